@@ -12,8 +12,8 @@ import click
 
 from whybase import KnowledgeBase
 from whybase.choice.features import MODELS
-from whybase.ingest.choice.feature_table import FeatureTable, tied_accuracy
-from whybase.ingest.choice.reading import read_items
+from whybase.ingest.learning.datasets.copa import read_items
+from whybase.ingest.learning.question_table import FeatureTable, tied_accuracy
 
 
 @click.command(help=__doc__)

@@ -16,10 +16,10 @@ import numpy as np
 from whybase import KnowledgeBase
 from whybase.choice.features import MODELS
 from whybase.choice.questions import Question
-from whybase.ingest.choice.answer_files import read_answers
-from whybase.ingest.choice.feature_table import FeatureTable, tied_accuracy
-from whybase.ingest.choice.metrics import randomisation_test
-from whybase.ingest.choice.reading import Item, read_items
+from whybase.ingest.learning.choose_metrics import randomisation_test
+from whybase.ingest.learning.datasets.copa import Item, read_items
+from whybase.ingest.learning.datasets.copa_answers import read_answers
+from whybase.ingest.learning.question_table import FeatureTable, tied_accuracy
 
 FEATURES = MODELS["svm_combined"]
 SYSTEMS = {

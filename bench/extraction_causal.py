@@ -16,7 +16,7 @@ import click
 
 from whybase.ingest.links import CausalClaim, Sentence, extract
 from whybase.ingest.sources.decoding import read_text
-from whybase.ingest.sources.tables import read_table
+from whybase.ingest.sources.tables.table import read_table
 from whybase.knowledge_base import KnowledgeBase
 
 Span = tuple[int, int]

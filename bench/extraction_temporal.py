@@ -13,9 +13,9 @@ from xml.etree.ElementTree import Element
 import click
 from defusedxml import ElementTree
 
+from whybase.english.morphology import Morphology
 from whybase.ingest.links import Sentence, extract
 from whybase.knowledge_base import KnowledgeBase
-from whybase.words import Morphology
 
 _NO_SPACE_BEFORE = {",", ".", ";", ":", ")", "'s", "n't", "%"}
 

@@ -15,11 +15,11 @@ from typing import Any
 
 from measuring import WHYBASE, Measured, measure
 
+from whybase.english.sentences import split_sentences
+from whybase.english.tokens import tokenize
 from whybase.ingest.counting.windows import WINDOW_TOKENS
-from whybase.ingest.pool import local_pool
 from whybase.ingest.sources import Document, ReadLog, read_sources
-from whybase.sentences import split_sentences
-from whybase.tokens import tokenize
+from whybase.ingest.workers.pool import local_pool
 
 # The peers get a sample, since NLTK would need many gigabytes for the whole. That flatters it:
 # its table stays small. The parser's rate does not depend on the amount.

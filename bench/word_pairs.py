@@ -14,21 +14,25 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from whybase import KnowledgeBase
+from whybase.database.starter import starter_path
 from whybase.errors import WhybaseError
+from whybase.ingest.learning.datasets.labelled_pairs import Example
+from whybase.ingest.learning.datasets.relation_files import (
+    TEST_SECTIONS,
+    TRAINING_SECTIONS,
+    read_relations,
+)
+from whybase.ingest.learning.fitting import fit
+from whybase.ingest.learning.metrics import Scores, YesNo, compare, score
+from whybase.ingest.learning.pair_table import FeatureTable
+from whybase.ingest.learning.recipes import RECIPES, Binary
+from whybase.ingest.learning.self_labelled import fit_guesser
 from whybase.ingest.lexicons import import_lexicon
-from whybase.ingest.relations.examples import Example
-from whybase.ingest.relations.feature_table import FeatureTable
-from whybase.ingest.relations.fitting import fit
-from whybase.ingest.relations.metrics import Scores, YesNo, compare, score
-from whybase.ingest.relations.reading import TEST_SECTIONS, TRAINING_SECTIONS, read_relations
-from whybase.ingest.relations.recipes import RECIPES, Binary
-from whybase.ingest.relations.self_labelled import fit_guesser
 from whybase.relations.classifier import Prediction
 from whybase.relations.cosines import WEIGHTINGS
 from whybase.relations.families import FAMILIES
-from whybase.relations.features import CUES, MARKER_GROUPS
+from whybase.relations.feature_groups import CUES, MARKER_GROUPS
 from whybase.relations.markers import RELATIONS
-from whybase.starter import starter_path
 
 LEXICONS = ("mpqa", "affect", "lcs")
 # F1 on the PDTB, with pairs from Gigaword, from the paper's tables.

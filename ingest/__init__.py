@@ -1,12 +1,12 @@
 """Writes a knowledge base."""
 
-from whybase.ingest.building import BuildSummary, build
-from whybase.ingest.checking import CheckSummary, check
+from whybase.ingest.build import BuildSummary, build
+from whybase.ingest.check import CheckSummary, check
 from whybase.ingest.lexicons import import_lexicon
-from whybase.ingest.merging import merge
-from whybase.ingest.packing import Budget, PackSummary, pack
-from whybase.ingest.progress import Progress
-from whybase.ingest.removing import remove
+from whybase.ingest.merge import merge
+from whybase.ingest.packing.pack import Budget, PackSummary, pack
+from whybase.ingest.remove import remove
+from whybase.ingest.workers.progress import Progress
 
 __all__ = [
     "Budget",

@@ -1,17 +1,17 @@
 """Rebuilds everything that is derived. Adding, removing and merging all end here."""
 
 from whybase import schema
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.ingest.counting.answers import index_links
-from whybase.ingest.counting.associations import derive_associations
+from whybase.ingest.counting.choice_tables import derive_associations
 from whybase.ingest.counting.corpus import read_corpus
-from whybase.ingest.counting.markers import count_markers
+from whybase.ingest.counting.link_totals import index_links
+from whybase.ingest.counting.marker_pairs import count_markers
 from whybase.ingest.counting.positions import index_positions
 from whybase.ingest.counting.windows import count_words
-from whybase.ingest.pool import Pool, local_pool
-from whybase.ingest.progress import Progress, Watcher, unwatched
-from whybase.ingest.writing import save_settings
-from whybase.store import Store
+from whybase.ingest.storage.workspace import save_settings
+from whybase.ingest.workers.pool import Pool, local_pool
+from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 
 
 def recount(store: Store, pool: Pool, watch: Watcher = unwatched) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from whybase import schema
-from whybase.store import LAYERS, Store
+from whybase.database.store import LAYERS, Store
 
 # Metadata can run to gigabytes, so field names come from this many documents of each source,
 # and from this many sources.

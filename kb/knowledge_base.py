@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
-from whybase.connection import open_file
+from whybase.database.connection import open_file
+from whybase.database.starter import starter_path
+from whybase.database.store import Parameters, Store
+from whybase.database.user_sql import run_sql
 from whybase.info import Info, describe
-from whybase.sql import run_sql
-from whybase.starter import starter_path
-from whybase.store import Parameters, Store
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")

@@ -19,8 +19,8 @@ from whybase.ingest import build, pack
 from whybase.ingest.choice import train_choose
 from whybase.ingest.lexicons import store_lexicon
 from whybase.ingest.relations import train_relate
-from whybase.ingest.writing import workspace, writing
-from whybase.repl.progress import watching
+from whybase.ingest.storage.workspace import workspace, writing
+from whybase.repl.output.progress_bar import watching
 
 HERE = Path(__file__).parent
 ARCHIVE = HERE.parent / "kb" / "starter.db.xz"

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import click
 
 from whybase.errors import WhybaseError
-from whybase.repl import terminal
 from whybase.repl.main import INTERRUPTED
+from whybase.repl.output import terminal
 from whybase.repl.registry import cli
 from whybase.repl.session import Session
 

@@ -14,7 +14,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     try:
         _prepare_streams()
-        from whybase.repl.program import run
+        from whybase.repl.command_line import run
 
         return run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:

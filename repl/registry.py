@@ -17,8 +17,8 @@ from typing import Any
 import click
 
 from whybase.errors import WhybaseError
-from whybase.repl import formats
-from whybase.repl.result import Result
+from whybase.repl.output import printing
+from whybase.repl.output.result import Result
 from whybase.repl.session import Session, reading
 
 # The headings of `help`, in order.
@@ -231,6 +231,6 @@ def _output_options(options: dict[str, Any]) -> dict[str, bool]:
 
 def _finish(result: Result | None, output: dict[str, bool]) -> None:
     if result:
-        formats.write(result, **output)
+        printing.write(result, **output)
         if result.failed:
             raise click.exceptions.Exit(1)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from rich.console import RenderableType
 
+from whybase.database.user_sql import interruptible
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl import terminal
-from whybase.repl.result import Why
-from whybase.sql import interruptible
+from whybase.repl.output import terminal
+from whybase.repl.output.result import Why
 
 # Ten sentences with their sources fill a terminal of ordinary height.
 PAGE_BLOCKS = 10

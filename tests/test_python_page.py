@@ -21,4 +21,4 @@ def test_the_page_lists_every_method_and_only_functions_that_exist():
     assert {name for name in methods if not re.search(rf"\b{name}[(`]", text)} == set()
     functions = re.findall(r"`(whybase\.[\w.]+)\(", text)
     assert functions
-    assert all(callable(resolve_name(name)) for name in functions)
+    assert all(callable(resolve_name(":".join(name.rsplit(".", 1)))) for name in functions)

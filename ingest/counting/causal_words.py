@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from whybase.database.store import Store
 from whybase.ingest.counting.ranges import ranges
 from whybase.ingest.counting.runs import Integers, Run, make_run, merge_runs
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
-from whybase.ingest.writing import insert_columns, save_settings
-from whybase.store import Store
+from whybase.ingest.storage.workspace import insert_columns, save_settings
 
 _LINKS_PER_BATCH = 50_000
 

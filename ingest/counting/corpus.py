@@ -13,13 +13,13 @@ from typing import IO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.database.store import Store
+from whybase.english.morphology import Word
 from whybase.ingest.counting.tokenizing import SENTENCE_END, Tokenized, tokenize_batch
-from whybase.ingest.dictionary import analyse_forms, portable_dictionary
-from whybase.ingest.pool import Pool
-from whybase.ingest.progress import Progress, Watcher
-from whybase.ingest.writing import insert_columns
-from whybase.store import Store
-from whybase.words import Word
+from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.workers.pool import Pool
+from whybase.ingest.workers.progress import Progress, Watcher
+from whybase.ingest.workers.shared_dictionary import analyse_forms, portable_dictionary
 
 # About half a million words of ordinary text, which make some 30 MB of pair keys.
 BATCH_SENTENCES = 30_000

@@ -1,13 +1,13 @@
-"""Writes the positional index, in the encoding that kb/postings.py reads."""
+"""Writes the positional index, in the encoding that kb/database/postings.py reads."""
 
 from itertools import pairwise
 
 import numpy as np
 
+from whybase.database.store import Store
 from whybase.ingest.counting.corpus import DOCUMENT_GAP, Corpus
 from whybase.ingest.counting.runs import Integers, make_run, merge_runs
-from whybase.ingest.writing import insert_columns, save_settings
-from whybase.store import Store
+from whybase.ingest.storage.workspace import insert_columns, save_settings
 
 
 def index_positions(store: Store, corpus: Corpus) -> None:

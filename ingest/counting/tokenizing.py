@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.english.tokens import WORD, fold
 from whybase.ingest.counting.ranges import ranges
-from whybase.tokens import WORD, fold
 
 # Stored text never holds a NUL, so one can close each sentence.
 SENTENCE_END = " \0\n"

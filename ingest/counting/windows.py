@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.database.store import Store
 from whybase.ingest.counting.corpus import Batch, Corpus
 from whybase.ingest.counting.ranges import ranges
 from whybase.ingest.counting.runs import Integers, Run, make_run, merge_runs
-from whybase.ingest.counting.vectors import Contexts
-from whybase.ingest.pool import Pool
-from whybase.ingest.writing import insert_columns, save_settings
-from whybase.store import Store
+from whybase.ingest.storage.workspace import insert_columns, save_settings
+from whybase.ingest.vectors.word_vectors import Contexts
+from whybase.ingest.workers.pool import Pool
 
 # As NLTK counts it: both words included, stop words too. 3, 10 and 100 gain nothing on COPA.
 WINDOW_TOKENS = 25

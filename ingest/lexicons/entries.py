@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from whybase.database.store import Store
+from whybase.english.tokens import fold
 from whybase.ingest.sources.decoding import head_text, lines
-from whybase.ingest.sources.delimited import find_separator, split_line
 from whybase.ingest.sources.inputs import Input
-from whybase.ingest.writing import insert_rows
-from whybase.store import Store
-from whybase.tokens import fold
+from whybase.ingest.sources.tables.csv_rows import find_separator, split_line
+from whybase.ingest.storage.workspace import insert_rows
 
 _REMARKS = ("# ", "```")
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.lexicons.kinds import KINDS, Kind
 from whybase.ingest.recount import recount_locally, refuse_packed
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nltk_data import nltk_package
-from whybase.ingest.writing import writing
-from whybase.store import Store
+from whybase.ingest.storage.workspace import writing
 
 
 @dataclass(frozen=True)

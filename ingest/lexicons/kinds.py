@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from whybase.ingest.counting.clusters import cluster_events
+from whybase.database.store import Store
 from whybase.ingest.lexicons import pairs, sentiment, verb_classes
-from whybase.ingest.lexicons.clusters import import_brown
+from whybase.ingest.lexicons.brown_clusters import import_brown
 from whybase.ingest.lexicons.titles import import_titles
 from whybase.ingest.lexicons.wordnet import import_wordnet
 from whybase.ingest.recount import recount_locally
 from whybase.ingest.sources.log import ReadLog
-from whybase.store import Store
+from whybase.ingest.vectors.event_clusters import cluster_events
 
 _OWN_COPY = "Imported from the user's own copy; check its terms before sharing this file"
 

@@ -6,18 +6,18 @@ from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from whybase.database.store import Store
+from whybase.english.sentences import MAX_SENTENCE_CHARS
+from whybase.english.tokens import WORD
 from whybase.ingest.lexicons.entries import spelling
-from whybase.ingest.sources.amounts import whole_number
 from whybase.ingest.sources.decoding import lines
-from whybase.ingest.sources.headers import SAMPLE_ROWS, Row, Table, as_table
+from whybase.ingest.sources.formats.json_records import json_records
 from whybase.ingest.sources.inputs import Input
-from whybase.ingest.sources.json_records import json_records
 from whybase.ingest.sources.log import ReadLog
-from whybase.ingest.sources.names import name_key
-from whybase.ingest.sources.tables import column, main_rows
-from whybase.sentences import MAX_SENTENCE_CHARS
-from whybase.store import Store
-from whybase.tokens import WORD
+from whybase.ingest.sources.tables.amounts import whole_number
+from whybase.ingest.sources.tables.column_names import name_key
+from whybase.ingest.sources.tables.headers import SAMPLE_ROWS, Row, Table, as_table
+from whybase.ingest.sources.tables.table import column, main_rows
 
 _CAUSE_NAMES = ("cause", "causes", "cause text", "root cause", "antecedent", "source", "from")
 _EFFECT_NAMES = (

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from statistics import fmean
 
+from whybase.database.store import Store
+from whybase.english.tokens import fold, tokenize
 from whybase.errors import WhybaseError
-from whybase.ingest.counting.vectors import spread_polarity
 from whybase.ingest.lexicons.entries import entries, replace_rows, spelling
-from whybase.ingest.sources.headers import as_table
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nltk_data import unzipped
-from whybase.ingest.sources.tables import column, main_rows
-from whybase.store import Store
-from whybase.tokens import fold, tokenize
+from whybase.ingest.sources.tables.headers import as_table
+from whybase.ingest.sources.tables.table import column, main_rows
+from whybase.ingest.vectors.word_vectors import spread_polarity
 
 # Token, mean rating, then the deviation and the ten ratings, which we do not need.
 _VADER = re.compile(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from whybase.function_words import STOP_WORDS
+from whybase.database.store import Store
+from whybase.english.function_words import STOP_WORDS
+from whybase.english.tokens import tokenize
 from whybase.ingest.sources.decoding import lines
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.log import ReadLog
-from whybase.store import Store
-from whybase.tokens import tokenize
 
 # Longer titles are the names of works and events, which no question uses as a noun.
 MAX_TITLE_WORDS = 5

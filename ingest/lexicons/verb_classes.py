@@ -5,11 +5,11 @@ from pathlib import Path
 
 from defusedxml import ElementTree
 
+from whybase.database.store import Store
 from whybase.ingest.lexicons.entries import entries, replace_rows, spelling
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nltk_data import unzipped
-from whybase.store import Store
 
 _VERBNET_CLASS = re.compile(r"-(\d+)")  # "run-51.3.2"
 # "abash 31.1.a#31.1.b". Dorr's own classes have a leading zero: 009 is not Levin's 9.

@@ -5,12 +5,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nltk_data import readable_by_nltk, unzipped
-from whybase.ingest.writing import insert_rows
-from whybase.store import Store
-from whybase.tokens import tokenize
+from whybase.ingest.storage.workspace import insert_rows
 
 _POS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 _TABLES = ("dictionary", "senses", "synset_relations", "word_relations")

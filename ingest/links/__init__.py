@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from whybase.english.morphology import Morphology
 from whybase.ingest.links.causal import causal_claims
 from whybase.ingest.links.claims import CausalClaim, Claims, Sentence, TemporalClaim
-from whybase.ingest.links.order.gate import may_order_events
 from whybase.ingest.links.parser import parse_sentences
-from whybase.ingest.links.temporal import temporal_claims
+from whybase.ingest.links.temporal.gate import may_order_events
+from whybase.ingest.links.temporal.ordering import temporal_claims
 from whybase.ingest.links.triggers import has_trigger
-from whybase.words import Morphology
 
 __all__ = ["CausalClaim", "Claims", "Sentence", "TemporalClaim", "extract"]
 

@@ -9,11 +9,11 @@ from functools import cache
 from importlib import metadata
 from typing import TYPE_CHECKING
 
+from whybase.english.morphology import Morphology
 from whybase.errors import WhybaseError
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import plain_word, split_words
 from whybase.ingest.links.grammar.tree import Tree, make_tree
-from whybase.words import Morphology
 
 if TYPE_CHECKING:
     from spacy.language import Language

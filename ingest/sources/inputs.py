@@ -12,7 +12,7 @@ from typing import IO, Any, Self
 from xopen import xopen
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.documents import WHOLE_FILE, Document
+from whybase.ingest.sources.document import WHOLE_FILE, Document
 from whybase.ingest.sources.limits import MAX_EXPANSION, expands_too_far
 from whybase.ingest.sources.log import ReadLog, StrictLog, UnreadableError
 

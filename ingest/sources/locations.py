@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from whybase import schema
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.formats import BY_SUFFIX
+from whybase.ingest.sources.formats.catalogue import BY_SUFFIX
 from whybase.ingest.sources.inputs import STDIN, format_suffix
 from whybase.ingest.sources.log import ReadLog
 

@@ -6,14 +6,14 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from whybase.ingest.sources.documents import Document, cleaned
-from whybase.ingest.sources.fields import TextFields
-from whybase.ingest.sources.formats import BY_SUFFIX, format_of
+from whybase.ingest.sources.document import Document, cleaned
+from whybase.ingest.sources.formats.catalogue import BY_SUFFIX, format_of
+from whybase.ingest.sources.formats.nltk_corpora import read_nltk_corpus
 from whybase.ingest.sources.inputs import Input, format_suffix
 from whybase.ingest.sources.locations import Location, is_plainly_path, locate
 from whybase.ingest.sources.log import ReadLog, UnreadableError
-from whybase.ingest.sources.nltk_corpora import read_nltk_corpus
 from whybase.ingest.sources.records import Record, Records
+from whybase.ingest.sources.text_fields import TextFields
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
 Sources = Source | Iterable[Source]

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from whybase.ingest.sources.cells import Column
-from whybase.ingest.sources.dates import dates
-from whybase.ingest.sources.documents import Document
-from whybase.ingest.sources.fields import Field, Layout, Profile, TextFields, as_text
+from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.log import ReadLog
+from whybase.ingest.sources.tables.cells import Column
+from whybase.ingest.sources.tables.dates import dates
+from whybase.ingest.sources.text_fields import Field, Layout, Profile, TextFields, as_text
 
 # Enough to see a field that few records fill, and to stop early when each record is a book.
 SAMPLE_RECORDS = 1_000

@@ -14,8 +14,8 @@ from whybase.answers.links import Relation, among, distinct
 from whybase.answers.results import Answer, Answers, ImportedAnswer
 from whybase.answers.search import Search
 from whybase.answers.suggestions import suggest
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.store import Store
 
 # Each level multiplies the work, and a deeper tree no longer fits a screen.
 MAX_DEPTH = 4

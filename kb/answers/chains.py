@@ -12,8 +12,8 @@ from whybase.answers.links import Integers, Links, Relation, among, distinct
 from whybase.answers.results import Answer
 from whybase.answers.search import Search
 from whybase.answers.topic import named_by_id
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.store import Store
 
 # Each step is told by a different sentence, and beyond this a chain is coincidence.
 MAX_STEPS = 5

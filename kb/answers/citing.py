@@ -8,7 +8,7 @@ import numpy as np
 
 from whybase.answers.links import Links, Relation, tally
 from whybase.answers.results import Answer, Citations, Evidence
-from whybase.store import Store
+from whybase.database.store import Store
 
 # The clearest evidence is chosen from this many statements; reading more is slow and gains little.
 _AUDITIONED = 20

@@ -14,9 +14,9 @@ from whybase.answers.light_words import (
 )
 from whybase.answers.meanings import Meanings
 from whybase.answers.terms import NEGATION, Terms
-from whybase.function_words import FUNCTION_WORDS
-from whybase.store import Store
-from whybase.tokens import tokenize
+from whybase.database.store import Store
+from whybase.english.function_words import FUNCTION_WORDS
+from whybase.english.tokens import tokenize
 
 THING = "it"
 _LIGHT_HEADS = CONTAINERS | SUPPORT_VERBS | {"make"}

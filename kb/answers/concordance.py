@@ -11,10 +11,10 @@ from whybase.answers.links import Integers, among, distinct
 from whybase.answers.mentions import documents_at
 from whybase.answers.results import Span
 from whybase.answers.suggestions import lookalikes
+from whybase.database.postings import positions
+from whybase.database.store import Store
+from whybase.english.tokens import WORD, fold, tokenize
 from whybase.errors import WhybaseError
-from whybase.postings import positions
-from whybase.store import Store
-from whybase.tokens import WORD, fold, tokenize
 
 # Hits are counted by reading their sentences, up to this many: about a fifth of a second.
 _MOST_SENTENCES_TO_COUNT = 3_000

@@ -12,9 +12,9 @@ import numpy as np
 
 from whybase.answers.fields import as_number, field_names, field_values, find_field, no_field
 from whybase.answers.links import Integers
+from whybase.database.store import Store
+from whybase.database.user_sql import interruptible
 from whybase.errors import WhybaseError
-from whybase.sql import interruptible
-from whybase.store import Store
 
 _ALLOWED = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION)
 _QUOTED = r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]"""

@@ -10,7 +10,7 @@ from whybase.answers.grouping import Cluster
 from whybase.answers.links import Integers, Links, among, distinct, tally
 from whybase.answers.results import Coverage, Group, Tally
 from whybase.answers.search import Search
-from whybase.store import Store
+from whybase.database.store import Store
 
 _WORDINGS = 5
 

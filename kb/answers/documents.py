@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from whybase.answers.results import Span
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.store import Store
 
 _NEAR_NAMES = 5
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from whybase.answers.links import Integers
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.store import Store
 
 _OWN_COLUMNS = ("name", "title")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*(?<=\d)(?:e[-+]?\d+)?", re.IGNORECASE)

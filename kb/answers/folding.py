@@ -9,7 +9,7 @@ from whybase.answers.paraphrases import Gist, repeats
 from whybase.answers.synonyms import Synonyms, synonyms_in
 from whybase.answers.terms import NEGATION
 from whybase.answers.topic import Named
-from whybase.store import Store
+from whybase.database.store import Store
 
 # "Loss of power" is taken for short for "loss of engine power" where that is this much commoner.
 # Where it is not, both go by the shorter name.

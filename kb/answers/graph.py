@@ -9,7 +9,7 @@ from whybase.answers.conditions import documents_where
 from whybase.answers.links import Integers, Relation, among, read_columns, read_links, tally
 from whybase.answers.results import Edge
 from whybase.answers.topic import named_by_id
-from whybase.store import Store
+from whybase.database.store import Store
 
 _IMPORTED = """
     SELECT cause, effect, count, NULL, source FROM imported_pairs

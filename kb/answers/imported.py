@@ -3,7 +3,7 @@
 from whybase.answers.concepts import concepts_of
 from whybase.answers.results import ImportedAnswer
 from whybase.answers.topic import Topic
-from whybase.store import Store
+from whybase.database.store import Store
 
 
 def imported_answers(

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from whybase.store import Parameters, Store
+from whybase.database.store import Parameters, Store
 
 Integers = NDArray[np.int64]
 

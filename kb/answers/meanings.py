@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from whybase.store import Store
+from whybase.database.store import Store
 
 ANYONE = "someone"
 _PRONOUNS = frozenset(

@@ -8,8 +8,8 @@ from whybase.answers.concepts import concepts_of
 from whybase.answers.light_words import SHORTCOMINGS
 from whybase.answers.links import Integers, distinct, read_columns
 from whybase.answers.terms import NEGATION
-from whybase.postings import positions
-from whybase.store import Store
+from whybase.database.postings import positions
+from whybase.database.store import Store
 
 # Room for the words between those of a mention: "the engine suddenly lost all power".
 # On accident reports, 4 adds only 1% for that phrase, but half again for "engine failure".

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from whybase.answers.concepts import concepts_of
-from whybase.store import Store
-from whybase.tokens import tokenize
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
 
 # Shorter halves are chance: "car pet", "sea son".
 _LETTERS_IN_A_HALF = 4

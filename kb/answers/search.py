@@ -8,7 +8,7 @@ from whybase.answers.links import Integers, Links, Relation, among, distinct, re
 from whybase.answers.mentions import documents_mentioning
 from whybase.answers.respellings import respellings
 from whybase.answers.topic import Matches, Topic, containing, match, read_topic
-from whybase.store import Store
+from whybase.database.store import Store
 
 
 class Search:

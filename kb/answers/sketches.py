@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from whybase.answers.asking import QUESTIONS, ask
 from whybase.answers.results import Answer, Coverage
-from whybase.store import Store
-from whybase.tokens import tokenize
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
 
 # PMI alone favours words seen once, so it is weighed by the square root of the count.
 _COLLOCATES = """

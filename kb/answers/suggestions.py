@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from whybase.answers.links import Relation
 from whybase.answers.search import Search
 from whybase.answers.topic import Topic, match
-from whybase.store import Store
-from whybase.tokens import tokenize
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
 
 _SUGGESTIONS = 5
 _WORDS_VARIED = 3

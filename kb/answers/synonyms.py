@@ -8,7 +8,7 @@ import numpy as np
 
 from whybase.answers.concepts import concepts_of
 from whybase.answers.light_words import EMPTY_ALONE
-from whybase.store import Store
+from whybase.database.store import Store
 
 # These were read off the pairs among the 1,500 commonest heads of 101M words. Below the first
 # cosine, a shared first sense is seldom the one in use: "measure" and "step".

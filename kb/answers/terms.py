@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from whybase.store import Store
+from whybase.database.store import Store
 
 NEGATION = "not"
 

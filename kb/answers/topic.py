@@ -8,9 +8,9 @@ from typing import NamedTuple
 from whybase.answers.concepts import THING, Concept, Concepts, concepts_of
 from whybase.answers.light_words import CONTAINERS, FILLERS, ONSETS, SUPPORT_VERBS
 from whybase.answers.terms import NEGATION
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
-from whybase.store import Store
-from whybase.tokens import tokenize
 
 # A question names one thing. The longest phrases in real reports have about ten words.
 MAX_QUESTION_WORDS = 50

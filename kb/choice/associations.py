@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import MAX_TELLING_PAIRS, Pair, Score, query_pairs, weighted_mean
-from whybase.store import Store
+from whybase.database.store import Store
 
 # A pair that chance alone would have kept was probably a little over halfway to being kept.
 _PRUNED_SHARE = 0.6

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.choice.clauses import COLLOCATION, MAX_GAP_TOKENS, PHRASAL
-from whybase.postings import Positions, positions
-from whybase.store import Store
+from whybase.database.postings import Positions, positions
+from whybase.database.store import Store
 
 # Goodwin et al., section 3.1. Both units begin within it.
 WINDOW_TOKENS = 100

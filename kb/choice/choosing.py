@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from whybase.choice.features import FEATURES
 from whybase.choice.questions import Clauses, Question
 from whybase.choice.scores import Pair
+from whybase.database.store import Store
+from whybase.database.weights import load_model, load_weights
 from whybase.errors import WhybaseError
-from whybase.models import load_model, load_weights
-from whybase.store import Store
 
 # Answers under this probability are right little more than half the time.
 CLOSE_CALL = 0.6

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from functools import cached_property
 
-from whybase.store import Store
-from whybase.words import Word
+from whybase.database.store import Store
+from whybase.english.morphology import Word
 
 # How a term spells several lemmas. Neither mark can be part of a word.
 COLLOCATION, PHRASAL = "_", "~"

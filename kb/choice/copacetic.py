@@ -3,7 +3,7 @@
 from whybase.choice import bigrams
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import Pair, Score, query_pairs
-from whybase.store import Store
+from whybase.database.store import Store
 
 _BIGRAM_PMI = """
     WITH causes(unit, n) AS MATERIALIZED (SELECT value, unit_count(value) FROM json_each(:cause)),

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from whybase.choice import associations, copacetic, vectors
+from whybase.choice import associations, copacetic, vector_features
 from whybase.choice.clauses import Clause
-from whybase.choice.imported import imported_pairs
+from whybase.choice.imported_pairs import imported_pairs
 from whybase.choice.repetition import repeated_words
 from whybase.choice.scores import Score
-from whybase.store import Store
+from whybase.database.store import Store
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ FEATURES = {
             evidence="links",
             fixed=True,
         ),
-        Feature(vectors.same_topic, "about the same things", 0.35),
-        Feature(vectors.related_words, "words that keep like company", 0.25),
-        Feature(vectors.same_mood, "both good or both bad", 0.15),
+        Feature(vector_features.same_topic, "about the same things", 0.35),
+        Feature(vector_features.related_words, "words that keep like company", 0.25),
+        Feature(vector_features.same_mood, "both good or both bad", 0.15),
         Feature(repeated_words, "same rare words or persons", 0.15),
         Feature(imported_pairs, "listed in an imported pair", 1.5, fixed=True),
     ]

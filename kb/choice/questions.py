@@ -7,8 +7,8 @@ from typing import NamedTuple
 from whybase.choice.clauses import Clause
 from whybase.choice.features import FEATURES
 from whybase.choice.scores import MAX_TELLING_PAIRS, Score
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.store import Store
 
 # For the premise and for each alternative: some 300 words. The work grows with the square.
 MAX_TEXT_CHARS = 2_000

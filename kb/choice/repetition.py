@@ -2,7 +2,7 @@
 
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import Pair, Score
-from whybase.store import Store
+from whybase.database.store import Store
 
 # A word this common counts half. Repeating a commoner one is mostly chance.
 _HALF_SCORE_FREQUENCY = 1e-5

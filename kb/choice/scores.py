@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from whybase.choice.clauses import Clause
-from whybase.store import Store
+from whybase.database.store import Store
 
 # More pairs of words make an answer surer, as far as was measured: two long sentences' worth.
 MAX_TELLING_PAIRS = 300

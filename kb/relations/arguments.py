@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from whybase.english.morphology import Morphology, Word
+from whybase.english.tokens import fold
 from whybase.errors import WhybaseError
-from whybase.tokens import fold
-from whybase.words import Morphology, Word
 
 # About 900 words; GDTB's longest argument has under 100. The word pairs grow with its square.
 MAX_ARGUMENT_CHARS = 5_000

@@ -6,20 +6,20 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from whybase.connection import open_file
+from whybase.database.connection import open_file
+from whybase.database.starter import starter_path
+from whybase.database.store import Store
+from whybase.database.weights import Weights, list_models, load_model, load_weights
 from whybase.errors import WhybaseError
-from whybase.models import Weights, list_models, load_model, load_weights
 from whybase.relations.arguments import Argument
 from whybase.relations.families import Features
-from whybase.relations.features import (
+from whybase.relations.feature_groups import (
     MARKER_GROUPS,
     extract,
     lexicon_checksum,
     marker_table_checksum,
 )
 from whybase.relations.markers import RELATIONS
-from whybase.starter import starter_path
-from whybase.store import Store
 
 TASK = "relate"
 INTERCEPT = "intercept"

@@ -5,9 +5,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from whybase.database.store import Store
 from whybase.relations.arguments import Argument
 from whybase.relations.markers import STOP_LIST
-from whybase.store import Store
 
 # The paper divides a count by its document's largest, which a cosine cancels.
 _TF = "c.count"

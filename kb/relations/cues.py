@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from whybase.english.morphology import Word
 from whybase.relations.arguments import Argument
 from whybase.relations.families import NEGATIONS, Features, Instance
-from whybase.words import Word
 
 # A cue that starts with one of these ends with a lemma.
 WORD_CUES = ("first has ", "second has ", "second opens with ")

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from whybase.database.store import Store
 from whybase.relations.arguments import Argument
-from whybase.store import Store
 
 Features = dict[str, float]
 

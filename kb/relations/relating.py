@@ -4,16 +4,16 @@ import json
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from whybase.database.store import Store
+from whybase.english.sentences import split_sentences
+from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.relations.arguments import Argument
 from whybase.relations.classifier import INTERCEPT, Classifier, Prediction, classifier
 from whybase.relations.cosines import WordPair, marker_cosines, pairs_behind
-from whybase.relations.features import MARKER_GROUPS, group_of, word_in
+from whybase.relations.feature_groups import MARKER_GROUPS, group_of, word_in
 from whybase.relations.markers import MARKERS, RELATIONS
 from whybase.relations.written import written_marker
-from whybase.sentences import split_sentences
-from whybase.store import Store
-from whybase.tokens import tokenize
 
 MARKERS_SHOWN = 5
 PAIRS_SHOWN = 12

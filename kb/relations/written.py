@@ -2,8 +2,8 @@
 
 import re
 
+from whybase.english.tokens import fold
 from whybase.relations.markers import MARKERS, Marker
-from whybase.tokens import fold
 
 # Not among the PDTB's connectives, but just as explicit.
 _ALSO_WRITTEN = [

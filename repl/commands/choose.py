@@ -9,11 +9,11 @@ from rich.text import Text
 
 from whybase.choice import Choice, Pair, Quote, quotes
 from whybase.choice.features import FEATURES
+from whybase.database.store import Store
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl import terminal
+from whybase.repl.output import terminal
+from whybase.repl.output.result import Result, check_row
 from whybase.repl.registry import query
-from whybase.repl.result import Result, check_row
-from whybase.store import Store
 
 # Of each feature and alternative, where `why` covers all features.
 _BRIEF_PAIRS = 3

@@ -6,11 +6,11 @@ from typing import Any
 import click
 from rich.filesize import decimal
 
+from whybase.database.starter import starter_path
+from whybase.repl.output.result import Result
+from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, action
-from whybase.repl.result import Result
 from whybase.repl.session import Session
-from whybase.repl.terminal import counted
-from whybase.starter import starter_path
 
 _workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Processes to use. Default: one a core."
@@ -48,7 +48,7 @@ def build(file: Path, sources: tuple[Path, ...], no_parse: bool, **options: Any)
     leaves FILE as it was, and the same command resumes it.
     """
     from whybase import ingest
-    from whybase.repl.progress import watching
+    from whybase.repl.output.progress_bar import watching
 
     with watching() as watch:
         summary = ingest.build(file, sources, parse=not no_parse, progress=watch, **options)
@@ -79,7 +79,7 @@ def build(file: Path, sources: tuple[Path, ...], no_parse: bool, **options: Any)
 def remove(file: Path, names: tuple[str, ...], **options: Any) -> Result:
     """Take documents out of FILE, text and all."""
     from whybase import ingest
-    from whybase.repl.progress import watching
+    from whybase.repl.output.progress_bar import watching
 
     with watching() as watch:
         removed = ingest.remove(file, names, progress=watch, **options)
@@ -93,7 +93,7 @@ def remove(file: Path, names: tuple[str, ...], **options: Any) -> Result:
 def merge(out: Path, files: tuple[Path, ...], workers: int | None) -> Result:
     """Join files into the new file OUT, without parsing again."""
     from whybase import ingest
-    from whybase.repl.progress import watching
+    from whybase.repl.output.progress_bar import watching
 
     with watching() as watch:
         documents = ingest.merge(out, files, workers=workers, progress=watch)
@@ -125,7 +125,7 @@ def pack(file: Path, out: Path, no_text: bool) -> Result:
 def check(session: Session, named: Path | None, file: Path | None, workers: int | None) -> Result:
     """Verify a file, and that its counts agree with its text."""
     from whybase import ingest
-    from whybase.repl.progress import watching
+    from whybase.repl.output.progress_bar import watching
 
     file = file or named or session.path or starter_path()
     with watching() as watch:

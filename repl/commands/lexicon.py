@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from whybase.repl.output.result import Result
 from whybase.repl.registry import PATH, action
-from whybase.repl.result import Result
 
 
 @action(

@@ -14,9 +14,9 @@ from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.relations import MarkerFit, Relation, SentencePair, TextRelations
 from whybase.relations.markers import RELATIONS
-from whybase.repl import terminal
+from whybase.repl.output import terminal
+from whybase.repl.output.result import Result, Rows, check_row
 from whybase.repl.registry import PATH, query
-from whybase.repl.result import Result, Rows, check_row
 
 _MEANINGS = {
     "comparison": "the two differ, or one defies the other",

@@ -3,12 +3,12 @@
 import click
 from rich.text import Text
 
+from whybase.database.user_sql import change_own_tables, columns_by_table, statements, stream_sql
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl import grid, terminal
+from whybase.repl.output import grid, terminal
+from whybase.repl.output.result import Result, Rows
 from whybase.repl.registry import SHARE, query, words_argument
-from whybase.repl.result import Result, Rows
-from whybase.sql import change_own_tables, columns_by_table, statements, stream_sql
 
 
 @query(
@@ -47,7 +47,7 @@ def sql(kb: KnowledgeBase, query: str, parameters: list[tuple[str, str]], write:
 
 
 def _write(kb: KnowledgeBase, script: str, parameters: dict[str, str]) -> Result:
-    from whybase.ingest.writing import writing
+    from whybase.ingest.storage.workspace import writing
 
     kb.store.connection.rollback()  # The writer would wait for this command's own snapshot.
     with writing(kb.path) as store:

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from whybase import schema
-from whybase.ingest.counting import causal_words, clusters, vectors
+from whybase.ingest.counting import causal_words
+from whybase.ingest.vectors import event_clusters, word_vectors
 
 TOPICS = {
     "food": "bread cheese soup onion butter apple bake chew swallow eat happy delicious",
@@ -23,15 +24,15 @@ def texts():
 
 @pytest.fixture(autouse=True)
 def few_words_suffice(monkeypatch):
-    monkeypatch.setattr(vectors, "MIN_WORDS", 20)
-    monkeypatch.setattr(vectors, "DIMENSIONS", 2)
-    monkeypatch.setattr(clusters, "_EVENTS_PER_CLUSTER", 2)
+    monkeypatch.setattr(word_vectors, "MIN_WORDS", 20)
+    monkeypatch.setattr(word_vectors, "DIMENSIONS", 2)
+    monkeypatch.setattr(event_clusters, "_EVENTS_PER_CLUSTER", 2)
 
 
 def test_vectors_clusters_and_connotations_follow_the_topics(build_kb, texts):
     kb = build_kb(texts)
     rows = kb.store.rows("SELECT word, vector FROM word_vectors JOIN words ON id = word_id")
-    matrix = vectors.decode_vectors(row["vector"] for row in rows)
+    matrix = word_vectors.decode_vectors(row["vector"] for row in rows)
     topics = np.array([[row["word"] in words.split() for words in TOPICS.values()] for row in rows])
     assert np.array_equal(matrix @ matrix.T > 0.5, topics @ topics.T)
 

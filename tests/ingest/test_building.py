@@ -7,10 +7,10 @@ import shutil
 import pytest
 
 from whybase import KnowledgeBase, WhybaseError
+from whybase.database.weights import Model
 from whybase.ingest import build, check, links, merge, remove
-from whybase.ingest.models import save_model
-from whybase.ingest.writing import writing
-from whybase.models import Model
+from whybase.ingest.storage.model_rows import save_model
+from whybase.ingest.storage.workspace import writing
 
 TEXTS = [
     "Heavy rain caused a flood. The bridge fell because the river rose.",

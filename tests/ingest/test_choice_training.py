@@ -8,10 +8,11 @@ from whybase import KnowledgeBase, WhybaseError
 from whybase.choice.features import FEATURES
 from whybase.choice.questions import Question
 from whybase.ingest import pack
-from whybase.ingest.calibration import calibration_error
-from whybase.ingest.choice import evaluate_choose, metrics, svm, train_choose
-from whybase.ingest.choice.feature_table import FeatureTable
-from whybase.ingest.choice.reading import Item, read_items
+from whybase.ingest.choice import evaluate_choose, train_choose
+from whybase.ingest.learning import choose_metrics, svm
+from whybase.ingest.learning.calibration import calibration_error
+from whybase.ingest.learning.datasets.copa import Item, read_items
+from whybase.ingest.learning.question_table import FeatureTable
 
 COPA = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE copa-corpus SYSTEM "copa.dtd">
@@ -146,10 +147,10 @@ def test_a_bad_file_of_answers_is_refused(kb, questions, tmp_path, text, message
 
 
 def test_metrics_by_hand():
-    interval = metrics.confidence_interval([True] * 8 + [False] * 2)
+    interval = choose_metrics.confidence_interval([True] * 8 + [False] * 2)
     assert interval == pytest.approx((0.4902, 0.9433), abs=1e-4)
     # Of the 32 ways to swap five disagreements, 12 give a gap as wide as 4 to 1.
     ours, theirs = [1, 1, 1, 1, 0, 1], [0, 0, 0, 0, 1, 1]
-    assert metrics.randomisation_test(ours, theirs) == pytest.approx(12 / 32)
+    assert choose_metrics.randomisation_test(ours, theirs) == pytest.approx(12 / 32)
     error = calibration_error([0.52, 0.54, 0.92, 0.92], [True, True, True, False], lowest=0.5)
     assert error == pytest.approx((0.47 + 0.42) / 2)

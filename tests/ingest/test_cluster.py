@@ -12,8 +12,9 @@ import pytest
 from distributed import Client
 
 from whybase import WhybaseError
-from whybase.ingest import build, cluster, intake
+from whybase.ingest import build
 from whybase.ingest.counting import corpus
+from whybase.ingest.workers import dask_pool, extraction
 
 DOCUMENTS = [
     {"id": n, "text": f"Storm {n} caused a flood. The wall cracked and fell, but nobody was hurt."}
@@ -51,20 +52,20 @@ def running(tmp_path_factory):
 
 
 def test_a_worker_with_another_version_is_refused_before_any_work(running, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "version", lambda name: "99.0")
+    monkeypatch.setattr(dask_pool, "version", lambda name: "99.0")
     with pytest.raises(WhybaseError, match=r"Install version 99\.0 there"):
         build(tmp_path / "kb.db", DOCUMENTS, scheduler=running[0])
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_worker_without_the_parser_model_is_refused(running, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "MODEL", "a_model_that_is_not_installed")
+    monkeypatch.setattr(dask_pool, "MODEL", "a_model_that_is_not_installed")
     with pytest.raises(WhybaseError, match="has no parser model"):
         build(tmp_path / "kb.db", DOCUMENTS, scheduler=running[0])
 
 
 def test_an_unreachable_scheduler_is_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(dask_pool, "_CONNECT_SECONDS", 0.5)
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{not_listening.getsockname()[1]}"
@@ -78,7 +79,7 @@ def test_the_tables_equal_a_local_builds_even_if_a_worker_is_killed(
 ):
     address, workers = running
     build(tmp_path / "local.db", DOCUMENTS, workers=1)
-    monkeypatch.setattr(intake, "BATCH_CHARS", 50)
+    monkeypatch.setattr(extraction, "BATCH_CHARS", 50)
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 10)
     build(tmp_path / "calm.db", DOCUMENTS, scheduler=address)
 

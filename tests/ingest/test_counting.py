@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk.collocations import BigramCollocationFinder
 
-from whybase.ingest import build, intake
+from whybase.database.postings import decode, positions
+from whybase.english.tokens import tokenize
+from whybase.ingest import build
 from whybase.ingest.counting import corpus, runs, windows
 from whybase.ingest.counting.positions import varints
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
-from whybase.postings import decode, positions
-from whybase.tokens import tokenize
+from whybase.ingest.workers import extraction
 
 NOUNS = ["rain", "mud", "sun", "heat", "river", "bridge"]
 
@@ -90,7 +91,7 @@ def test_tables_do_not_depend_on_batches_workers_or_order(tmp_path, monkeypatch,
     rng = random.Random(2)
     documents = [{"id": n, "text": f"{story} {random_text(rng, 4)}"} for n in range(3)]
     build(tmp_path / "whole.db", documents, workers=1)
-    monkeypatch.setattr(intake, "BATCH_CHARS", 10)
+    monkeypatch.setattr(extraction, "BATCH_CHARS", 10)
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 1)
     monkeypatch.setattr(runs, "BLOCK_ENTRIES", 8)
     monkeypatch.setattr(runs, "_SAMPLE_STEP", 2)

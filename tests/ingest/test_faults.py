@@ -13,10 +13,11 @@ import time
 import pytest
 
 from whybase import KnowledgeBase, WhybaseError
-from whybase.ingest import build, building, check, intake, links, merge, pack
-from whybase.ingest.pool import local_pool
-from whybase.ingest.writing import workspace, writing
-from whybase.starter import starter_path
+from whybase.database.starter import starter_path
+from whybase.ingest import build, check, links, merge, pack
+from whybase.ingest.storage.workspace import workspace, writing
+from whybase.ingest.workers import extraction
+from whybase.ingest.workers.pool import local_pool
 
 NEW = [{"id": n, "text": f"Storm {n} caused a flood. The wall cracked and fell."} for n in range(6)]
 
@@ -62,7 +63,7 @@ def test_a_killed_build_changes_nothing_and_resumes(original, file, public_table
 
 
 def test_ctrl_c_keeps_the_parsing_and_leaves_no_half_made_file(tmp_path, monkeypatch, select):
-    monkeypatch.setattr(intake, "BATCH_CHARS", 40)
+    monkeypatch.setattr(extraction, "BATCH_CHARS", 40)
     parsed, extract = [], links.extract
 
     def interrupted_once(sentences, *arguments, **options):
@@ -144,7 +145,7 @@ def test_a_missing_parser_model_makes_no_file(tmp_path, monkeypatch):
     def missing():
         raise WhybaseError("no model")
 
-    monkeypatch.setattr(building, "ensure_model", missing)
+    monkeypatch.setattr(sys.modules["whybase.ingest.build"], "ensure_model", missing)
     with pytest.raises(WhybaseError, match="no model"):
         build(tmp_path / "new.db", NEW)
     assert list(tmp_path.iterdir()) == []

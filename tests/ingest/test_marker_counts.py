@@ -6,8 +6,8 @@ import pytest
 
 from whybase import KnowledgeBase
 from whybase.ingest import pack
-from whybase.ingest.counting import corpus, markers
-from whybase.ingest.packing import Budget
+from whybase.ingest.counting import corpus, marker_pairs
+from whybase.ingest.packing.pack import Budget
 from whybase.relations.markers import MARKERS, RELATIONS, STOP_LIST
 
 
@@ -89,7 +89,7 @@ def test_counts_do_not_depend_on_order_batches_or_tasks(build_kb, monkeypatch):
     texts = random_documents(2)
     whole = build_kb(texts, parse=False)
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 7)
-    monkeypatch.setattr(markers, "PAIRS_PER_TASK", 50)
+    monkeypatch.setattr(marker_pairs, "PAIRS_PER_TASK", 50)
     pieces = build_kb(texts[::-1], parse=False)
     assert len(documents_of(whole)) == 8
     assert documents_of(pieces) == documents_of(whole)

@@ -2,7 +2,7 @@ import pytest
 
 from whybase import KnowledgeBase, WhybaseError
 from whybase.ingest import Budget, build, check, merge, pack, remove
-from whybase.ingest.writing import writing
+from whybase.ingest.storage.workspace import writing
 
 
 @pytest.fixture(scope="module")

@@ -12,10 +12,11 @@ from sklearn.preprocessing import StandardScaler
 from whybase import KnowledgeBase
 from whybase.errors import WhybaseError
 from whybase.ingest import build, pack
+from whybase.ingest.learning import self_labelled
+from whybase.ingest.learning.metrics import compare
+from whybase.ingest.learning.recipes import RECIPES
 from whybase.ingest.lexicons import import_lexicon
-from whybase.ingest.relations import evaluate_relate, self_labelled, train_relate
-from whybase.ingest.relations.metrics import compare
-from whybase.ingest.relations.recipes import RECIPES
+from whybase.ingest.relations import evaluate_relate, train_relate
 from whybase.relations.markers import RELATIONS
 
 # Each relation has its own marker and words. The labelled pairs use only the first three words.

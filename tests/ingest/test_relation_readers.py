@@ -4,7 +4,11 @@ import json
 import pytest
 
 from whybase.errors import WhybaseError
-from whybase.ingest.relations.reading import TEST_SECTIONS, TRAINING_SECTIONS, read_relations
+from whybase.ingest.learning.datasets.relation_files import (
+    TEST_SECTIONS,
+    TRAINING_SECTIONS,
+    read_relations,
+)
 
 # type, section, sense, first argument, second argument
 RELATIONS = [

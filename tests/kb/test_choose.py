@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from whybase import KnowledgeBase, WhybaseError
-from whybase.choice import associations, quotes, vectors
+from whybase.choice import associations, quotes, vector_features
 from whybase.choice.clauses import Clause
 from whybase.choice.features import MODELS
 from whybase.choice.questions import MAX_TEXT_CHARS
 from whybase.choice.repetition import repeated_words
 from whybase.ingest import pack
 from whybase.ingest.lexicons import import_lexicon
-from whybase.ingest.writing import insert_rows, writing
+from whybase.ingest.storage.workspace import insert_rows, writing
 
 TEXTS = [
     "Heavy rain caused a flood in the valley.",
@@ -117,12 +117,14 @@ def test_vector_features_by_hand(build_kb):
         Clause(kb.store, text) for text in ("rain", "no rain", "flood", "flood and drought")
     )
     # Rain's cosine is 24/25 with flood and 0 with drought, and the two sum to (0, 6).
-    assert vectors.same_topic(kb.store, rain, both).value == pytest.approx(4 / 5)
-    assert vectors.related_words(kb.store, rain, both).value == pytest.approx(tanh(4 * 0.96) / 2)
+    assert vector_features.same_topic(kb.store, rain, both).value == pytest.approx(4 / 5)
+    assert vector_features.related_words(kb.store, rain, both).value == pytest.approx(
+        tanh(4 * 0.96) / 2
+    )
     weight = 1 / (1 + (1 / 3) / 3e-4)
     mood = tanh(2 * -0.2 * weight) * tanh(2 * -0.5 * weight)
-    assert vectors.same_mood(kb.store, rain, flood).value == pytest.approx(mood)
-    assert vectors.same_mood(kb.store, no_rain, flood).value == pytest.approx(-mood)
+    assert vector_features.same_mood(kb.store, rain, flood).value == pytest.approx(mood)
+    assert vector_features.same_mood(kb.store, no_rain, flood).value == pytest.approx(-mood)
 
 
 def test_repeated_rare_words_and_persons_count_one_each(kb):

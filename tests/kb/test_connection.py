@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from whybase import KnowledgeBase, WhybaseError, starter
+from whybase import KnowledgeBase, WhybaseError
+from whybase.database import starter
 
 
 @pytest.fixture(scope="module")

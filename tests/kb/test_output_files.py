@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from whybase.errors import WhybaseError
-from whybase.output_files import new_file
+from whybase.repl.output.new_files import new_file
 
 
 def test_a_file_is_replaced_only_when_asked_and_stays_as_private(tmp_path):

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from whybase.spreadsheet import write_csv
+from whybase.repl.output.safe_csv import write_csv
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,17 @@ from contextlib import closing
 
 import pytest
 
-from whybase.connection import open_file
+from whybase.database.connection import open_file
+from whybase.database.store import Store
+from whybase.database.user_sql import (
+    change_own_tables,
+    distinct_names,
+    run_sql,
+    statements,
+    stream_sql,
+)
 from whybase.errors import WhybaseError
-from whybase.ingest.writing import writing
-from whybase.sql import change_own_tables, distinct_names, run_sql, statements, stream_sql
-from whybase.store import Store
+from whybase.ingest.storage.workspace import writing
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from whybase.function_words import STOP_WORDS
-from whybase.tokens import tokenize
+from whybase.english.function_words import STOP_WORDS
+from whybase.english.tokens import tokenize
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from whybase.ingest import build
-from whybase.ingest.writing import insert_rows, writing
+from whybase.ingest.storage.workspace import insert_rows, writing
 from whybase.repl.main import main
 
 

@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 from whybase.answers import Evidence
-from whybase.repl.commands.answers_evidence import Excerpt
+from whybase.repl.views.highlighting import Excerpt
 
 TEXTS = [
     *["Rust caused a leak."] * 12,

@@ -5,7 +5,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from whybase.repl import commands
-from whybase.repl.completion import CommandCompleter
+from whybase.repl.prompt.completion import CommandCompleter
 from whybase.repl.session import Session
 
 

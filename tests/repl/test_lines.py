@@ -5,7 +5,7 @@ import pytest
 
 from whybase.errors import WhybaseError
 from whybase.repl import commands
-from whybase.repl.lines import commands_in, entries, is_complete, split_words
+from whybase.repl.prompt.lines import commands_in, entries, is_complete, split_words
 
 commands.register_all()
 

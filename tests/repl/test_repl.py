@@ -8,7 +8,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from whybase import KnowledgeBase
-from whybase.repl import commands, loop
+from whybase.repl import commands
+from whybase.repl.prompt import loop
 from whybase.repl.session import Session
 
 ENTER, CTRL_C, CTRL_D = "\r", "\x03", "\x04"
@@ -39,7 +40,7 @@ def test_a_binary_line_is_one_error(whybase):
 def test_a_result_left_unread_does_not_lock_the_file(whybase, reports_db, tmp_path, monkeypatch):
     path = shutil.copy(reports_db, tmp_path)
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
-    monkeypatch.setattr("whybase.connection.WAIT_SECONDS", 1)
+    monkeypatch.setattr("whybase.database.connection.WAIT_SECONDS", 1)
     run = whybase("-k", path, stdin="select * from dictionary;\nsql --write create table t (a);")
     assert (run.status, "The first 200 rows" in run.err) == (0, True)
 
@@ -112,7 +113,7 @@ def type_in(capsys, monkeypatch):
     """Types keys at the real prompt, and returns what the commands printed."""
     commands.register_all()
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
-    monkeypatch.setattr("whybase.repl.prompt.create_output", lambda **_: DummyOutput())
+    monkeypatch.setattr("whybase.repl.prompt.editor.create_output", lambda **_: DummyOutput())
 
     def run(keys):
         with create_pipe_input() as keyboard, create_app_session(input=keyboard):

@@ -1,9 +1,9 @@
 import pytest
 from rich.text import Text
 
-from whybase.ingest.progress import Progress
-from whybase.repl import terminal
-from whybase.repl.progress import Meter
+from whybase.ingest.workers.progress import Progress
+from whybase.repl.output import terminal
+from whybase.repl.output.progress_bar import Meter
 
 HOSTILE = "[sic] [/note] :smile: \x1b[31m \x9b2J \u202e"
 SHOWN = "[sic] [/note] :smile: ␛[31m �2J �"
@@ -41,7 +41,7 @@ def test_bars():
 
 def test_a_log_gets_the_rate_and_the_time_left(capsys, monkeypatch):
     times = iter([0, 0, 5, 20, 40, 41])
-    monkeypatch.setattr("whybase.repl.progress.monotonic", lambda: next(times))
+    monkeypatch.setattr("whybase.repl.output.progress_bar.monotonic", lambda: next(times))
     meter = Meter(logging=True)
     for words, fraction in [(0, 0), (10_000, 0.1), (40_000, 0.25), (160_000, 1)]:
         meter(Progress("Reading", words, fraction))

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
+from whybase.english.morphology import Morphology
+from whybase.english.tokens import fold
 from whybase.ingest.links.grammar import vocabulary
-from whybase.tokens import fold
-from whybase.words import Morphology
 
 _TOKEN = re.compile(
     r"""(

@@ -12,10 +12,10 @@ A word first gets the tag it has on its own. A small letter marks a choice still
 import re
 from functools import lru_cache
 
-from whybase.function_words import FUNCTION_WORDS
+from whybase.english.function_words import FUNCTION_WORDS
+from whybase.english.morphology import Morphology
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged, plain_word, split_words
-from whybase.words import Morphology
 
 _BY_CLASS = {
     **{"determiner": "D", "pronoun": "O", "preposition": "P", "conjunction": "K", "modal": "Y"},

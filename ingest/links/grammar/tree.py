@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from whybase.english.morphology import Morphology
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import Verb, verb_groups
 from whybase.ingest.links.grammar.tagged import Tagged, plain_word
 from whybase.ingest.links.grammar.tagger import FIXED_TAGS, apply_rules, settle_labels, word_tags
-from whybase.words import Morphology
 
 _PENN = {
     "N": "NN NNS FW",

@@ -4,17 +4,9 @@ from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.phrases import Phrase
 from whybase.ingest.links.roles.leftwards import awaits_verb, its_subject, lead_in, said_so_far
 from whybase.ingest.links.roles.lists import read_list
-from whybase.ingest.links.roles.previous import (
-    premise_before,
-    said_before,
-)
+from whybase.ingest.links.roles.previous import premise_before, said_before
 from whybase.ingest.links.roles.site import Site
-from whybase.ingest.links.roles.subjects import (
-    chunk_of,
-    past_frame,
-    read_clause,
-    with_conjuncts,
-)
+from whybase.ingest.links.roles.subjects import chunk_of, past_frame, read_clause, with_conjuncts
 
 # These introduce a clause, where "due to" and "because of" introduce a noun.
 _CONJUNCTIONS = ("because", "since", "as")

@@ -8,11 +8,7 @@ from whybase.ingest.links.grammar.phrases import Phrase, clause_phrase
 from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.grammar.tree import Tree
 from whybase.ingest.links.roles.lists import is_copula, read_list
-from whybase.ingest.links.roles.previous import (
-    defined_before,
-    happened_before,
-    said_before,
-)
+from whybase.ingest.links.roles.previous import defined_before, happened_before, said_before
 from whybase.ingest.links.roles.site import Reading, Site
 from whybase.ingest.links.roles.subjects import (
     antecedent,

@@ -1,7 +1,7 @@
 import pytest
 
+from whybase.english.sentences import split_sentences
 from whybase.ingest.links import Sentence, extract
-from whybase.sentences import split_sentences
 
 
 @pytest.fixture(scope="session")

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from whybase.english.sentences import split_sentences
 from whybase.ingest.links.grammar.tagged import plain_word, split_words
 from whybase.ingest.links.patterns import PATTERNS
 from whybase.ingest.links.triggers import find_triggers, has_trigger
-from whybase.sentences import split_sentences
 
 
 def unmarked(example):

@@ -7,8 +7,9 @@ import pytest
 from xopen import xopen
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources import decoding, inputs, limits, plain_text
+from whybase.ingest.sources import decoding, inputs, limits
 from whybase.ingest.sources.decoding import read_lines, read_text
+from whybase.ingest.sources.formats import plain_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

@@ -16,7 +16,7 @@ from docx.oxml.ns import nsdecls
 from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.pdf import reflow
+from whybase.ingest.sources.formats.pdf import reflow
 
 
 def test_html_gives_its_prose_in_paragraphs(read, save):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources import Document, documents, inputs
+from whybase.ingest.sources import Document, inputs
 
 LONG = "The pump failed because its seal had worn out during the long dry summer of that year."
 RECORDS = [{"id": "a", "text": "Rain fell.", "year": 2020}, {"id": "b", "text": "Mud came."}]
@@ -135,7 +135,7 @@ def test_a_broken_array_is_explained(read, save, saved, problem):
 
 
 def test_bad_records_are_skipped_and_counted(texts, save, log, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_DOCUMENT_CHARS", 50)
+    monkeypatch.setattr("whybase.ingest.sources.document.MAX_DOCUMENT_CHARS", 50)
     lines = [
         *["{broken"] * 5,
         '{"text": null}',

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.cells import Column
-from whybase.ingest.sources.tables import column, read_rows, read_table
+from whybase.ingest.sources.tables.cells import Column
+from whybase.ingest.sources.tables.table import column, read_rows, read_table
 
 
 @pytest.fixture

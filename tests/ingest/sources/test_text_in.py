@@ -2,7 +2,7 @@
 
 import pytest
 
-from whybase.sentences import split_sentences
+from whybase.english.sentences import split_sentences
 
 LINKS = "SELECT cause, effect, sentence FROM causal_links"
 

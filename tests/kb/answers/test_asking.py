@@ -6,8 +6,8 @@ import pytest
 from whybase import KnowledgeBase, WhybaseError
 from whybase.answers import Coverage, ask, edges, evidence, paths, sketch
 from whybase.ingest import pack
-from whybase.ingest.packing import Budget
-from whybase.ingest.writing import insert_rows, writing
+from whybase.ingest.packing.pack import Budget
+from whybase.ingest.storage.workspace import insert_rows, writing
 
 ENGINES = [
     "Fuel exhaustion caused a loss of engine power.",

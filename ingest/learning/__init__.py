@@ -1,0 +1,1 @@
+"""Fits and scores the models behind `choose` and `relate`."""

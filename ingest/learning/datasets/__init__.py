@@ -1,0 +1,1 @@
+"""Reads labelled questions and labelled relations."""

@@ -1,0 +1,129 @@
+"""`train relate`: fits every relation model to labelled pairs, and stores them in a file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from whybase.database.connection import open_file
+from whybase.database.store import Store
+from whybase.database.weights import Model
+from whybase.errors import WhybaseError
+from whybase.ingest.learning.datasets.labelled_pairs import Example, Problem
+from whybase.ingest.learning.datasets.relation_files import TRAINING_SECTIONS, Paths, read_relations
+from whybase.ingest.learning.fitting import Fit, fit
+from whybase.ingest.learning.pair_table import FeatureTable
+from whybase.ingest.learning.recipes import RECIPES, Recipe
+from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_guesser
+from whybase.ingest.storage.model_rows import save_model
+from whybase.ingest.storage.workspace import reading, workspace
+from whybase.relations.classifier import TASK
+from whybase.relations.feature_groups import (
+    CUES,
+    MARKER_GROUPS,
+    group_of,
+    lexicon_checksum,
+    marker_table_checksum,
+)
+from whybase.relations.markers import RELATIONS
+
+
+@dataclass(frozen=True)
+class Training:
+    n: int
+    relations: dict[str, int]
+    models: list[str]
+    corpus_pairs: int  # labelled by the corpus itself, for `default`
+    lexicons: dict[str, str]  # by feature family
+    left_out: list[Problem]
+    notes: list[str]
+
+
+def train_relate(
+    path: str | Path, data: Paths, *, corpus: str | Path | None = None, all_sections: bool = False
+) -> Training:
+    """Replace the relation models of the file at `path`.
+
+    `default` also learns from the file's sentences or, since a packed file has few or none, from
+    those of the knowledge base `corpus`.
+    """
+    path = Path(path)
+    corpus_path = Path(corpus or path)
+    open_file(path).close()
+    if corpus:
+        with reading(corpus_path) as texts:
+            texts.require("sentences", "Learning from a corpus")
+    labelled = read_relations(data, None if all_sections else TRAINING_SECTIONS)
+    examples = labelled.examples
+    _require_two_relations(examples)
+    # Other writers are kept out throughout, but readers only while the weights are saved.
+    with workspace(path) as space:
+        with reading(path) as store, reading(corpus_path) as texts:
+            groups = {group for recipe in RECIPES.values() for group in recipe.groups}
+            table = FeatureTable(store, examples, groups)
+            guesser = fit_guesser(store, texts)
+        fits = {
+            name: fit(recipe, examples, table.rows, guesser) for name, recipe in RECIPES.items()
+        }
+        with space.transaction() as store:
+            for name, fitted in fits.items():
+                model = _describe(store, RECIPES[name], fitted, table, examples)
+                save_model(store, model, fitted.weights)
+
+    counts = Counter(example.relation for example in examples)
+    notes = [*labelled.notes(), *_shortcomings(counts, table, path)]
+    if corpus and not guesser:
+        notes.append(
+            f"Nothing was learnt from {corpus_path.name}, which has under {MIN_PAIRS:,} pairs of "
+            "adjacent sentences. Name a larger file."
+        )
+    return Training(
+        n=len(examples),
+        relations={relation: counts[relation] for relation in RELATIONS},
+        models=list(fits),
+        corpus_pairs=guesser.pairs if guesser else 0,
+        lexicons=table.lexicons,
+        left_out=labelled.problems,
+        notes=notes,
+    )
+
+
+def _shortcomings(counts: Counter[str], table: FeatureTable, path: Path) -> Iterator[str]:
+    if absent := [relation for relation in RELATIONS if not counts[relation]]:
+        yield f"The data has no {' or '.join(absent)}, which no model will now answer."
+    cosines = [name for name in table.rows[0] if group_of(name) in MARKER_GROUPS]
+    if not any(row[name] for row in table.rows for name in cosines):
+        yield (
+            f"{path.name} has none of the data's word pairs around a marker, so the models learnt "
+            "nothing from markers. Add text with `whybase build`, and train again."
+        )
+    if table.missing:
+        yield (
+            f"The model best goes without {' and '.join(table.missing)}, for lack of a lexicon. "
+            "To add one, see: whybase lexicon --help"
+        )
+
+
+def _require_two_relations(examples: Sequence[Example]) -> None:
+    if len({example.relation for example in examples}) < 2:
+        raise WhybaseError(
+            f"Every usable pair is {examples[0].relation}. Training needs at least two relations."
+        )
+
+
+def _describe(
+    store: Store, recipe: Recipe, fitted: Fit, table: FeatureTable, examples: Sequence[Example]
+) -> Model:
+    groups = [group for group in recipe.groups if group in table.groups]
+    lexicons = {group: name for group, name in table.lexicons.items() if group in groups}
+    settings = {
+        "groups": groups,
+        "binary": fitted.binary,
+        "means": fitted.means,
+        "lexicons": lexicons,
+        "lexicon_checksums": {name: lexicon_checksum(store, name) for name in lexicons.values()},
+        "marker_table": marker_table_checksum(store),
+        "markers_optional": CUES in groups,
+        "examples": len(examples),
+    }
+    return Model(TASK, recipe.name, ("markers",), settings)

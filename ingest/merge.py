@@ -1,0 +1,147 @@
+"""`merge`: joins knowledge bases into a new one, without parsing anything again."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+
+from whybase import schema
+from whybase.database.store import Store
+from whybase.errors import WhybaseError
+from whybase.ingest.recount import recount, refuse_packed
+from whybase.ingest.storage.identity import entries_by_source, is_file_label, source_label
+from whybase.ingest.storage.inserts import append_documents, fold_twins
+from whybase.ingest.storage.replacements import Unmatched
+from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
+from whybase.ingest.storage.workspace import (
+    attached,
+    reading,
+    refuse_existing,
+    save_settings,
+    workspace,
+)
+from whybase.ingest.workers.pool import local_pool
+from whybase.ingest.workers.progress import Watcher, unwatched
+
+# What must agree as a whole, where both files have it: the words for it, and the SQL that names
+# it in each table. A table that is not listed belongs to one lexicon.
+_UNITS = {
+    "credits": "'the credit for ' || name",
+    "imported_pairs": "'the pairs imported as ' || source",
+    "models": "'the ' || task || ' model ' || name",
+    "model_weights": "'the ' || task || ' model ' || model",
+    "lexicons": "'the lexicon ' || name",
+}
+_INHERITED = "json_extract(settings, '$.inherited') IS 1"
+
+
+def merge(
+    out: str | Path,
+    files: Iterable[str | Path],
+    *,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+) -> int:
+    """Write the documents of `files` to the new file `out`, and return how many there are."""
+    out, paths = Path(out), [Path(file) for file in files]
+    refuse_existing(out)
+    settings = _shared_settings(paths)
+    with workspace(out) as space, local_pool(workers) as pool:
+        with space.draft() as store:
+            for path in paths:
+                with attached(store, path, "other"):
+                    _join_resources(store, path)
+                    _join_documents(store, path, out)
+                fold_twins(store)
+            save_settings(store, **settings)
+            recount(store, pool, progress or unwatched)
+            documents: int = store.setting("documents")
+        space.publish()
+    return documents
+
+
+def _shared_settings(paths: list[Path]) -> dict[str, str]:
+    if not paths:
+        raise WhybaseError("There is nothing to merge. Name the files to join.")
+    settings: dict[str, str] = {"built_with": version("whybase")}
+    for path in paths:
+        with reading(path) as store:
+            refuse_packed(store)
+            _refuse_added_columns(store)
+            patterns = store.setting("marker_patterns")
+            if settings.setdefault("marker_patterns", patterns) != patterns:
+                raise WhybaseError(
+                    f"{path} and {paths[0]} were built with different --marker-patterns. "
+                    "Build onto one of them with the other's, and merge again."
+                )
+            if parser := store.setting("parser"):
+                settings["parser"] = parser
+    return settings
+
+
+def _refuse_added_columns(store: Store) -> None:
+    for table in schema.tables():
+        for (name,) in store.rows("SELECT name FROM pragma_table_info(?)", [table]):
+            if name not in schema.columns(table):
+                raise WhybaseError(
+                    f"{store.path} has a column of your own, {table}.{name}, which a merge would "
+                    "lose. Move it to a table of your own, and merge again."
+                )
+
+
+def _join_resources(store: Store, path: Path) -> None:
+    """Take over the lexicons, models, imports and users' objects that are new."""
+    conflicts = {f"your table or view {name}" for name in conflicting_objects(store, "other")}
+    _drop_outranked_models(store)
+    for table in ["credits", *schema.tables("lexicons", "imports", "models")]:
+        by_lexicon = "lexicon" in schema.columns(table)
+        unit = _UNITS.get(
+            table, "'the lexicon ' || lexicon" if by_lexicon else f"'the {table} table'"
+        )
+        ours = f"SELECT {unit} FROM main.{table}"
+        shared = f"SELECT quote({unit}), {unit} FROM other.{table} WHERE {unit} IN ({ours})"
+        for literal, name in store.rows(f"{shared} GROUP BY 1"):
+            if not same_rows(store, "other", table, where=f"{unit} = {literal}"):
+                conflicts.add(name)
+        store.connection.execute(
+            f"INSERT INTO main.{table} SELECT * FROM other.{table} WHERE {unit} NOT IN ({ours})"
+        )
+    inherited = store.rows(f"SELECT {_UNITS['models']} FROM other.models WHERE {_INHERITED}")
+    if conflicts := conflicts - {name for (name,) in inherited}:
+        raise WhybaseError(
+            f"{path} differs from the files before it in {', '.join(sorted(conflicts))}. Nothing "
+            "was merged. Make them the same in both, or rename or delete one with `sql --write`."
+        )
+    copy_user_objects(store, "other")
+
+
+def _drop_outranked_models(store: Store) -> None:
+    """A model that was only copied from a starter gives way to one that the user trained."""
+    outranked = store.rows(
+        f"SELECT task, name FROM main.models WHERE {_INHERITED}"
+        f" INTERSECT SELECT task, name FROM other.models WHERE NOT ({_INHERITED})"
+    )
+    write = store.connection.executemany
+    write("DELETE FROM main.models WHERE task = ? AND name = ?", outranked)
+    write("DELETE FROM main.model_weights WHERE task = ? AND model = ?", outranked)
+
+
+def _join_documents(store: Store, path: Path, out: Path) -> None:
+    offset = store.value("SELECT max(id) FROM main.documents") or 0
+    append_documents(store, "other", id_offset=offset)
+    folder = path.resolve().parent
+    references = [
+        (source_label(folder / source, out) if is_file_label(source) else source, id_ + offset, row)
+        for source, id_, row in store.rows("SELECT * FROM other.document_sources")
+    ]
+    store.connection.executemany("INSERT INTO main.document_sources VALUES (?, ?, ?)", references)
+    _rename_moved_rows(store, offset)
+
+
+def _rename_moved_rows(store: Store, last_old_id: int) -> None:
+    """Give one name to a row without an id that two files read at different places in a source."""
+    for source, entries in entries_by_source(store, "row NOT NULL").items():
+        if is_file_label(source):
+            old = Unmatched(entry for entry in entries if entry.id <= last_old_id)
+            pairs = ((entry, old.take(entry)) for entry in entries if entry.id > last_old_id)
+            names = [(entry.name, twin.id) for entry, twin in pairs if twin]
+            store.connection.executemany("UPDATE main.documents SET name = ? WHERE id = ?", names)

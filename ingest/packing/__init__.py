@@ -1,0 +1,1 @@
+"""Makes a small file to ship."""

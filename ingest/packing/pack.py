@@ -1,0 +1,135 @@
+"""`pack`: makes a small file to ship, which answers questions but cannot be recounted."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from whybase import schema
+from whybase.database.store import Store
+from whybase.english.function_words import FUNCTION_WORDS
+from whybase.ingest.counting.choice_tables import pack_associations
+from whybase.ingest.counting.link_totals import pack_answers
+from whybase.ingest.packing.pruned_markers import pack_markers
+from whybase.ingest.storage.user_tables import copy_user_objects, user_objects
+from whybase.ingest.storage.workspace import (
+    attached,
+    copy_tables,
+    refuse_existing,
+    save_settings,
+    workspace,
+)
+
+# Without the text, a rare word that is not in the dictionary is likely a name or a number that
+# identifies its document.
+_RAREST_UNKNOWN_WORD = 5
+# Rare dictionary words are worth a point on e-CARE and rare names nothing, so the former go first.
+_DICTIONARY_BOOST = 20
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The most rows to keep of each kind. These make a file of about 30 MB as xz."""
+
+    words: int = 60_000
+    window_pairs: int = 2_700_000
+    marker_pairs: int = 2_400_000
+    associations: int = 2_800_000
+    answers: int = 300_000
+
+
+@dataclass(frozen=True)
+class PackSummary:
+    bytes_before: int
+    bytes_after: int
+    notes: list[str]
+
+
+def pack(
+    path: str | Path,
+    out: str | Path,
+    *,
+    text: bool = True,
+    budget: Budget | None = None,
+    leave_out: Iterable[str] = (),
+) -> PackSummary:
+    """Write the most telling counts of `path` to the new file `out`, without the positional index.
+
+    With `text` it keeps the documents' fields and the sentences that are evidence for a link.
+    Counts that involve a lemma in `leave_out` are dropped.
+    """
+    path, out, budget = Path(path), Path(out), budget or Budget()
+    refuse_existing(out)
+    notes = []
+    with workspace(out) as space:
+        with space.draft() as store, attached(store, path, "full"):
+            copy_tables(store, "full", schema.tables("file", "lexicons", "imports", "models"))
+            lost = {"positions"} if text else {"positions", "sentences"}
+            save_settings(store, packed=True, layers=sorted(store.layers - lost))
+            if text:
+                _copy_evidence(store)
+                copy_user_objects(store, "full")
+            elif names := [row["name"] for row in user_objects(store, "full")]:
+                notes.append(f"Left out your own {', '.join(names)}, which may hold text.")
+            _copy_words(store, budget.words, list(leave_out), text)
+            _copy_window_pairs(store, budget.window_pairs)
+            pack_markers(store, budget.marker_pairs)
+            pack_answers(store, budget.answers, text=text)
+            pack_associations(store, budget.associations)
+        space.publish()
+    return PackSummary(path.stat().st_size, out.stat().st_size, notes)
+
+
+def _copy_evidence(store: Store) -> None:
+    copy_tables(store, "full", ["documents", "document_sources", *schema.tables("links")])
+    cited = """
+        SELECT sentence_id FROM causal_claims
+        UNION SELECT sentence_id + min(cause_shift, effect_shift) FROM causal_claims
+        UNION SELECT sentence_id FROM temporal_claims
+        UNION SELECT sentence_id + earlier_shift FROM temporal_claims"""
+    copy_tables(store, "full", ["sentences"], f"WHERE id IN ({cited})")
+
+
+def _copy_words(store: Store, limit: int, leave_out: list[str], text: bool) -> None:
+    store.connection.execute(
+        """
+        INSERT INTO main.words SELECT * FROM (
+            SELECT * FROM full.words
+            WHERE word NOT IN (SELECT value FROM json_each(:leave_out))
+              AND (count >= :rarest OR word IN (SELECT form FROM main.dictionary)
+                   OR word IN (SELECT value FROM json_each(:function_words)))
+            ORDER BY count * iif(word IN (SELECT form FROM main.dictionary), :boost, 1) DESC, word
+            LIMIT :limit)
+        ORDER BY id
+        """,
+        {
+            "leave_out": json.dumps(leave_out),
+            "function_words": json.dumps(list(FUNCTION_WORDS)),
+            "rarest": 1 if text else _RAREST_UNKNOWN_WORD,
+            "boost": _DICTIONARY_BOOST,
+            "limit": limit,
+        },
+    )
+    copy_tables(store, "full", ["forms"], "WHERE word_id IN (SELECT id FROM main.words)")
+
+
+def _copy_window_pairs(store: Store, limit: int) -> None:
+    """Keep the pairs with the highest count times PMI, which serve `choose` better than the
+    commonest do."""
+    # CROSS JOIN keeps the scan in key order.
+    scored = """
+        SELECT word1, word2, p.count,
+               p.count * ln(1.0 * p.count * :pairs / a.first_total / b.second_total) AS score
+        FROM full.window_pairs p
+        CROSS JOIN main.words a ON a.id = p.word1 CROSS JOIN main.words b ON b.id = p.word2"""
+    values = {"pairs": store.setting("window_pairs")}
+    scores = np.fromiter((row[3] for row in store.connection.execute(scored, values)), float)
+    best_dropped = -np.inf
+    if len(scores) > limit:
+        best_dropped = np.sort(scores)[-limit - 1]
+        save_settings(store, weak_pairs_dropped=True)
+    kept = f"SELECT word1, word2, count FROM ({scored}) WHERE score > :cut"
+    values["cut"] = float(best_dropped)
+    store.connection.execute(f"INSERT INTO main.window_pairs {kept}", values)

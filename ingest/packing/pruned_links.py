@@ -1,0 +1,115 @@
+"""What a packed file keeps of the links."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from whybase.answers.concepts import THING, concepts_of
+from whybase.answers.links import Relation
+from whybase.answers.meanings import ANYONE
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
+
+# Shares of the row budget. Stated causes are what people ask for, and the rarer kind of link.
+_CAUSAL_SUMS = 0.5
+_TEMPORAL_SUMS = 0.15
+_EACH_PAIR_TABLE = 0.1
+
+# Most links are told once, and many of those are a story's accidents. A link's worth is the cosine
+# of its two ends, raised or lowered by these, which were set by reading everyday words' answers.
+_TOLD = 0.35
+_COPIED = 0.3
+_HEADS_TOLD = 0.05  # such links fold into one answer
+_WELL_KNOWN = 0.025
+_NAMED = 0.25
+_DENIED = 0.2  # without its sentence, a denial cannot be judged
+
+_IS_TEMPORAL = f"relation IN ({Relation.EARLIER}, {Relation.LATER})"
+# A passage that is copied into several documents is told once: its spans lie in the same places.
+_ALL_SUMS = f"""
+    CREATE TEMP TABLE sums AS
+    SELECT relation, concept, other, count(*) AS count, count(DISTINCT document_id) AS documents,
+           count(DISTINCT pattern) AS patterns, sum(hedged) AS hedged,
+           count(DISTINCT iif({_IS_TEMPORAL},
+               (SELECT earlier_start << 20 | later_end FROM full.temporal_claims WHERE id = claim),
+               (SELECT cause_start << 20 | effect_end FROM full.causal_claims WHERE id = claim)
+           )) AS tellings
+    FROM full.concept_links GROUP BY relation, concept, other
+    UNION ALL SELECT *, documents FROM full.concept_sums
+"""
+_BEST_SUMS = f"""
+    INSERT INTO main.concept_sums
+    SELECT relation, concept, other, s.count, documents, patterns, hedged FROM temp.sums s
+    JOIN full.concepts a ON a.id = s.concept
+    LEFT JOIN full.concepts b ON b.id = s.other
+    WHERE ({_IS_TEMPORAL}) = :temporal
+      AND is_kept(a.phrase) AND is_kept(a.actor) AND is_kept(b.phrase) AND is_kept(b.actor)
+    ORDER BY relatedness(a.head || ' ' || a.modifiers, b.head || ' ' || b.modifiers)
+             + {_TOLD} * ln(min(documents, tellings))
+             - {_COPIED} * ln(1.0 * documents / min(documents, tellings))
+             + {_HEADS_TOLD} * ln(sum(min(documents, tellings))
+                                  OVER (PARTITION BY relation, a.head, b.head))
+             + {_WELL_KNOWN} * ln(min(a.count, ifnull(b.count, a.count)))
+             - {_NAMED} * (has_name(a.phrase) OR has_name(b.phrase))
+             - {_DENIED} * (relation >= {Relation.DENIED_CAUSE}) DESC,
+             concept + other, concept, relation
+    LIMIT :rows
+"""
+_THEIR_CONCEPTS = """
+    INSERT INTO main.concepts SELECT * FROM full.concepts
+    WHERE id IN (SELECT concept FROM main.concept_sums UNION SELECT other FROM main.concept_sums)
+"""
+_THEIR_HEADS = """
+    INSERT INTO main.concept_heads SELECT head, min(id), max(id) FROM main.concepts GROUP BY head
+"""
+_BEST_PAIRS = """
+    INSERT INTO main.{table} SELECT * FROM full.{table} WHERE is_kept({first}) AND is_kept({second})
+    ORDER BY count DESC, length({first}) + length({second}), {first}, {second} LIMIT ?
+"""
+
+
+def pack_sums(store: Store, max_rows: int) -> None:
+    """Keep the best supported sums from the attached file `full`, in words that were kept."""
+    spellings = "SELECT form FROM main.forms UNION SELECT word FROM main.words"
+    kept = {word for (word,) in store.rows(spellings)} | {THING, ANYONE}
+    run = store.connection.execute
+    store.connection.create_function(
+        "is_kept", 1, cache(lambda phrase: kept.issuperset(tokenize(phrase or "")))
+    )
+    is_name = concepts_of(store).meanings.is_name
+    store.connection.create_function(
+        "has_name", 1, lambda phrase: any(map(is_name, (phrase or "").split()))
+    )
+    store.connection.create_function("relatedness", 2, _relatedness(store))
+    run(_ALL_SUMS)
+    for temporal, share in enumerate([_CAUSAL_SUMS, _TEMPORAL_SUMS]):
+        run(_BEST_SUMS, {"temporal": temporal, "rows": int(max_rows * share)})
+    run("DROP TABLE temp.sums")
+    run(_THEIR_CONCEPTS)
+    run(_THEIR_HEADS)
+    for table, first, second in [
+        ("causal_pairs", "cause", "effect"),
+        ("temporal_pairs", "earlier", "later"),
+    ]:
+        query = _BEST_PAIRS.format(table=table, first=first, second=second)
+        run(query, [int(max_rows * _EACH_PAIR_TABLE)])
+
+
+def _relatedness(store: Store) -> Callable[[str, str | None], float]:
+    """The mean cosine between the words that two phrases do not share; 0 without vectors."""
+    vectors = {}
+    for word, blob in store.rows(
+        "SELECT word, vector FROM full.word_vectors JOIN full.words ON id = word_id"
+    ):
+        vector = np.frombuffer(blob, np.int8).astype(np.float32)
+        vectors[word] = vector / np.linalg.norm(vector)
+
+    def between(first: str, second: str | None) -> float:
+        ones, others = set(first.split()), set((second or "").split())
+        pairs = list(product(sorted(ones - others), sorted(others - ones)))
+        cosines = (vectors[a].dot(vectors[b]) for a, b in pairs if a in vectors and b in vectors)
+        return float(sum(cosines)) / max(len(pairs), 1)
+
+    return between

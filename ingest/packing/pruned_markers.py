@@ -1,0 +1,91 @@
+"""Prunes the marker table for a packed file."""
+
+import json
+import math
+
+from whybase.database.store import Store
+from whybase.ingest.storage.workspace import copy_tables, insert_rows
+from whybase.relations.cosines import STEM_SHARE, WEIGHTINGS
+from whybase.relations.feature_groups import word_in
+from whybase.relations.markers import MARKERS
+
+# The + keeps SQLite scanning the table, rather than looking up every two stems.
+_KNOWN_STEMS = "+stem1 IN (SELECT id FROM main.stems) AND +stem2 IN (SELECT id FROM main.stems)"
+# One threshold for all would empty the documents of rare markers, so a count is weighed against
+# the square root of its document's size.
+_LEVELS = f"""
+    SELECT marker_id, count, rows FROM (
+        SELECT marker_id, count, count(*) AS rows FROM full.marker_counts
+        WHERE {_KNOWN_STEMS} GROUP BY marker_id, count)
+    JOIN main.markers ON id = marker_id
+    ORDER BY 1.0 * count * count / pairs DESC, marker_id"""
+_COPY_PAIRS = f"""
+    INSERT INTO main.marker_counts
+    SELECT c.* FROM full.marker_counts c CROSS JOIN temp.rarest r ON r.marker_id = c.marker_id
+    WHERE c.count >= r.count AND {_KNOWN_STEMS}"""
+_SQUARED_NORMS = f"""
+    WITH shares AS NOT MATERIALIZED (SELECT id, stopped, {STEM_SHARE} AS share FROM main.stems)
+    SELECT m.id, {", ".join(f"total(({weight}) * ({weight}))" for weight in WEIGHTINGS.values())}
+    FROM main.marker_counts c
+    CROSS JOIN shares a ON a.id = c.stem1
+    CROSS JOIN shares b ON b.id = c.stem2
+    CROSS JOIN main.marker_idf i ON i.spread = c.spread
+    CROSS JOIN main.markers m ON m.id = c.marker_id
+    GROUP BY m.id"""
+
+
+def pack_markers(store: Store, max_rows: int) -> None:
+    """Copy each marker's commonest pairs from `full`. Counts and idf stay; norms are redone."""
+    execute = store.connection.execute
+    copy_tables(store, "full", ["markers", "marker_idf"])
+    forms = store.rows("SELECT form FROM main.forms")
+    stems = sorted({store.morphology.analyse(form).stem for (form,) in forms})
+    execute(
+        "INSERT INTO main.stems SELECT * FROM full.stems "
+        "WHERE stem IN (SELECT value FROM json_each(?)) ORDER BY id",
+        [json.dumps(stems)],
+    )
+    execute("CREATE TEMP TABLE rarest (marker_id INTEGER PRIMARY KEY, count INTEGER)")
+    insert_rows(store, "temp.rarest", _rarest_to_keep(store, max_rows).items())
+    execute(_COPY_PAIRS)
+    execute("DROP TABLE temp.rarest")
+    execute(
+        "DELETE FROM main.stems WHERE id NOT IN "
+        "(SELECT stem1 FROM main.marker_counts UNION SELECT stem2 FROM main.marker_counts)"
+    )
+    _repair_norms(store)
+    _drop_word_weights(store)
+
+
+def _rarest_to_keep(store: Store, max_rows: int) -> dict[int, int]:
+    """For each marker that keeps any pairs, the lowest count that fits in `max_rows`."""
+    rarest = {}
+    for marker, count, rows in store.rows(_LEVELS):
+        max_rows -= rows
+        if max_rows < 0:
+            break
+        rarest[marker] = count
+    return rarest
+
+
+def _repair_norms(store: Store) -> None:
+    squares = {id_: [0.0] * len(WEIGHTINGS) for id_ in range(len(MARKERS))}
+    squares |= {id_: sums for id_, *sums in store.rows(_SQUARED_NORMS)}
+    norms = ", ".join(f"{name}_norm = ?" for name in WEIGHTINGS)
+    store.connection.executemany(
+        f"UPDATE main.markers SET {norms} WHERE id = ?",
+        ([*map(math.sqrt, sums), id_] for id_, sums in squares.items()),
+    )
+
+
+def _drop_word_weights(store: Store) -> None:
+    """A word that the packed file leaves out must not live on in a relation model."""
+    query = "SELECT word FROM full.words WHERE id NOT IN (SELECT id FROM main.words)"
+    dropped = {word for (word,) in store.rows(query)}
+    features = store.rows("SELECT DISTINCT feature FROM main.model_weights WHERE task = 'relate'")
+    naming = [name for (name,) in features if word_in(name) in dropped]
+    store.connection.execute(
+        "DELETE FROM main.model_weights "
+        "WHERE task = 'relate' AND feature IN (SELECT value FROM json_each(?))",
+        [json.dumps(naming)],
+    )

@@ -1,0 +1,56 @@
+"""Documents from the rows of a CSV, TSV or xlsx file."""
+
+from collections.abc import Iterator
+
+from whybase.ingest.sources.document import Document
+from whybase.ingest.sources.inputs import Input
+from whybase.ingest.sources.records import Record, Records
+from whybase.ingest.sources.tables.table import Table, tables
+from whybase.ingest.sources.text_fields import TextFields
+
+
+def read_spreadsheet(file: Input, wanted: TextFields) -> Iterator[Document]:
+    """Read the sheet with most text, and every other that has the same text columns."""
+    sheets = {
+        table.sheet: Records(file.source, file.name, _records(file, table), untyped=True)
+        for table in tables(file, wanted.names)
+    }
+    sheets = {title: records for title, records in sheets.items() if records.sample}
+    if not sheets:
+        raise file.unreadable("has no rows of data. Check that the export finished")
+    # Width counts too, so that a wordy sheet of notes does not outweigh a small table.
+    main = max(sheets.values(), key=lambda s: s.profile.words(wanted) * len(s.sample[0].value))
+    text_names = [name for (name,) in main.profile.layout(wanted, file.log).text]
+    alike = TextFields(text_names, all_required=False)
+    rows_before = 0  # so that no two documents of the workbook have the same place
+    for title, records in sheets.items():
+        if records is not main and not records.profile.words(alike):
+            file.log.skip(f'a sheet with no text under "{text_names[0]}"', f"{file.name}:{title}")
+            continue
+        if title:  # so a row has one name, whether its workbook or its sheet was asked for
+            records.label = f"{file.name}:{title}"
+        row = 0
+        for document in records.documents(alike, file.log):
+            row = document.row or row
+            yield document._replace(row=document.row and rows_before + row)
+        rows_before += row + 1
+
+
+def _records(file: Input, table: Table) -> Iterator[Record]:
+    if table.header and table.header.line > 1:
+        message = f"The column names of {file.name} are taken from row {table.header.line}."
+        file.log.note(message, topic="rows above the header")
+    width = len(table.names)
+    for line, cells in table.rows:
+        fields = dict(zip(table.names, cells, strict=False))
+        if table.sheet:
+            fields |= {f"column {n}": cell for n, cell in enumerate(cells[width:], width + 1)}
+        elif len(cells) > width:
+            # A separator typed without quotes, which can be put back only if the text comes last.
+            tail = ", ".join(cells[width - 1 :])
+            if any(cell.count(" ") > tail.count(" ") for cell in cells[: width - 1]):
+                file.log.skip("more cells than columns", file.place(line))
+                continue
+            file.log.repair("extra cells, joined to the last column", file.place(line))
+            fields[table.names[-1]] = tail
+        yield Record(line, fields)

@@ -1,0 +1,32 @@
+"""The text of a Word file as it reads with all tracked changes accepted, tables included."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from whybase.ingest.sources.document import Document
+from whybase.ingest.sources.formats.extras import optional_library
+from whybase.ingest.sources.inputs import Input
+from whybase.ingest.sources.text_fields import TextFields
+
+# A text box is stored twice, the second time as a Fallback for old programs.
+_PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
+
+
+def read_word(file: Input, wanted: TextFields) -> Iterator[Document]:
+    docx = optional_library("docx", file)
+    with file.parsing("a Word file"):
+        document = docx.Document(file.zipped())
+        paragraphs = map(_text, document.element.body.xpath(_PARAGRAPHS))
+        text = "\n\n".join(filter(None, paragraphs))
+        title = document.core_properties.title
+    yield file.document(text, title)
+
+
+def _text(paragraph: Any) -> str:
+    """Unlike python-docx's own, this takes in tracked insertions and form fields."""
+    own_runs = (
+        run
+        for run in paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
+        if next(run.iterancestors(paragraph.tag)) is paragraph  # not those of a text box in it
+    )
+    return "".join(run.text for run in own_runs).strip()

@@ -1,0 +1,1 @@
+"""Rows, headers and cells as people save them."""

@@ -1,0 +1,45 @@
+"""What people call their columns, and how two spellings of a name are compared."""
+
+import re
+
+from whybase.english.tokens import fold
+
+# All as `name_key` spells them.
+TEXT_NAMES = frozenset(
+    {"text", "body", "content", "contents", "narrative", "description", "summary", "abstract"}
+    | {"comment", "comments", "message", "sentence", "review", "details", "notes"}
+)
+TITLE_NAMES = ("title", "headline")
+# ACN is an accession number.
+ID_NAMES = ("id", "docid", "documentid", "docno", "uid", "uuid", "guid", "identifier", "acn")
+FAMILIAR_NAMES = TEXT_NAMES.union(TITLE_NAMES, ID_NAMES)
+# "Ticket No." names the record itself; "customer_id" does not, and would merge records.
+RECORD_ID = re.compile(
+    r"(accident|article|case|complaint|event|incident|issue|message|post|record|report|review"
+    r"|ticket)(id|no|number|key|ref)"
+)
+
+_REPEAT = re.compile(r" \(\d+\)$")
+
+
+def name_key(name: str) -> str:
+    """The same for "Report ID", "report_id" and "reportId"."""
+    return re.sub(r"[\W_]+", "", fold(name)) or name.strip()
+
+
+def first_name(name: str) -> str:
+    """The name that a repeated column had before `distinct_names` numbered it."""
+    return _REPEAT.sub("", name)
+
+
+def distinct_names(cells: list[str]) -> list[str]:
+    """A name for every column: "column 3" for a blank, "Narrative (2)" for a repeat."""
+    names: dict[str, None] = {}
+    copies: dict[str, int] = {}
+    for number, cell in enumerate(cells, 1):
+        name = base = " ".join(cell.split()) or f"column {number}"
+        while name in names:
+            copies[base] = copies.get(base, 1) + 1
+            name = f"{base} ({copies[base]})"
+        names[name] = None
+    return list(names)

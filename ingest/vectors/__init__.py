@@ -1,0 +1,1 @@
+"""Word vectors, and the clusters of events that they give."""

@@ -1,0 +1,1 @@
+"""Spreads the work of a build over cores or machines."""

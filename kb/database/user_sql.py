@@ -1,0 +1,211 @@
+"""Runs users' SQL under an authorizer, since read-only mode allows ATTACH and VACUUM INTO."""
+
+import difflib
+import re
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from whybase import schema
+from whybase.database.store import Parameters, Store
+from whybase.errors import WhybaseError
+
+# Given SQLite's action code and its two details, says why the action is refused, or else None.
+_Rule = Callable[[int, str, str], str | None]
+
+# SQLite runs this many instructions in about a millisecond.
+_STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
+_BATCH_ROWS = 1000
+
+# Pragmas whose argument only says what to describe, and pragmas that report when they have none.
+_DESCRIBING_PRAGMAS = {
+    *("table_info", "table_xinfo", "table_list", "index_info", "index_xinfo", "index_list"),
+    *("foreign_key_list", "foreign_key_check", "integrity_check", "quick_check"),
+}
+_REPORTING_PRAGMAS = {
+    *("application_id", "user_version", "schema_version", "data_version", "encoding"),
+    *("page_count", "page_size", "freelist_count", "journal_mode", "query_only", "database_list"),
+    *("collation_list", "compile_options", "function_list", "module_list", "pragma_list"),
+}
+_UNSAFE_FUNCTIONS = {"load_extension", "fts3_tokenizer"}
+
+# The actions that change a table or view, by which of their two details names it.
+_NAMED_FIRST = {
+    *(sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE),
+    *(sqlite3.SQLITE_CREATE_TABLE, sqlite3.SQLITE_DROP_TABLE),
+    *(sqlite3.SQLITE_CREATE_VIEW, sqlite3.SQLITE_DROP_VIEW),
+}
+_NAMED_SECOND = {sqlite3.SQLITE_ALTER_TABLE, sqlite3.SQLITE_CREATE_INDEX, sqlite3.SQLITE_DROP_INDEX}
+
+# The errors that are the query's fault. The rest are the file's or the disk's.
+_QUERY_ERRORS = {
+    *(sqlite3.SQLITE_ERROR, sqlite3.SQLITE_AUTH, sqlite3.SQLITE_CONSTRAINT),
+    *(sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_RANGE),
+}
+_READ_ONLY = "SQL is read-only here. To add tables and views of your own, use `sql --write`."
+_OTHER_FILES = "ATTACH and VACUUM are refused: SQL here is read-only outside this one file."
+_COMMENT = re.compile(r"--.*|(?s:/\*.*?\*/)")
+# Strings, quoted names and comments are passed over; the group is what matters outside them.
+_UNQUOTED = re.compile(rf"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|{_COMMENT.pattern}|([;\xa0])""")
+
+
+def run_sql(store: Store, query: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
+    """The rows of one read-only statement."""
+    columns, rows = stream_sql(store, query, parameters)
+    keys = distinct_names(columns)
+    return [dict(zip(keys, row, strict=True)) for row in rows]
+
+
+def stream_sql(
+    store: Store, query: str, parameters: Parameters = ()
+) -> tuple[list[str], Iterator[Sequence[Any]]]:
+    """The column names of one read-only statement, and its rows as they are computed."""
+    with _guarded(store, _reading_rule):
+        cursor = store.connection.execute(query, parameters)
+        first = cursor.fetchmany(_BATCH_ROWS)
+
+    def rows(batch: list[sqlite3.Row]) -> Iterator[Sequence[Any]]:
+        while batch:
+            yield from batch
+            with _guarded(store, _reading_rule):
+                batch = cursor.fetchmany(_BATCH_ROWS)
+
+    return [column[0] for column in cursor.description or ()], rows(first)
+
+
+def change_own_tables(store: Store, script: str, parameters: Parameters = ()) -> int:
+    """Run statements that may change the user's own tables and views. Returns the rows changed."""
+    before = store.connection.total_changes
+    with _guarded(store, _writing_rule):
+        for statement in statements(script):
+            store.rows(statement, parameters)
+    return store.connection.total_changes - before
+
+
+def statements(script: str) -> list[str]:
+    """The statements of a script. The last needs no semicolon."""
+    # SQL pasted from a web page has no-break spaces, which SQLite takes for letters.
+    script = _UNQUOTED.sub(lambda match: " " if match[1] == "\xa0" else match[0], script)
+    ends = [match.end() for match in _UNQUOTED.finditer(script) if match[1]]
+    pieces = (script[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True))
+    return [piece.strip() for piece in pieces if _COMMENT.sub("", piece).strip("; \t\r\n")]
+
+
+def distinct_names(columns: Sequence[str]) -> list[str]:
+    """Keys for a row as a dict. A second column called "word" becomes "word_2"."""
+    names: list[str] = []
+    for column in columns:
+        name, number = column, 1
+        while name in names or (number > 1 and name in columns):
+            number += 1
+            name = f"{column}_{number}"
+        names.append(name)
+    return names
+
+
+def columns_by_table(store: Store) -> dict[str, list[str]]:
+    """Every table and view, with its columns. A view that no longer compiles has none."""
+    found: dict[str, list[str]] = {}
+    for (name,) in store.rows(
+        "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')"
+        " AND name NOT GLOB 'sqlite_*' ORDER BY name"
+    ):
+        try:
+            found[name] = [
+                c for (c,) in store.rows("SELECT name FROM pragma_table_info(?)", [name])
+            ]
+        except sqlite3.OperationalError:
+            found[name] = []
+    return found
+
+
+@contextmanager
+def interruptible(connection: sqlite3.Connection) -> Iterator[None]:
+    """Let Ctrl-C stop a query. Python sees a signal only when SQLite calls back into it."""
+    connection.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNAL_CHECKS)
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        connection.set_progress_handler(None, 0)
+
+
+@contextmanager
+def _guarded(store: Store, rule: _Rule) -> Iterator[None]:
+    refusals = []
+
+    def authorize(action: int, first: str | None, second: str | None, *_: object) -> int:
+        if refusal := rule(action, (first or "").lower(), (second or "").lower()):
+            refusals.append(refusal)
+        return sqlite3.SQLITE_DENY if refusal else sqlite3.SQLITE_OK
+
+    try:
+        store.connection.set_authorizer(authorize)
+        try:
+            with interruptible(store.connection):
+                yield
+        finally:
+            store.connection.set_authorizer(None)
+    except (sqlite3.Error, OverflowError) as error:
+        if refusals:
+            raise WhybaseError(refusals[0]) from error
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _QUERY_ERRORS:
+            raise
+        raise WhybaseError(_advice(store, str(error).rstrip("."))) from error
+
+
+def _reading_rule(action: int, first: str, second: str) -> str | None:
+    match action:
+        case sqlite3.SQLITE_SELECT | sqlite3.SQLITE_READ | sqlite3.SQLITE_RECURSIVE:
+            return None
+        case sqlite3.SQLITE_FUNCTION:
+            return f"{second}() is refused: it runs code." if second in _UNSAFE_FUNCTIONS else None
+        case sqlite3.SQLITE_PRAGMA:
+            if first in _DESCRIBING_PRAGMAS or (first in _REPORTING_PRAGMAS and not second):
+                return None
+            return f"PRAGMA {first} is refused. Only read-only pragmas, like table_info, run here."
+        case sqlite3.SQLITE_ATTACH | sqlite3.SQLITE_DETACH:
+            return _OTHER_FILES
+        case sqlite3.SQLITE_UPDATE if first == "sqlite_master":
+            # Older SQLite asks this on first use of json_each(). It refuses a real update itself.
+            return None
+    return _READ_ONLY
+
+
+def _writing_rule(action: int, first: str, second: str) -> str | None:
+    if action in _NAMED_FIRST | _NAMED_SECOND:
+        name = first if action in _NAMED_FIRST else second
+        if name in schema.objects():
+            return f"{name} is whybase's own. `sql --write` changes only tables and views you add."
+        return None
+    if action == sqlite3.SQLITE_REINDEX:  # part of CREATE INDEX
+        return None
+    refusal = _reading_rule(action, first, second)
+    if refusal == _READ_ONLY:
+        return (
+            "`sql --write` is one transaction that changes lasting tables, views and indexes only."
+        )
+    return refusal
+
+
+def _advice(store: Store, message: str) -> str:
+    if message.startswith("cannot VACUUM"):
+        return _OTHER_FILES
+    advice = "`tables` lists the tables and their columns."
+    if re.search("[‘’“”]", message):
+        advice = "SQL needs straight quotes: 'like this'."
+    elif missing := re.fullmatch(r"no such (table|column): (?:\w+\.)?(.*)", message):
+        tables = columns_by_table(store)
+        known = tables if missing[1] == "table" else {c for t in tables.values() for c in t}
+        near = difflib.get_close_matches(missing[2].lower(), known, n=1, cutoff=0.75)
+        if near and near != [missing[2].lower()]:
+            advice = f"Did you mean {near[0]}?"
+    elif message.endswith(("syntax error", "incomplete input")):
+        advice = "`help sql` has examples."
+    else:
+        advice = "Mend the statement and run it again."
+    return f"SQL failed: {message}. {advice}"

@@ -1,0 +1,112 @@
+"""`causes`, `effects`, `before` and `after`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from whybase.repl.output.result import Result, Rows
+from whybase.repl.registry import query, words_argument
+from whybase.repl.views.highlighting import why_for
+from whybase.repl.views.ranked_answers import numbered, sections, view
+
+if TYPE_CHECKING:
+    from whybase.answers import Answer, Answers
+    from whybase.knowledge_base import KnowledgeBase
+
+where_option = click.option(
+    "--where",
+    metavar="CONDITION",
+    help="Use only the documents whose fields meet an SQL condition.",
+)
+
+
+def limit_option(default: int, what: str) -> Any:
+    return click.option(
+        "--limit", type=click.IntRange(1), default=default, metavar="N", help=f"{what} ({default})."
+    )
+
+
+def _register(question: str, summary: str, examples: list[str]) -> None:
+    @words_argument("phrase")
+    @limit_option(10, "The most answers of each kind")
+    @where_option
+    @click.option("--by", metavar="FIELD", help="Break the answers down by one of those fields.")
+    @click.option(
+        "--depth",
+        type=int,
+        default=1,
+        metavar="N",
+        help="Ask the same of each answer, N levels deep.",
+    )
+    def command(kb: KnowledgeBase, phrase: str, limit: int, **options: Any) -> Result:
+        from whybase.answers import ask
+
+        result = ask(kb.store, question, phrase, limit=limit, **options)
+        parts = sections(result, limit)
+        why = why_for(kb.store, numbered(result, parts))
+        rows = _group_rows(result) if result.by else _answer_rows(result)
+        return Result(result, view(result, parts), rows, why, result.notes)
+
+    command.__doc__ = summary
+    query(question, examples=examples, csv=True, why=True)(command)
+
+
+def _answer_rows(result: Answers) -> Rows:
+    is_causal = result.question in ("causes", "effects")
+    kinds = {
+        "stated": result.answers if is_causal else (),
+        "unknown": (result.unknown,) if result.unknown else (),
+        "sequence": result.sequence if is_causal else result.answers,
+        "negated": result.negated,
+    }
+    rows: list[list] = []
+
+    def add(kind: str, parent: str, answers: Sequence[Answer]) -> None:
+        for answer in answers:
+            best = next(([e.sentence, e.document] for e in answer.evidence), [None, None])
+            rows.append([answer.phrase, answer.count, answer.documents, kind, parent, *best])
+            add(kind, answer.phrase, answer.answers)
+
+    for kind, answers in kinds.items():
+        add(kind, result.phrase, answers)
+    rows += [
+        [pair.phrase, pair.count, None, "imported", result.phrase, None, pair.source]
+        for pair in result.imported
+    ]
+    return Rows(["phrase", "count", "documents", "kind", "of", "sentence", "document"], rows)
+
+
+def _group_rows(result: Answers) -> Rows:
+    figures = ["documents", "mentions", "explained", "unknown", "in_sequence"]
+    rows = [
+        [
+            group.value,
+            *(getattr(group.coverage, figure) for figure in figures),
+            *(tally.documents for tally in group.answers + group.sequence),
+        ]
+        for group in result.groups
+    ]
+    phrases = [answer.phrase for answer in result.answers]
+    phrases += [f"{answer.phrase} (sequence)" for answer in result.sequence]
+    return Rows([str(result.by), *figures, *phrases], rows)
+
+
+_register(
+    "causes",
+    "What brings PHRASE about, and what comes just before it.",
+    [
+        "causes fire",
+        "causes pump failure --depth 2",
+        'causes worker fell --where "year >= 2020" --by site',
+    ],
+)
+_register(
+    "effects",
+    "What PHRASE brings about, and what comes just after it.",
+    ["effects flooding", "effects corrosion --by year"],
+)
+_register("before", "What is told as coming just before PHRASE.", ["before fall --limit 20"])
+_register("after", "What is told as coming just after PHRASE.", ["after losing power"])

@@ -1,0 +1,130 @@
+"""`report` and `export`."""
+
+import sys
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from whybase import answers
+from whybase.answers.results import Answers, Edge
+from whybase.errors import WhybaseError
+from whybase.info import credits
+from whybase.knowledge_base import KnowledgeBase
+from whybase.repl.commands.causes import limit_option, where_option
+from whybase.repl.output import graph_files
+from whybase.repl.output.new_files import new_file
+from whybase.repl.output.result import Result
+from whybase.repl.registry import PATH, SHARE, force_option, query, words_argument
+
+
+@query(
+    examples=[
+        "report pump failure -o pumps.html",
+        'report fire -o fires.html --where "year >= 2023" --by site',
+    ],
+    section=SHARE,
+)
+@words_argument("phrase")
+@click.option("-o", "--output", type=PATH, required=True, metavar="PAGE.html", help="The page.")
+@where_option
+@click.option("--by", metavar="FIELD", help="Add a table of the causes by this field.")
+@limit_option(10, "The most rows in each list")
+@click.option(
+    "--examples", type=click.IntRange(0), default=5, metavar="N", help="Sentences for each row (5)."
+)
+@force_option
+def report(
+    kb: KnowledgeBase,
+    phrase: str,
+    output: Path,
+    where: str | None,
+    by: str | None,
+    limit: int,
+    examples: int,
+    force: bool,
+) -> Result:
+    """Write one page on the causes and effects of PHRASE.
+
+    The page needs nothing else to open. It quotes sentences and names their documents.
+    """
+    from whybase.repl.views import page
+
+    with new_file(output, force=force) as file:
+        ask = partial(answers.ask, limit=limit, where=where, depth=2, examples=examples)
+        causes = ask(kb.store, "causes", phrase, by=by)
+        effects = ask(kb.store, "effects", phrase)
+        file.write(page.render(causes, effects, kb.path.name, credits(kb.store)))
+    notes = [] if causes.answers or effects.answers else [_nothing_stated(causes)]
+    data = {"page": output, "causes": causes, "effects": effects}
+    return Result(data=data, view=[], notes=[*notes, f"Wrote {output}."])
+
+
+@query(
+    examples=[
+        "export -o graph.csv",
+        "export -o graph.graphml --min-count 2",
+        "export pump failure --format dot",
+    ],
+    section=SHARE,
+    csv=True,
+)
+@words_argument("phrase", required=False)
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="Default: standard output.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(list(graph_files.WRITERS), case_sensitive=False),
+    help="Default: as the output's name ends, or else csv.",
+)
+@click.option(
+    "--min-count", type=click.IntRange(1), default=1, metavar="N", help="Leave out rarer edges."
+)
+@where_option
+@force_option
+def export(
+    kb: KnowledgeBase,
+    phrase: str,
+    output: Path | None,
+    kind: str | None,
+    min_count: int,
+    where: str | None,
+    force: bool,
+) -> Result:
+    """Write the causal graph as CSV, GraphML or DOT.
+
+    With PHRASE, only its leading causes and effects, and theirs: few enough to draw.
+    """
+    write = graph_files.WRITERS[kind or _format_of(output)]
+    edges: Iterable[Edge]
+    notes = []
+    if phrase:
+        sides = [
+            answers.ask(kb.store, q, phrase, where=where, depth=2) for q in ("causes", "effects")
+        ]
+        edges = [edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count]
+        notes = [] if any(side.answers for side in sides) else [_nothing_stated(sides[0])]
+    else:
+        edges = answers.edges(kb.store, min_count=min_count, where=where)
+    if output is None:
+        rows = graph_files.as_rows(edges)
+        return Result(data=rows, view=lambda: write(sys.stdout, edges), rows=rows, notes=notes)
+    with new_file(output, force=force) as file:
+        write(file, edges)
+    return Result(data={"file": output}, view=[], notes=[*notes, f"Wrote {output}."])
+
+
+def _format_of(output: Path | None) -> str:
+    ending = output.suffix.lower().removeprefix(".") if output else ""
+    kind = {"": "csv", "gv": "dot", "xml": "graphml"}.get(ending, ending)
+    if kind not in graph_files.WRITERS:
+        raise WhybaseError(
+            f"{output} names no format. Add --format {'|'.join(graph_files.WRITERS)}."
+        )
+    return kind
+
+
+def _nothing_stated(found: Answers) -> str:
+    near = f" Near words: {', '.join(found.suggestions)}." if found.suggestions else ""
+    return f'No sentence states a cause or effect of "{found.phrase}".{near}'

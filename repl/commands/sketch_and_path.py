@@ -1,0 +1,123 @@
+"""`sketch` and `path`: the neighbourhood of a word, and the way from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from whybase.repl.commands.causes import limit_option, where_option
+from whybase.repl.output.result import Result, Rows
+from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
+from whybase.repl.registry import query, words_argument
+from whybase.repl.views.highlighting import Excerpt, indented, why_for
+from whybase.repl.views.ranked_answers import WORDINGS, no_evidence
+
+if TYPE_CHECKING:
+    from whybase.answers import Answer, Paths, Sketch
+    from whybase.knowledge_base import KnowledgeBase
+
+# Two panes side by side fill 80 columns.
+_PANE_PHRASE_COLUMNS = 28
+_PANES = {
+    "causes": "Causes",
+    "effects": "Effects",
+    "before": "Just before (sequence)",
+    "after": "Just after (sequence)",
+}
+
+
+@query(examples=["sketch fire", "sketch pump failure"], why=True)
+@words_argument("word")
+@limit_option(6, "The most answers of each kind")
+def sketch(kb: KnowledgeBase, word: str, limit: int) -> Result:
+    """A word's causes, effects, sequences, company and polarity, on one screen."""
+    from whybase import answers
+
+    result = answers.sketch(kb.store, word, limit=limit)
+    rows = [
+        (WORDINGS[name].link(word, answer.phrase, "→" if WORDINGS[name].side else "then"), answer)
+        for name in _PANES
+        for answer in getattr(result, name)
+    ]
+    return Result(result, _sketch_view(result), why=why_for(kb.store, rows), notes=result.notes)
+
+
+def _sketch_view(result: Sketch) -> Iterator[RenderableType]:
+    facts = [result.pos] if result.pos and result.count else []
+    if result.count is not None:
+        facts.append(f"seen {counted(result.count, 'time')}")
+    if result.coverage.mentions:
+        facts.append(f"mentioned in {counted(result.coverage.mentions, 'document')}")
+    yield Text.assemble((result.word, HEADING), (f"  {' · '.join(facts)}", QUIET))
+
+    panes, number = [], 1
+    for name, title in _PANES.items():
+        answers = getattr(result, name)
+        panes.append(_pane(title, answers, number, WORDINGS[name].style))
+        number += len(answers)
+    if number == 1:
+        yield no_evidence(result.suggestions)
+    for left, right in (panes[:2], panes[2:]) if number > 1 else ():
+        pair = Table.grid(padding=(0, 3))
+        pair.add_row(left, right)
+        yield from ("", pair)
+    if result.collocates:
+        company = [Text.assemble(c.word, (f"\xa0{c.count:,}", QUIET)) for c in result.collocates]
+        yield from ("", Text("Often followed by", HEADING), indented(Text("  ").join(company), 3))
+    if result.polarity:
+        scores = ", ".join(f"{score:+.2f} ({name})" for name, score in result.polarity.items())
+        yield from ("", Text.assemble(("Polarity", HEADING), f"  {scores}"))
+
+
+def _pane(title: str, answers: Sequence[Answer], first_number: int, style: str) -> Table:
+    pane = Table(box=None, padding=0, header_style=HEADING)
+    pane.add_column(width=3, style=QUIET)
+    pane.add_column(title, width=_PANE_PHRASE_COLUMNS, overflow="fold")
+    pane.add_column(Text("docs", "not bold dim"), width=7, justify="right")
+    for number, answer in enumerate(answers, first_number):
+        pane.add_row(f"{number:>2}", Text(answer.phrase, style), f"{answer.documents:,}")
+    if not answers:
+        pane.add_row("", Text("none found", QUIET))
+    return pane
+
+
+@query(examples=["path rain famine", 'path corrosion "pump failure" --steps 4'], csv=True, why=True)
+@click.argument("start", metavar="FROM")
+@click.argument("end", metavar="TO")
+@limit_option(3, "The most chains")
+@click.option("--steps", type=int, default=3, metavar="N", help="The most steps in a chain (3).")
+@where_option
+def path(kb: KnowledgeBase, start: str, end: str, **options: Any) -> Result:
+    """The best supported causal chains from one thing to another."""
+    from whybase.answers import paths
+
+    result = paths(kb.store, start, end, **options)
+    steps = [(n, step) for n, chain in enumerate(result.paths, 1) for step in chain.steps]
+    rows = Rows(
+        ["path", "cause", "effect", "count", "documents"],
+        [[n, s.cause, s.effect, s.support.count, s.support.documents] for n, s in steps],
+    )
+    why = why_for(kb.store, [(f"{s.cause} → {s.effect}", s.support) for _, s in steps])
+    return Result(result, _path_view(result), rows, why, result.notes)
+
+
+def _path_view(result: Paths) -> Iterator[RenderableType]:
+    if not result.paths:
+        yield f"No evidence of a chain from {result.start} to {result.end}."
+    number = 0
+    for chain in result.paths:
+        yield Text(" → ".join([result.start, *(step.effect for step in chain.steps)]), HEADING)
+        for step in chain.steps:
+            number += 1
+            support = f"  {counted(step.support.documents, 'document')}"
+            link = Text.assemble((step.cause, CAUSE), " → ", (step.effect, EFFECT))
+            yield Text.assemble((f"{number:>2}  ", QUIET), link, (support, QUIET))
+            yield from (indented(Excerpt(item), 4) for item in step.support.evidence[:1])
+        yield ""
+    if any(len(chain.steps) > 1 for chain in result.paths):
+        yield Text("The steps of a chain may come from different documents.", QUIET)

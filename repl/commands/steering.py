@@ -1,0 +1,68 @@
+"""The commands that steer a REPL session."""
+
+import re
+from pathlib import Path
+
+import click
+
+from whybase.errors import WhybaseError
+from whybase.repl.output import terminal
+from whybase.repl.registry import PATH, Group, cli, control, words_argument
+from whybase.repl.session import Session
+
+_REPL_HELP = """
+Type SQL as it is, over as many lines as you like, and end it with a semicolon.
+Tab completes, Ctrl-R searches the history, Ctrl-C cancels and Ctrl-D leaves.
+`help COMMAND` gives a command's options and examples."""
+
+
+@control(examples=["why", "why 3", "why 3 --all"])
+@words_argument("n", required=False)
+@click.option("--all", "everything", is_flag=True, help="Show every page at once.")
+def why(session: Session, n: str, everything: bool) -> None:
+    """Show the evidence for the last answer, or for its row N.
+
+    On the command line, add --why or --why-row N to the question.
+    """
+    if not re.fullmatch(r"(?:[1-9][0-9]{0,8})?", n):
+        raise WhybaseError(
+            "`why` takes a row number of the last answer. To ask why a thing happens, "
+            "use `causes PHRASE`."
+        )
+    session.why(int(n) if n else None, everything=everything)
+
+
+@control(examples=["more"])
+def more(session: Session) -> None:
+    """Show the next page of `why`."""
+    session.more()
+
+
+@control("open", examples=["open reports.db", "open"])
+@click.argument("file", type=PATH, required=False)
+def open_file(session: Session, file: Path | None) -> None:
+    """Question another file or, without FILE, the starter."""
+    session.switch(file)
+
+
+@control("help", examples=["help", "help causes", "help train choose"])
+@click.argument("names", nargs=-1, metavar="[COMMAND]")
+def show_help(session: Session, names: tuple[str, ...]) -> None:
+    """List the commands, or explain one with examples."""
+    context = click.Context(cli, info_name="" if session.in_repl else "whybase", obj=session)
+    for name in names:
+        if isinstance(context.command, Group):
+            found = context.command.resolve_command(context, [name])[1]
+            context = click.Context(found or cli, parent=context, info_name=name)
+    if names or not session.in_repl:
+        terminal.show(context.get_help())
+    else:
+        formatter = context.make_formatter()
+        cli.format_commands(context, formatter)
+        terminal.show(formatter.getvalue() + _REPL_HELP)
+
+
+@control("quit", examples=["quit"])
+def leave(session: Session) -> None:
+    """Leave the REPL. `exit` and Ctrl-D do the same."""
+    session.finished = True

@@ -1,0 +1,1 @@
+"""Writes to the terminal and to files, where users' text stays text."""

@@ -1,0 +1,107 @@
+"""Writes the causal graph as CSV, GraphML or DOT, an edge at a time."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import astuple, fields
+from html import escape
+from typing import TextIO
+
+from whybase.answers.results import Answer, Answers, Edge
+from whybase.repl.output.printable import printable
+from whybase.repl.output.result import Rows
+from whybase.repl.output.safe_csv import write_csv
+
+_GRAPHML_OPENING = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="label" for="node" attr.name="label" attr.type="string"/>
+  <key id="count" for="edge" attr.name="count" attr.type="long"/>
+  <key id="documents" for="edge" attr.name="documents" attr.type="long"/>
+  <key id="source" for="edge" attr.name="source" attr.type="string"/>
+  <graph edgedefault="directed">
+"""
+_DOT_OPENING = """\
+digraph causes {
+  rankdir=LR;
+  node [shape=box, style=rounded, fontname="Helvetica"];
+  edge [fontname="Helvetica", fontsize=10, color="#888888"];
+"""
+# In a quoted label, Graphviz reads backslash escapes and HTML entities.
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
+
+
+def as_rows(edges: Iterable[Edge]) -> Rows:
+    return Rows([field.name for field in fields(Edge)], map(astuple, edges))
+
+
+def neighbourhood(*questions: Answers) -> list[Edge]:
+    """The edges that some answers to `causes` and `effects` make, with their own answers."""
+    edges: dict[tuple[str, str, str], Edge] = {}
+
+    def add(phrase: str, answers: Iterable[Answer], step: int) -> None:
+        for answer in answers:
+            cause, effect = (answer.phrase, phrase)[::step]
+            edge = Edge(cause, effect, answer.count, answer.documents, "text")
+            edges.setdefault((cause, effect, edge.source), edge)
+            add(answer.phrase, answer.answers, step)
+
+    for found in questions:
+        step = 1 if found.question == "causes" else -1
+        add(found.phrase, found.answers, step)
+        for pair in found.imported:
+            cause, effect = (pair.phrase, found.phrase)[::step]
+            edges[cause, effect, pair.source] = Edge(cause, effect, pair.count, None, pair.source)
+    return list(edges.values())
+
+
+def write_table(file: TextIO, edges: Iterable[Edge]) -> None:
+    rows = as_rows(edges)
+    write_csv(file, rows.columns, rows.values)
+
+
+def write_graphml(file: TextIO, edges: Iterable[Edge]) -> None:
+    def text(value: object) -> str:
+        return escape(printable(str(value)))
+
+    def data(**values: object) -> str:
+        given = ((key, value) for key, value in values.items() if value is not None)
+        return "".join(f'<data key="{key}">{text(value)}</data>' for key, value in given)
+
+    file.write(_GRAPHML_OPENING)
+    for edge, new_nodes in _with_new_nodes(edges):
+        for node in new_nodes:
+            file.write(f'    <node id="{text(node)}">{data(label=node)}</node>\n')
+        ends = f'source="{text(edge.cause)}" target="{text(edge.effect)}"'
+        figures = data(count=edge.count, documents=edge.documents, source=edge.source)
+        file.write(f"    <edge {ends}>{figures}</edge>\n")
+    file.write("  </graph>\n</graphml>\n")
+
+
+def write_dot(file: TextIO, edges: Iterable[Edge]) -> None:
+    def quoted(value: str) -> str:
+        return f'"{printable(value).translate(_DOT_ESCAPES)}"'
+
+    file.write(_DOT_OPENING)
+    for edge, new_nodes in _with_new_nodes(edges):
+        for node in new_nodes:
+            file.write(f"  {quoted(node)} [label={quoted(node)}];\n")
+        width = 1 + math.log10(max(edge.count, 1))
+        look = f"label={edge.count}, penwidth={width:.1f}, source={quoted(edge.source)}"
+        imported = "" if edge.source == "text" else ", style=dashed"
+        file.write(f"  {quoted(edge.cause)} -> {quoted(edge.effect)} [{look}{imported}];\n")
+    file.write("}\n")
+
+
+def _with_new_nodes(edges: Iterable[Edge]) -> Iterator[tuple[Edge, list[str]]]:
+    seen: set[str] = set()
+    for edge in edges:
+        new_nodes = sorted({edge.cause, edge.effect} - seen)
+        seen.update(new_nodes)
+        yield edge, new_nodes
+
+
+WRITERS: dict[str, Callable[[TextIO, Iterable[Edge]], None]] = {
+    "csv": write_table,
+    "graphml": write_graphml,
+    "dot": write_dot,
+}

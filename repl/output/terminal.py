@@ -1,0 +1,97 @@
+"""Everything that reaches the terminal passes through here, where users' text is made harmless."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
+from rich.table import Table
+from rich.text import Text
+
+from whybase.repl.output.printable import printable
+
+# One palette for every command.
+CAUSE = "bold dark_orange3"
+EFFECT = "bold deep_sky_blue3"
+HEADING = "bold"
+QUIET = "dim"
+
+# Piped output is for grep and diff, so no sentence is wrapped.
+_PIPED_WIDTH = 4000
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup or emoji codes in plain strings."""
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    width = _PIPED_WIDTH if piped else None
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+def show(*blocks: RenderableType, stderr: bool = False) -> None:
+    screen = console(stderr=stderr)
+    for block in blocks:
+        lines = screen.render_lines(block, pad=False)
+        screen.print(Segments(part for line in lines for part in _harmless(line)), end="")
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not part of the result."""
+    show(Text(message, QUIET), stderr=True)
+
+
+def error(message: str, place: str = "") -> None:
+    label = f"Error on {place}: " if place else "Error: "
+    show(Text.assemble((label, "bold red"), message), stderr=True)
+
+
+def table(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], *, header: bool = True
+) -> Table:
+    """A table in the house style. Numbers are formatted and set right; nothing is cut off."""
+    rows = list(rows)
+    grid = Table(box=None, pad_edge=False, show_header=header, header_style=QUIET)
+    for index, name in enumerate(columns):
+        numeric = any(isinstance(row[index], int | float) for row in rows)
+        grid.add_column(name, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(_cell, row))
+    return grid
+
+
+def bar(share: float, width: int = 20, style: str = "") -> Text:
+    """A bar for a share from 0 to 1, padded to `width`. Any share above 0 is visible."""
+    eighths = max(round(min(share, 1) * width * 8), 1) if share > 0 else 0
+    return Text(("█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()).ljust(width), style)
+
+
+def share(part: int, whole: int) -> str:
+    fraction = part / whole if whole else 0
+    return "<1%" if 0 < fraction < 0.005 else f"{fraction:.0%}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _cell(value: object) -> RenderableType:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.3f}"
+        case str():
+            return printable(value)
+    return value  # type: ignore[return-value]
+
+
+def _harmless(line: list[Segment]) -> list[Segment]:
+    while line and not line[-1].text.strip(" "):
+        line.pop()
+    if line:
+        line[-1] = Segment(line[-1].text.rstrip(" "), line[-1].style)
+    return [*(Segment(printable(part.text), part.style) for part in line), Segment.line()]

@@ -1,0 +1,1 @@
+"""Reads commands from a person or a pipe."""

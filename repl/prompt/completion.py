@@ -1,0 +1,141 @@
+"""Completes commands, options, files, words, tables and columns at the prompt."""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+import click
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
+from prompt_toolkit.document import Document
+
+from whybase.database.user_sql import columns_by_table
+from whybase.english.function_words import STOP_WORDS
+from whybase.english.tokens import fold
+from whybase.errors import WhybaseError
+from whybase.info import metadata_fields
+from whybase.repl.output.printable import printable
+from whybase.repl.prompt.lines import sql_start
+from whybase.repl.registry import cli
+from whybase.repl.session import Session
+
+# A completion, and the few words shown beside it.
+Candidate = tuple[str, str]
+
+_LISTED_WORDS = 20
+_WORDS = """
+SELECT form, count FROM forms WHERE form >= :prefix AND form < :prefix || char(1114111)
+ORDER BY count DESC, form LIMIT :limit
+"""
+_SQL_KEYWORDS = (
+    *("select", "distinct", "from", "join", "left join", "using", "where", "and", "not", "like"),
+    *("between", "group by", "having", "order by", "desc", "limit", "with", "recursive", "union"),
+    *("count(*)", "sum(", "avg(", "json_extract("),
+)
+
+
+class CommandCompleter(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        *before, current = re.split(r"\s+", typed.lstrip())
+        if before and sql_start(typed) is not None:
+            prefix = re.split(r"\W", typed)[-1]
+            yield from _matching(prefix, self._in_sql(typed, document.text))
+            return
+        command, given = _resolve(before)
+        parameter = _parameter_at(command, given)
+        if current.startswith("-") and before:
+            yield from _matching(current, _options(command))
+        elif isinstance(command, click.Group):
+            yield from _matching(current, _subcommands(command))
+        elif command.name == "help":
+            yield from _matching(current, _subcommands(_resolve(given)[0]))
+        elif parameter and isinstance(parameter.type, click.Path):
+            paths = PathCompleter(expanduser=True)
+            yield from paths.get_completions(Document(current.lstrip("\"'")), complete_event)
+        elif parameter and isinstance(parameter.type, click.Choice):
+            yield from _matching(current, [(choice, "") for choice in parameter.type.choices])
+        elif parameter and parameter.type is click.STRING:
+            prefix = re.split(r"[^\w']", current)[-1].lstrip("'")
+            yield from _matching(prefix, self._values(command, parameter, prefix))
+
+    def _values(
+        self, command: click.Command, parameter: click.Parameter, prefix: str
+    ) -> Iterator[Candidate]:
+        store = self._session.knowledge_base().store
+        if command.name == "tables":
+            yield from ((table, "") for table in columns_by_table(store))
+        elif parameter.name == "model":
+            models = store.rows("SELECT name FROM models WHERE task = ?", [command.name])
+            yield from ((name, "") for (name,) in models)
+        elif parameter.name in ("where", "by"):
+            yield from ((field, "field") for field in metadata_fields(store))
+        elif prefix and isinstance(parameter, click.Argument):
+            words = store.rows(_WORDS, {"prefix": fold(prefix), "limit": _LISTED_WORDS})
+            yield from ((form, f"{count:,}") for form, count in words if form not in STOP_WORDS)
+
+    def _in_sql(self, typed: str, whole: str) -> Iterator[Candidate]:
+        if typed.count("'") % 2:
+            return
+        tables = columns_by_table(self._session.knowledge_base().store)
+        if re.search(r"\b(?:from|join)\s+\w*$", typed, re.IGNORECASE):
+            yield from ((table, "table") for table in tables)
+            return
+        named = [word for word in re.findall(r"\w+", whole.lower()) if word in tables]
+        if qualifier := re.search(r"(\w+)\.\w*$", typed):
+            aliased = re.findall(
+                rf"(\w+)\s+(?:as\s+)?{qualifier[1].lower()}\b(?!\.)", whole.lower()
+            )
+            named = [name for name in (*aliased, qualifier[1]) if name in tables] or named
+        yield from ((column, table) for table in named or tables for column in tables[table])
+        if not qualifier:
+            yield from ((keyword, "") for keyword in _SQL_KEYWORDS)
+
+
+def _resolve(words: list[str]) -> tuple[click.Command, list[str]]:
+    """The command that some words name, and the words after its name."""
+    command: click.Command = cli
+    while words and isinstance(command, click.Group):
+        command = command.commands.get(words[0].lower()) or click.Command(None)
+        words = words[1:]
+    return command, words
+
+
+def _parameter_at(command: click.Command, given: list[str]) -> click.Parameter | None:
+    """The parameter that the next word belongs to."""
+    options = [p for p in command.params if isinstance(p, click.Option) and not p.is_flag]
+    valued = {name: option for option in options for name in option.opts}
+    if given and given[-1] in valued:
+        return valued[given[-1]]
+    pairs = zip(["", *given], given, strict=False)
+    position = sum(last not in valued and not word.startswith("-") for last, word in pairs)
+    arguments = [p for p in command.params if isinstance(p, click.Argument)]
+    return arguments[min(position, len(arguments) - 1)] if arguments else None
+
+
+def _options(command: click.Command) -> Iterator[Candidate]:
+    for option in command.params:
+        if isinstance(option, click.Option) and not option.hidden:
+            names = [*option.opts, *option.secondary_opts]
+            yield from ((name, option.help or "") for name in names if name.startswith("--"))
+
+
+def _subcommands(group: click.Command) -> Iterator[Candidate]:
+    for name, command in sorted(getattr(group, "commands", {}).items()):
+        yield name, command.get_short_help_str(60)
+
+
+def _matching(prefix: str, candidates: Iterable[Candidate]) -> Iterator[Completion]:
+    found: dict[str, str] = {}
+    # A file that has gone is reported when the command runs.
+    with suppress(WhybaseError, sqlite3.Error):
+        for text, note in candidates:
+            if fold(text).startswith(fold(prefix)):
+                found.setdefault(printable(text), printable(note))
+    for text, note in found.items():
+        yield Completion(text, -len(prefix), display_meta=note)

@@ -1,1 +1,0 @@
-"""What is handed to a colleague: a page, or the causal graph."""

@@ -1,0 +1,1 @@
+"""Draws results for people, in the terminal and on a page."""

@@ -1,0 +1,227 @@
+"""Draws the result of `causes`, `effects`, `before` and `after`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.text import Text
+
+from whybase.repl.output import terminal
+from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar, counted, share
+from whybase.repl.views.highlighting import Excerpt, indented
+
+if TYPE_CHECKING:
+    from whybase.answers import Answer, Answers, Coverage
+
+# Any wider, and the eye loses the way from a phrase to its bar.
+_WIDEST_LINE = 110
+_BAR_COLUMNS = 14
+_NEGATED_ROWS = 3
+# One document reaches 0.4 and two 0.6; only several patterns can pass 0.8.
+_SUPPORT_MARKS = (0.0, 0.5, 0.8)
+
+
+class Wording(NamedTuple):
+    title: str
+    heading: str
+    explained: str
+    style: str
+    side: str = ""  # of the sequence that is shown beside a causal answer
+
+    def link(self, asked: str, answer: str, arrow: str) -> str:
+        ends = (answer, asked) if self.style == CAUSE else (asked, answer)
+        return f" {arrow} ".join(ends)
+
+
+_ORDER_ONLY = "a sequence, not a stated cause"
+WORDINGS = {
+    "causes": Wording("Causes of", "Stated causes", "give a cause", CAUSE, "before"),
+    "effects": Wording("Effects of", "Stated effects", "give an effect", EFFECT, "after"),
+    "before": Wording("Before", f"Just before: {_ORDER_ONLY}", "tell what came before", CAUSE),
+    "after": Wording("After", f"Just after: {_ORDER_ONLY}", "tell what came after", EFFECT),
+}
+
+
+class Section(NamedTuple):
+    kind: str
+    heading: str
+    arrow: str
+    answers: Sequence[Answer]
+
+
+def sections(result: Answers, limit: int) -> list[Section]:
+    """What is shown, in the order in which it is numbered."""
+    wording = WORDINGS[result.question]
+    if not wording.side:
+        return [Section("sequence", wording.heading, "then", result.answers)]
+    sequence = result.sequence if _is_story(result) else result.sequence[: (limit + 1) // 2]
+    return [
+        Section("stated", wording.heading, "→", result.answers),
+        Section("unknown", "Said to be unknown", "→", [result.unknown] if result.unknown else []),
+        Section("sequence", WORDINGS[wording.side].heading, "then", sequence),
+        Section(
+            "negated", "Denied: said not to be so", "did not cause", result.negated[:_NEGATED_ROWS]
+        ),
+    ]
+
+
+def _is_story(result: Answers) -> bool:
+    """Whether the sequence is the main answer, because more documents tell it that way."""
+    coverage = result.coverage
+    return (coverage.in_sequence or 0) > (coverage.explained or 0) or not result.answers
+
+
+def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
+    """Each row that `why N` can name, with a title for its evidence."""
+    link = WORDINGS[result.question].link
+    return [
+        (link(asked, answer.phrase, part.arrow), answer)
+        for part in parts
+        for _, asked, answer in _tree(result.phrase, part.answers)
+    ]
+
+
+def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
+    wording = WORDINGS[result.question]
+    condition = f"  where {result.where}" if result.where else ""
+    yield Text.assemble((f"{wording.title} {result.phrase}", HEADING), (condition, QUIET))
+    yield from coverage_lines(result.coverage, wording)
+    if len(result.matched) > 1 or any(m.phrase != result.phrase.lower() for m in result.matched):
+        read_as = " · ".join(entry.phrase for entry in result.matched)
+        yield indented(Text(f"Worded as: {read_as}", QUIET, no_wrap=True, overflow="ellipsis"), 2)
+    yield from _ranking(parts, wording.style)
+    yield from _imported(result, wording.style)
+    if not (any(part.answers for part in parts) or result.imported):
+        yield ""
+        yield no_evidence(result.suggestions)
+    if result.groups:
+        yield from _breakdown(result, wording)
+
+
+def coverage_lines(coverage: Coverage, wording: Wording) -> Iterator[RenderableType]:
+    searched = counted(coverage.documents, "document")
+    if coverage.explained is None and coverage.in_sequence is None:
+        yield Text(f"  {counted(coverage.statements, 'statement')} kept from {searched}", QUIET)
+        return
+    figures = [
+        (coverage.explained, wording.explained),
+        (coverage.unknown, "say that the cause is unknown"),
+        (coverage.in_sequence, f"tell what came just {wording.side}"),
+    ]
+    width = len(f"{coverage.mentions or coverage.documents:,}") + 2
+    if coverage.mentions is None:
+        yield f"  Of {searched}:"
+    else:
+        yield Text.assemble(
+            (f"{coverage.mentions:>{width},}", HEADING), f" of {searched} mention it"
+        )
+    for number, label in figures:
+        if number is not None and coverage.mentions != 0:
+            part = f" ({share(number, coverage.mentions)})" if coverage.mentions and number else ""
+            yield Text.assemble((f"{number:>{width},}", HEADING), f" {label}", (part, QUIET))
+    if sum(bool(number) for number, _ in figures) > 1:
+        yield Text("  Counts overlap: one document can be in several rows.", QUIET)
+
+
+def no_evidence(suggestions: Sequence[str]) -> str:
+    return "No evidence." + (f" Try: {', '.join(suggestions)}." if suggestions else "")
+
+
+def _ranking(parts: list[Section], style: str) -> Iterator[RenderableType]:
+    rows = [list(_tree("", part.answers)) for part in parts]
+    most = max((answer.documents for part in rows for _, _, answer in part), default=0)
+    number = 0
+    for part, part_rows in zip(parts, rows, strict=True):
+        if part_rows:
+            yield ""
+            yield _Line(Text(part.heading, HEADING), Text("documents  support", QUIET))
+        colour = style if part.kind in ("stated", "sequence") else HEADING
+        for level, _, answer in part_rows:
+            number += 1
+            branch = "  " * (level - 1) + ("← " if style == CAUSE else "→ ") if level else ""
+            label = Text.assemble((f"{number:>2}  {branch}", QUIET), (answer.phrase, colour))
+            others = [wording for wording in answer.wordings if wording != answer.phrase]
+            yield _Line(label, _figures(answer, most, colour), others)
+            if answer.evidence and not level:
+                yield indented(Excerpt(answer.evidence[0]), 4)
+
+
+def _figures(answer: Answer, most: int, style: str) -> Text:
+    marks = "".join("●" if answer.confidence > mark else "○" for mark in _SUPPORT_MARKS)
+    drawn = bar(answer.documents / most, _BAR_COLUMNS, style.removeprefix("bold").strip())
+    return Text.assemble(drawn, f"{answer.documents:>7,}", (f"  {marks}    ", QUIET))
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A label at the left and figures at the right, with as many other wordings as fit between."""
+
+    label: Text
+    figures: Text
+    wordings: Sequence[str] = ()
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        room = min(options.max_width, _WIDEST_LINE) - self.figures.cell_len - 1
+        label = self.label.copy()
+        if label.cell_len > room:
+            yield label
+            label = Text()
+        for count in range(len(self.wordings) if label else 0, 0, -1):
+            others = f"  ({', '.join(self.wordings[:count])})"
+            if label.cell_len + cell_len(others) <= room:
+                label.append(others, QUIET)
+                break
+        yield Text.assemble(label, " " * (room + 1 - label.cell_len), self.figures)
+
+
+def _tree(
+    asked: str, answers: Sequence[Answer], level: int = 0
+) -> Iterator[tuple[int, str, Answer]]:
+    for answer in answers:
+        yield level, asked, answer
+        yield from _tree(answer.phrase, answer.answers, level + 1)
+
+
+def _imported(result: Answers, style: str) -> Iterator[RenderableType]:
+    for source in dict.fromkeys(answer.source for answer in result.imported):
+        rows = [(Text(a.phrase, style), a.count) for a in result.imported if a.source == source]
+        yield ""
+        yield Text(f"Imported from {source}", HEADING)
+        yield indented(terminal.table(["", "count"], rows, header=False), 4)
+
+
+def _breakdown(result: Answers, wording: Wording) -> Iterator[RenderableType]:
+    """Each group's size, its coverage and its commonest answer."""
+    is_story = bool(result.sequence) and _is_story(result)
+    rows = []
+    for group in result.groups:
+        coverage = group.coverage
+        tallies = group.sequence if is_story else group.answers
+        best = max(tallies, key=lambda tally: tally.documents, default=None)
+        mentions = coverage.mentions
+        rows.append(
+            {
+                "": "(none)" if group.value is None else group.value,
+                "documents": coverage.documents,
+                "mention it": None
+                if mentions is None
+                else _with_share(mentions, coverage.documents),
+                "explained": coverage.explained,
+                "unknown": coverage.unknown,
+                f"commonest just {wording.side}" if is_story else "commonest answer": (
+                    f"{best.phrase} ({best.documents:,})" if best and best.documents else None
+                ),
+            }
+        )
+    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+    yield ""
+    yield Text(f"By {result.by}", HEADING)
+    yield terminal.table(columns, ([row[name] for name in columns] for row in rows))
+
+
+def _with_share(part: int, whole: int) -> Text:
+    return Text.assemble(f"{part:,}", (f"{share(part, whole):>5}", QUIET), justify="right")
