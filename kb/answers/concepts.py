@@ -3,19 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from whybase.answers.light_words import (
-    CONTAINERS,
-    EMPTY_ALONE,
-    JOINTS,
-    PARTICLES,
-    POINTERS,
-    SHORTCOMINGS,
-    SUPPORT_VERBS,
-)
 from whybase.answers.meanings import Meanings
 from whybase.answers.terms import NEGATION, Terms
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
+from whybase.english.light_words import (
+    CONTAINERS,
+    EMPTY_ALONE,
+    JOINTS,
+    POINTERS,
+    SHORTCOMINGS,
+    SUPPORT_VERBS,
+    VERB_MODIFIERS,
+)
 from whybase.english.tokens import tokenize
 
 THING = "it"
@@ -98,7 +98,9 @@ class Concepts:
     def is_empty(self, head: str, modifiers: str) -> bool:
         """Whether it is a pronoun, or a light word with nothing to give it meaning."""
         if head in self._empty:
-            return all(term in self._empty and term not in PARTICLES for term in modifiers.split())
+            return all(
+                term in self._empty and term not in VERB_MODIFIERS for term in modifiers.split()
+            )
         return not head or (
             not modifiers and self._morphology.readings(head)[0].pos in _NAMES_NOTHING
         )
@@ -109,7 +111,9 @@ class Concepts:
         if "/" in word.strip("/"):  # "stall/spin" is a stall first
             return self._word(word.strip("/").partition("/")[0])._replace(terms=terms)
         # Of "heat-wave" the wave, but of "break-down" the breaking.
-        head = next((term for term in reversed(terms) if term not in PARTICLES), "".join(terms[:1]))
+        head = next(
+            (term for term in reversed(terms) if term not in VERB_MODIFIERS), "".join(terms[:1])
+        )
         return _Word(self._morphology.readings(forms[-1])[0].lemma if forms else "", head, terms)
 
     def _has_meaning(self, form: str) -> bool:

@@ -4,12 +4,19 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from whybase.answers.concepts import THING, Concept, Concepts, concepts_of
-from whybase.answers.light_words import CONTAINERS, FAULTS, ONSETS, PARTICLES, SHORTAGES, UNFINISHED
 from whybase.answers.paraphrases import Gist, repeats
 from whybase.answers.synonyms import Synonyms, synonyms_in
 from whybase.answers.terms import NEGATION
 from whybase.answers.topic import Named
 from whybase.database.store import Store
+from whybase.english.light_words import (
+    CONTAINERS,
+    FAULTS,
+    ONSETS,
+    SHORTAGES,
+    UNFINISHED,
+    VERB_MODIFIERS,
+)
 
 # "Loss of power" is taken for short for "loss of engine power" where that is this much commoner.
 # Where it is not, both go by the shorter name.
@@ -150,7 +157,7 @@ def _join_scattered(concepts: Concepts, families: list[Family]) -> list[Family]:
     by_verb: dict[tuple[str, frozenset[str]], list[Family]] = defaultdict(list)
     for family in families:
         if family.actor and NEGATION not in family.terms:
-            by_verb[family.head, family.terms & PARTICLES].append(family)
+            by_verb[family.head, family.terms & VERB_MODIFIERS].append(family)
         else:
             kept.append(family)
     for (head, particles), clauses in by_verb.items():

@@ -3,14 +3,9 @@
 from functools import cache
 
 from whybase.database.store import Store
+from whybase.english.word_classes import PERSON_PRONOUNS, UNSPECIFIC_PERSONS
 
 ANYONE = "someone"
-_PRONOUNS = frozenset(
-    """i me you he him she her we they them who someone somebody anyone anybody everyone
-    everybody thou""".split()
-)
-# These say nothing of who the person is, so they may be anyone else's second name.
-_UNSPECIFIC = frozenset({"person", "people", "individual", "victim", "man", "woman"})
 # WordNet orders senses by use only where the word was tagged a few times. Below that, one that
 # can also be a machine ("excavator", "loader") is not taken for a person.
 _TAGS_TO_TRUST_ORDER = 10
@@ -47,7 +42,7 @@ class Meanings:
 
     def _person(self, lemma: str) -> str | None:
         """The noun itself, ANYONE for a word that could be any person, or None for a thing."""
-        if lemma in _PRONOUNS or lemma in _UNSPECIFIC:
+        if lemma in PERSON_PRONOUNS or lemma in UNSPECIFIC_PERSONS:
             return ANYONE
         if self._store.morphology.analyse(lemma).pos != "noun":
             return None  # "a heavy" is a person, but hardly ever

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from whybase.answers.concepts import concepts_of
-from whybase.answers.light_words import SHORTCOMINGS
 from whybase.answers.links import Integers, distinct, read_columns
 from whybase.answers.terms import NEGATION
 from whybase.database.postings import positions
 from whybase.database.store import Store
+from whybase.english.light_words import SHORTCOMINGS
 
 # Room for the words between those of a mention: "the engine suddenly lost all power".
 # On accident reports, 4 adds only 1% for that phrase, but half again for "engine failure".

@@ -6,9 +6,9 @@ A false merge is worse than a repeat, so each rule asks that the rest of the phr
 from typing import NamedTuple
 
 from whybase.answers.concepts import Concepts
-from whybase.answers.light_words import FAULTS, KEEPING
 from whybase.answers.synonyms import Synonyms
 from whybase.answers.terms import NEGATION
+from whybase.english.light_words import FAULTS, KEEPING
 
 
 class Gist(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.answers.concepts import concepts_of
-from whybase.answers.light_words import EMPTY_ALONE
 from whybase.database.store import Store
+from whybase.english.light_words import EMPTY_ALONE
 
 # These were read off the pairs among the 1,500 commonest heads of 101M words. Below the first
 # cosine, a shared first sense is seldom the one in use: "measure" and "step".

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from whybase.answers.concepts import THING, Concept, Concepts, concepts_of
-from whybase.answers.light_words import CONTAINERS, FILLERS, ONSETS, SUPPORT_VERBS
 from whybase.answers.terms import NEGATION
 from whybase.database.store import Store
+from whybase.english.light_words import CONTAINERS, FILLERS, ONSETS, SUPPORT_VERBS
 from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 

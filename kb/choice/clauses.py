@@ -6,16 +6,15 @@ from functools import cached_property
 
 from whybase.database.store import Store
 from whybase.english.morphology import Word
+from whybase.english.word_classes import ABSENCES, SEPARABLE_PARTICLES
 
 # How a term spells several lemmas. Neither mark can be part of a word.
 COLLOCATION, PHRASAL = "_", "~"
 # The paper lets two tokens interrupt a bigram, and so may they a phrasal verb: "turn the tap off".
 MAX_GAP_TOKENS = 2
 _MAX_EXPRESSION_WORDS = 5
-_SEPARABLE_PARTICLES = frozenset({"away", "back", "down", "in", "off", "on", "out", "over", "up"})
 # Smooth inverse frequency (Arora et al. 2017). Lower suits COPA, higher a corpus of one subject.
 _HALF_WEIGHT_FREQUENCY = 3e-4
-NEGATIONS = frozenset({"not", "no", "never", "without", "nobody", "nothing", "none"})
 
 _FREQUENCIES = """
     SELECT word, 1.0 * count / ? FROM words WHERE word IN (SELECT value FROM json_each(?))"""
@@ -59,7 +58,7 @@ class Clause:
     def stems(self) -> set[str]:
         """Of its content words, and "not" if it has a negation: "no rain" is not "rain"."""
         stems = {self._store.morphology.analyse(lemma).stem for lemma in self.content}
-        negated = any(word.lemma in NEGATIONS for word in self.words)
+        negated = any(word.lemma in ABSENCES for word in self.words)
         return stems | {"not"} if stems and negated else stems
 
     @cached_property
@@ -98,7 +97,7 @@ class Clause:
 
 def _is_particle(words: list[Word], place: int) -> bool:
     """True of "on" in "put it on", but not in "put it on the table"."""
-    if place >= len(words) or words[place].lemma not in _SEPARABLE_PARTICLES:
+    if place >= len(words) or words[place].lemma not in SEPARABLE_PARTICLES:
         return False
     following = words[place + 1 : place + 2]
     return not any(word.is_content or word.pos in ("determiner", "pronoun") for word in following)

@@ -3,16 +3,10 @@
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import Pair, Score
 from whybase.database.store import Store
+from whybase.english.word_classes import SUBJECT_OF_PRONOUN
 
 # A word this common counts half. Repeating a commoner one is mostly chance.
 _HALF_SCORE_FREQUENCY = 1e-5
-_PERSONS = {
-    form: forms[0]
-    for forms in map(
-        str.split, ("i me my", "he him his", "she her", "we us our", "they them their")
-    )
-    for form in forms
-}
 
 
 def repeated_words(store: Store, cause: Clause, effect: Clause) -> Score:
@@ -32,4 +26,4 @@ def repeated_words(store: Store, cause: Clause, effect: Clause) -> Score:
 
 
 def _persons(clause: Clause) -> set[str]:
-    return {_PERSONS[word.lemma] for word in clause.words if word.lemma in _PERSONS}
+    return {SUBJECT_OF_PRONOUN[w.lemma] for w in clause.words if w.lemma in SUBJECT_OF_PRONOUN}

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whybase.choice.clauses import NEGATIONS, Clause
+from whybase.choice.clauses import Clause
 from whybase.choice.scores import Pair, Score, weighted_mean
 from whybase.database.store import Store
+from whybase.english.word_classes import ABSENCES
 
 # Cosines beyond about 1/4 add little: a cause is related to its effect, not a synonym of it.
 _COSINE_SATURATION = 4
@@ -62,7 +63,7 @@ def _connotations(store: Store, clause: Clause) -> dict[str, float]:
     entries = _entries(store, clause.content)
     found, negated = {}, False
     for word in clause.words:
-        negated |= word.lemma in NEGATIONS
+        negated |= word.lemma in ABSENCES
         if word.lemma in entries:
             score = entries[word.lemma].connotation * clause.weight(word.lemma)
             found[f"not {word.lemma}" if negated else word.lemma] = -score if negated else score

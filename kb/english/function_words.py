@@ -1,5 +1,7 @@
 """English's closed word classes, which WordNet leaves out, and the stop list."""
 
+from whybase.english.word_classes import MODALS
+
 _CLASSES = {
     "determiner": """a an the this that these those each every either neither some any no another
         such all both my your his its our their whose several many much few fewer more most""",
@@ -14,7 +16,7 @@ _CLASSES = {
         via with within without""",
     "conjunction": """and or but nor so yet because although though whereas while whilst if unless
         whether when whenever where wherever how why lest""",
-    "modal": "can could may might must shall should will would ought",
+    "modal": " ".join(MODALS),
     "adverb": "not then also very too just only even here now however thus",
     "number": """zero one two three four five six seven eight nine ten eleven twelve twenty thirty
         forty fifty sixty seventy eighty ninety hundred thousand million billion""",

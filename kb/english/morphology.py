@@ -13,6 +13,7 @@ import Stemmer
 
 from whybase.english.function_words import FUNCTION_WORDS, STOP_WORDS
 from whybase.english.tokens import tokenize
+from whybase.english.word_classes import CLITICS
 
 CONTENT_TAGS = frozenset({"noun", "verb", "adjective"})
 
@@ -34,7 +35,7 @@ _ENDINGS = [
 _INFLECTED_SHARE = {"noun": 0.5, "verb": 0.35, "adjective": 0.1, "adverb": 0.1}
 # WordNet lists some plurals as lemmas. This counts "brakes" under "brake", but keeps "species".
 _LISTED_PLURAL_SHARE = 0.25
-_CLITIC = re.compile(r"'(?:s|d|ll|re|ve|m)$")
+_CLITIC = re.compile(rf"'(?:{CLITICS})$")
 _PREFIX = re.compile(r"(?:counter|under|over|post|mis|non|pre|out|de|re|un)(?=.{5})")
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _FALSE_PAST = re.compile(r".e?ed")

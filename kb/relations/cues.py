@@ -11,8 +11,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from whybase.english.morphology import Word
+from whybase.english.word_classes import SENTENCE_NEGATIONS
 from whybase.relations.arguments import Argument
-from whybase.relations.families import NEGATIONS, Features, Instance
+from whybase.relations.families import Features, Instance
 
 # A cue that starts with one of these ends with a lemma.
 WORD_CUES = ("first has ", "second has ", "second opens with ")
@@ -117,14 +118,14 @@ def _outline(argument: Argument) -> _Outline:
     grammar = {
         word.lemma
         for word in words
-        if word.pos in ("pronoun", "modal", "auxiliary") or word.lemma in NEGATIONS
+        if word.pos in ("pronoun", "modal", "auxiliary") or word.lemma in SENTENCE_NEGATIONS
     }
     return _Outline(
         shapes,
         "imperative" if shapes[0] == "VERB" else tense,
         next(subjects, "none"),
         sorted(grammar),
-        not grammar.isdisjoint(NEGATIONS),
+        not grammar.isdisjoint(SENTENCE_NEGATIONS),
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from whybase.database.store import Store
+from whybase.english.word_classes import MODALS, NEGATED_MODALS, SENTENCE_NEGATIONS
 from whybase.relations.arguments import Argument
 
 Features = dict[str, float]
@@ -89,11 +90,6 @@ _AFFECT = """
 
 _MONEY = re.compile(r"[$€£¥₹¢]|\b(?:dollars?|(?<!per )cents?|euros?|yen|usd|eur|gbp|jpy)\b")
 _PERCENT = re.compile(r"%|\b(?:per ?cent(?:age)?s?|pct|bps|basis points?)\b")
-_MODALS = ("can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would")
-_IRREGULAR_MODALS = {"cannot": "can", "can't": "can", "won't": "will", "shan't": "shall"}
-NEGATIONS = frozenset(
-    {"not", "no", "never", "none", "nobody", "nothing", "nowhere", "neither", "nor"}
-)
 
 
 def wordnet(instance: Instance) -> Features:
@@ -120,7 +116,7 @@ def money_percent_numbers(instance: Instance) -> Features:
 def modality(instance: Instance) -> Features:
     def modals(argument: Argument) -> Features:
         found = {_uncontracted(word.form) for word in argument.words}
-        return {modal: float(modal in found) for modal in _MODALS}
+        return {modal: float(modal in found) for modal in MODALS}
 
     return instance.for_each_side(modals)
 
@@ -149,7 +145,9 @@ def similarity(instance: Instance) -> Features:
 
 def negation(instance: Instance) -> Features:
     return instance.for_each_side(
-        lambda argument: {"negated": float(any(w.lemma in NEGATIONS for w in argument.words))}
+        lambda argument: {
+            "negated": float(any(w.lemma in SENTENCE_NEGATIONS for w in argument.words))
+        }
     )
 
 
@@ -173,7 +171,7 @@ FAMILIES = {
 def _uncontracted(form: str) -> str:
     if form.endswith("'ll"):
         return "will"
-    return _IRREGULAR_MODALS.get(form) or form.removesuffix("n't").removesuffix("'ve")
+    return NEGATED_MODALS.get(form) or form.removesuffix("n't").removesuffix("'ve")
 
 
 def _spellings(argument: Argument) -> Counter[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from whybase.english.tokens import fold, tokenize
+from whybase.english.word_classes import CLITICS
 from whybase.relations.arguments import MAX_ARGUMENT_CHARS
 from whybase.relations.markers import RELATIONS
 
@@ -13,7 +14,7 @@ from whybase.relations.markers import RELATIONS
 _USED_KINDS = frozenset({"implicit", "entrel"})
 _OTHER_KINDS = frozenset({"explicit", "altlex", "altlexc", "hypophora", "norel"})
 # Treebanks split "didn't" into "did n't", which people's own text never does.
-_SPLIT_CLITIC = re.compile(r"(?<=\w) (?=n['’]t\b|['’](?:s|m|re|ve|ll|d)\b)", re.IGNORECASE)
+_SPLIT_CLITIC = re.compile(rf"(?<=\w) (?=n['’]t\b|['’](?:{CLITICS})\b)", re.IGNORECASE)
 _LINES_SHOWN = 50
 
 

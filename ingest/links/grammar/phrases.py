@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from whybase.answers.light_words import FILLERS
+from whybase.english.light_words import FILLERS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import (
     Chunk,

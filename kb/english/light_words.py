@@ -1,37 +1,34 @@
 """General English words that carry little meaning by themselves. None belongs to any one trade."""
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from whybase.english.word_classes import PARTICLES, words
 
 # Joints of a phrase, which rewordings change freely. Particles stay: "take off" is not "take".
-JOINTS = _words("of to in into on onto upon with from for at by as and or during than")
+JOINTS = words("of to in into on onto upon with from for at by as and or during than")
 
-# These change what a verb means.
-PARTICLES = _words("up down out off over away back apart forward loose free way")
+# These change what a verb means, as "way" does in "give way".
+VERB_MODIFIERS = PARTICLES | {"way"}
 
 # Ways to say that something was done badly, among which a writer chooses freely.
-FAULTS = _words(
+FAULTS = words(
     "improper inadequate poor incorrect insufficient wrong bad inaccurate inappropriate erroneous"
 )
 # Of a substance or a part these say something else: too little oil is not the wrong oil.
-SHORTAGES = _words("inadequate insufficient")
+SHORTAGES = words("inadequate insufficient")
 
 # To fail at these is to lose something.
-KEEPING = _words("maintain keep retain")
+KEEPING = words("maintain keep retain")
 
 # "Failure to stop", "unable to stop" and "did not stop" tell the same.
-SHORTCOMINGS = _words("fail fails failed failing failure failures unable inability")
+SHORTCOMINGS = words("fail fails failed failing failure failures unable inability")
 
 # These point at a thing, or doubt it, without changing what it is.
-POINTERS = _words(
+POINTERS = words(
     """subsequent subsequently resultant resulting ensuing consequent eventual possible probable
     likely apparent reported certain various other same own very also""",
 )
 
 # These say how much, how sure or which one, and not what kind. Links are worded without them.
-FILLERS = _words(
+FILLERS = words(
     """subsequent resultant resulting ensuing consequent eventual ultimate initial immediate total
     complete partial substantial significant considerable major minor great greater greatest huge
     massive enormous tremendous severe serious slight extensive widespread further additional other
@@ -43,13 +40,13 @@ FILLERS = _words(
 )
 
 # "Formation of ice", "icing conditions" and "ice occurred" are all about ice.
-CONTAINERS = _words(
+CONTAINERS = words(
     """accumulation amount buildup case condition event existence formation incident instance kind
     occurrence onset presence situation sort type occur happen ensue exist arise"""
 )
 
 # "Suffer a fracture" and "perform a landing" are about their objects.
-SUPPORT_VERBS = _words(
+SUPPORT_VERBS = words(
     "conduct encounter execute experience initiate perform receive suffer sustain undergo"
 )
 
@@ -57,7 +54,7 @@ SUPPORT_VERBS = _words(
 ONSETS = (("start",), ("begin",), ("come",), ("develop",), ("erupt",), ("break", "out"))
 
 # Alone, these answer nothing: failure of what?
-EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS) | _words(
+EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS) | words(
     """ability act action activity allow appear apply area ask aspect attempt be become begin
     bring call cause change circumstance combination come consequence consider continue decide
     decision degree do effect elect end fact factor fail feel find get give go have hear
@@ -67,7 +64,7 @@ EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS) | _words(
 )
 
 # A clause that ends in one of these has lost what it was about to say: "the crash resulted".
-UNFINISHED = _words(
+UNFINISHED = words(
     """cause contribute determine engage ensure follow force include indicate involve lead
     maintain obtain provide refer relate require result
     able apparent consistent evident similar unlikely""",
