@@ -6,7 +6,9 @@ from whybase.ingest.lexicons import import_lexicon
 from whybase.ingest.merge import merge
 from whybase.ingest.packing.pack import Budget, PackSummary, pack
 from whybase.ingest.remove import remove
+from whybase.ingest.sources.single_document import read_document
 from whybase.ingest.workers.progress import Progress
+from whybase.ingest.write_sql import write_sql
 
 __all__ = [
     "Budget",
@@ -19,5 +21,7 @@ __all__ = [
     "import_lexicon",
     "merge",
     "pack",
+    "read_document",
     "remove",
+    "write_sql",
 ]

@@ -6,12 +6,18 @@ from typing import Any
 
 from whybase import schema
 from whybase.database.store import LAYERS, Store
+from whybase.english.function_words import STOP_WORDS
+from whybase.english.tokens import fold
 
 # Metadata can run to gigabytes, so field names come from this many documents of each source,
 # and from this many sources.
 _SAMPLED_DOCUMENTS = 200
 _SAMPLED_SOURCES = 50
 
+_FORMS = """
+SELECT form, count FROM forms WHERE form >= ?1 AND form < ?1 || char(1114111)
+AND form NOT IN (SELECT value FROM json_each(?2)) ORDER BY count DESC, form LIMIT ?3
+"""
 _SOURCES = """
 SELECT source, count(*) AS documents FROM document_sources
 GROUP BY source ORDER BY documents DESC, source
@@ -103,6 +109,11 @@ def describe(store: Store) -> Info:
         own_tables=[n for (n,) in tables if n not in ours and not n.startswith("sqlite_")],
         settings=settings,
     )
+
+
+def words_starting(store: Store, prefix: str, limit: int) -> dict[str, int]:
+    forms = store.rows(_FORMS, [fold(prefix), json.dumps(list(STOP_WORDS)), limit])
+    return dict(map(tuple, forms))
 
 
 def credits(store: Store) -> list[Credit]:

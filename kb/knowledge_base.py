@@ -1,15 +1,20 @@
 """The Python API: one object, with a method for each question."""
 
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
+from whybase.answers.citing import file_state
 from whybase.database.connection import open_file
+from whybase.database.interrupts import interruptible
 from whybase.database.starter import starter_path
 from whybase.database.store import Parameters, Store
-from whybase.database.user_sql import run_sql
-from whybase.info import Info, describe
+from whybase.database.user_sql import columns_by_table, run_sql, stream_sql
+from whybase.errors import WhybaseError
+from whybase.info import Credit, Info, credits, describe, metadata_fields, words_starting
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -37,6 +42,10 @@ class KnowledgeBase:
         """The more plausible cause of the premise or, with `ask="effect"`, effect."""
         return self._read(choice.choose, premise, a, b, ask=ask, model=model)
 
+    def quotes(self, feature: str, pair: choice.Pair, limit: int = 1) -> list[choice.Quote]:
+        """Passages that were counted for a pair of words, of one of a choice's `features`."""
+        return self._read(choice.quotes, feature, pair, limit)
+
     def relate(self, first: str, second: str, model: str = "default") -> relations.Relation:
         """The discourse relation between two sentences."""
         return self._read(relations.relate, first, second, model=model)
@@ -45,27 +54,110 @@ class KnowledgeBase:
         """The relation between each two adjacent sentences of a text."""
         return self._read(relations.relate_text, text, model=model)
 
-    def causes(self, phrase: str, limit: int = 10, **options: Any) -> answers.Answers:
-        """What brings the thing about. The options are `where`, `by`, `depth` and `examples`."""
-        return self._read(answers.ask, "causes", phrase, limit=limit, **options)
+    def causes(
+        self,
+        phrase: str,
+        limit: int = 10,
+        where: str | None = None,
+        by: str | None = None,
+        depth: int = 1,
+        examples: int = 3,
+    ) -> answers.Answers:
+        """What brings the thing about.
 
-    def effects(self, phrase: str, limit: int = 10, **options: Any) -> answers.Answers:
-        """What the thing brings about."""
-        return self._read(answers.ask, "effects", phrase, limit=limit, **options)
+        `where` is an SQL condition on the documents' fields, and `by` a field to break the answers
+        down by. With a `depth` above 1, each answer is asked about in turn. Each answer comes with
+        up to `examples` sentences.
+        """
+        return self._read(
+            answers.ask,
+            "causes",
+            phrase,
+            limit=limit,
+            where=where,
+            by=by,
+            depth=depth,
+            examples=examples,
+        )
 
-    def before(self, phrase: str, limit: int = 10, **options: Any) -> answers.Answers:
+    def effects(
+        self,
+        phrase: str,
+        limit: int = 10,
+        where: str | None = None,
+        by: str | None = None,
+        depth: int = 1,
+        examples: int = 3,
+    ) -> answers.Answers:
+        """What the thing brings about. The options are those of `causes`."""
+        return self._read(
+            answers.ask,
+            "effects",
+            phrase,
+            limit=limit,
+            where=where,
+            by=by,
+            depth=depth,
+            examples=examples,
+        )
+
+    def before(
+        self,
+        phrase: str,
+        limit: int = 10,
+        where: str | None = None,
+        by: str | None = None,
+        depth: int = 1,
+        examples: int = 3,
+    ) -> answers.Answers:
         """What is told as happening before the thing."""
-        return self._read(answers.ask, "before", phrase, limit=limit, **options)
+        return self._read(
+            answers.ask,
+            "before",
+            phrase,
+            limit=limit,
+            where=where,
+            by=by,
+            depth=depth,
+            examples=examples,
+        )
 
-    def after(self, phrase: str, limit: int = 10, **options: Any) -> answers.Answers:
+    def after(
+        self,
+        phrase: str,
+        limit: int = 10,
+        where: str | None = None,
+        by: str | None = None,
+        depth: int = 1,
+        examples: int = 3,
+    ) -> answers.Answers:
         """What is told as happening after the thing."""
-        return self._read(answers.ask, "after", phrase, limit=limit, **options)
+        return self._read(
+            answers.ask,
+            "after",
+            phrase,
+            limit=limit,
+            where=where,
+            by=by,
+            depth=depth,
+            examples=examples,
+        )
 
     def evidence(
         self, answer: answers.Answer, offset: int = 0, limit: int | None = None
     ) -> tuple[answers.Evidence, ...]:
         """Every statement that an answer counts, the clearest first."""
-        return self._read(answers.evidence, answer, offset, limit)
+        with self.snapshot():
+            if answer.citations.file_state != file_state(self.store):
+                raise WhybaseError(
+                    "The file has changed since that answer. Ask the question again."
+                )
+            return answers.evidence(self.store, answer, offset, limit)
+
+    def edges(self, min_count: int = 1, where: str | None = None) -> list[answers.Edge]:
+        """The whole causal graph: the stated links, and then the imported pairs."""
+        with self.snapshot():
+            return list(answers.edges(self.store, min_count=min_count, where=where))
 
     def sketch(self, word: str, limit: int = 6) -> answers.Sketch:
         """A word's causes, effects, neighbours in time, collocates and polarity."""
@@ -89,12 +181,47 @@ class KnowledgeBase:
         """The rows of one read-only statement."""
         return self._read(run_sql, query, parameters)
 
+    def stream_sql(
+        self, query: str, parameters: Parameters = ()
+    ) -> tuple[list[str], Iterator[Sequence[Any]]]:
+        """The same statement's column names, and its rows without holding them all in memory."""
+        return self._read(stream_sql, query, parameters)
+
+    def tables(self) -> dict[str, list[str]]:
+        """Every table and view, with its columns."""
+        return self._read(columns_by_table)
+
+    def fields(self) -> list[str]:
+        """The names of the documents' fields."""
+        return self._read(metadata_fields)
+
+    def words(self, prefix: str, limit: int = 20) -> dict[str, int]:
+        """The commonest words that start so, less the stop words, with their counts."""
+        return self._read(words_starting, prefix, limit)
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        """One of `info().settings`, without the cost of the rest."""
+        return self._read(Store.setting, name, default)
+
+    def credits(self) -> list[Credit]:
+        """Whom to credit for the file's text."""
+        return self._read(credits)
+
     def info(self) -> Info:
         """What the file holds, and whom it credits."""
         return self._read(describe)
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Hold one state of the file over several calls. A writer waits until the block ends."""
+        with _explained_misuse():
+            self.store.connection.cursor()
+        with self.store.snapshot(), interruptible(self.store.connection):
+            yield
+
     def close(self) -> None:
-        self.store.connection.close()
+        with _explained_misuse():
+            self.store.connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -108,5 +235,17 @@ class KnowledgeBase:
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Returned:
-        with self.store.snapshot():
+        with self.snapshot():
             return function(self.store, *arguments, **options)
+
+
+@contextmanager
+def _explained_misuse() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.ProgrammingError as error:
+        if "thread" in str(error):
+            message = "This KnowledgeBase belongs to another thread. Open one in each thread."
+        else:
+            message = "This KnowledgeBase is closed. Open the file again."
+        raise WhybaseError(message) from error

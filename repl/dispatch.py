@@ -3,22 +3,29 @@
 import json
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
 from whybase.errors import WhybaseError
-from whybase.repl.main import INTERRUPTED
+from whybase.repl.exit_status import INTERRUPTED
 from whybase.repl.output import terminal
 from whybase.repl.registry import cli
 from whybase.repl.session import Session
 
 
-def dispatch(arguments: Sequence[str], session: Session, place: str = "") -> int:
+def dispatch(
+    arguments: Sequence[str],
+    session: Session,
+    place: str = "",
+    without_command: Callable[[Session], int] | None = None,
+) -> int:
     """Run a command and return its exit status. `place` is where in a script it stands."""
     try:
         with cli.make_context("whybase", list(arguments), obj=session) as context:
             cli.invoke(context)
+            if without_command and context.invoked_subcommand is None:
+                return without_command(session)
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.exceptions.NoArgsIsHelpError as error:

@@ -5,9 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-# The shell's statuses for Ctrl-C, and for a program whose reader has left.
-INTERRUPTED = 130
-BROKEN_PIPE = 141
+from whybase.repl.exit_status import BROKEN_PIPE, INTERRUPTED
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

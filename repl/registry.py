@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from whybase.errors import WhybaseError
 from whybase.repl.output import printing
 from whybase.repl.output.result import Result
-from whybase.repl.session import Session, reading
+from whybase.repl.session import Session
 
 # The headings of `help`, in order.
 ASK, SHARE, BUILD, MODELS, REPL = SECTIONS = (
@@ -93,13 +94,25 @@ def _file_option(*, changed: bool = False, envvar: str | None = None) -> click.O
     return click.Option(names, type=PATH, metavar="FILE", help=help, envvar=envvar)
 
 
-cli = Group(
+@click.group(
     "whybase",
-    help="Ask a body of text what causes what. With no command, open the REPL.",
+    cls=Group,
     params=[_file_option(envvar="WHYBASE_KB")],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+@click.version_option(package_name="whybase", message="whybase %(version)s")
+@click.pass_context
+def cli(context: click.Context, kb_path: Path | None) -> None:
+    """Ask a body of text what causes what. With no command, open the REPL."""
+    session: Session = context.obj
+    typed_file = context.get_parameter_source("kb_path") is ParameterSource.COMMANDLINE
+    if not session.in_repl:
+        session.path = kb_path
+    elif typed_file or context.invoked_subcommand is None:
+        raise click.UsageError("Put -k after the command, or change files with `open FILE`.")
+
+
 train = Group("train", help="Fit models to labelled data, and store them in a file.")
 evaluate = Group("evaluate", help="Score a model on labelled data.")
 cli.add_command(train)
@@ -126,14 +139,13 @@ def query(
             explain = options.pop("why", False) or row is not None
             kb = session.knowledge_base(kb_path)
             if why:
-                session.remember(kb, None)
-            with reading(kb):
-                result = function(kb, **options)
-                if why and result:
-                    session.remember(kb, result.why)
-                _finish(result, output)
-                if explain and result and result.why:
-                    session.why(row, everything=not session.at_prompt, stderr=any(output.values()))
+                session.remember(None)
+            result = function(kb, **options)
+            if why and result:
+                session.remember(result.why)
+            _finish(result, output)
+            if explain and result and result.why:
+                session.why(row, everything=not session.at_prompt, stderr=any(output.values()))
 
         extra = [_file_option(), *_format_flags(csv), *(_why_flags() if why else ())]
         return _add(group, name, function, run, extra, section, examples)

@@ -1,13 +1,11 @@
 """What lasts from one command to the next: the open file, and the last answer's evidence."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 
 from rich.console import RenderableType
 
-from whybase.database.user_sql import interruptible
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal
@@ -24,7 +22,7 @@ class Session:
         self.at_prompt = False  # typed
         self.finished = False
         self._open: dict[tuple[Path | None, int | None], KnowledgeBase] = {}
-        self._why: tuple[KnowledgeBase, Why] | None = None
+        self._why: Why | None = None
         self._row: int | None = None
         self._unseen: Iterator[RenderableType] | None = None
 
@@ -53,8 +51,8 @@ class Session:
         while self._open:
             self._open.popitem()[1].close()
 
-    def remember(self, kb: KnowledgeBase, why: Why | None) -> None:
-        self._why, self._unseen = (kb, why) if why else None, None
+    def remember(self, why: Why | None) -> None:
+        self._why, self._unseen = why, None
 
     def why(self, row: int | None, *, everything: bool = False, stderr: bool = False) -> None:
         """Show the evidence for the last answer. Asking for the same row again turns the page."""
@@ -63,25 +61,16 @@ class Session:
                 "There is no answer to explain. In the REPL, ask a question first; "
                 "on the command line, add --why to the question."
             )
-        kb, why = self._why
-        with reading(kb):
-            if self._unseen is None or row != self._row or everything:
-                self._row, self._unseen = row, iter(why(row))
-            blocks, self._unseen = self._unseen, None
-            for block in islice(blocks, None if everything else PAGE_BLOCKS):
-                terminal.show(block, stderr=stderr)
-            if following := list(islice(blocks, 1)):
-                self._unseen = chain(following, blocks)
-                terminal.note("Type `more` for the next page.")
+        if self._unseen is None or row != self._row or everything:
+            self._row, self._unseen = row, iter(self._why(row))
+        blocks, self._unseen = self._unseen, None
+        for block in islice(blocks, None if everything else PAGE_BLOCKS):
+            terminal.show(block, stderr=stderr)
+        if following := list(islice(blocks, 1)):
+            self._unseen = chain(following, blocks)
+            terminal.note("Type `more` for the next page.")
 
     def more(self) -> None:
         if self._unseen is None:
             raise WhybaseError("There is no more to show. `more` turns the pages of `why`.")
         self.why(self._row)
-
-
-@contextmanager
-def reading(kb: KnowledgeBase) -> Iterator[None]:
-    """One state of the file, with queries that Ctrl-C can stop."""
-    with kb.store.snapshot(), interruptible(kb.store.connection):
-        yield

@@ -13,6 +13,7 @@ from whybase.ingest.learning import choose_metrics
 from whybase.ingest.learning.calibration import calibration_error
 from whybase.ingest.learning.datasets.copa import Item, read_items
 from whybase.ingest.learning.datasets.copa_answers import read_answers
+from whybase.ingest.learning.opening import Readable, one_state
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Evaluation:
 
 
 def evaluate_choose(
-    store: Store,
+    kb: Readable,
     data: str | Path,
     model: str = "default",
     *,
@@ -57,7 +58,7 @@ def evaluate_choose(
 ) -> Evaluation:
     """Score `model` or else the file `answers`. Each of `against` is a model or such a file."""
     items = read_items(data)
-    with store.snapshot():
+    with one_state(kb) as store:
         rivals = {str(rival): _rival(store, rival, items) for rival in against}
         ours = _from_file(answers, items) if answers else _from_model(store, model, items)
     correct = [prediction.correct for prediction in ours]

@@ -9,9 +9,10 @@ from whybase.database.store import Store
 from whybase.database.weights import Model, unknown_model
 from whybase.errors import WhybaseError
 from whybase.ingest.learning.datasets.copa import read_items
+from whybase.ingest.learning.opening import one_state
 from whybase.ingest.learning.question_table import FeatureTable, tied_accuracy
 from whybase.ingest.storage.model_rows import save_model
-from whybase.ingest.storage.workspace import reading, writing
+from whybase.ingest.storage.workspace import writing
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def train_choose(
     if not files:
         raise WhybaseError("There is nothing to train on. Name a file of labelled questions.")
     # Scoring can take minutes, and readers would wait through it if it held the writer's lock.
-    with reading(Path(path)) as store, store.snapshot():
+    with one_state(path) as store:
         names, notes = _trainable(store, models)
         features = {feature for name in names for feature in MODELS[name]}
         table = FeatureTable(store, list(files.values()), features)

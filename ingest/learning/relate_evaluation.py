@@ -20,10 +20,12 @@ from whybase.ingest.learning.datasets.relation_files import (
 )
 from whybase.ingest.learning.fitting import fit
 from whybase.ingest.learning.metrics import Difference, Scores, compare, score
+from whybase.ingest.learning.opening import Readable, one_state
 from whybase.ingest.learning.pair_table import FeatureTable
 from whybase.ingest.learning.recipes import RECIPES
 from whybase.ingest.learning.self_labelled import fit_guesser
 from whybase.relations.classifier import TASK, Prediction, classifier
+from whybase.relations.families import Features
 from whybase.relations.feature_groups import CUES, group_of
 
 # As in the paper.
@@ -33,6 +35,15 @@ FOLDS = 10
 class Item(NamedTuple):
     example: Example
     prediction: Prediction
+
+    @property
+    def measures(self) -> Features:
+        """The features that every pair has."""
+        return {name: x for name, x in self.prediction.features.items() if group_of(name) != CUES}
+
+    @property
+    def cues(self) -> Features:
+        return {name: x for name, x in self.prediction.features.items() if group_of(name) == CUES}
 
 
 @dataclass(frozen=True)
@@ -54,7 +65,7 @@ class Evaluation(Scores):
 
 
 def evaluate_relate(
-    store: Store,
+    kb: Readable,
     data: Paths,
     model: str = "default",
     *,
@@ -70,7 +81,7 @@ def evaluate_relate(
     labelled = read_relations(data, None if all_sections else sections)
     examples, notes, from_starter = labelled.examples, labelled.notes(), False
     models, predictions = list(dict.fromkeys([model, *against])), {}
-    with store.snapshot():
+    with one_state(kb) as store:
         if cross_validate:
             predictions = _cross_validate(store, examples, models)
         else:

@@ -12,11 +12,12 @@ from whybase.errors import WhybaseError
 from whybase.ingest.learning.datasets.labelled_pairs import Example, Problem
 from whybase.ingest.learning.datasets.relation_files import TRAINING_SECTIONS, Paths, read_relations
 from whybase.ingest.learning.fitting import Fit, fit
+from whybase.ingest.learning.opening import one_state
 from whybase.ingest.learning.pair_table import FeatureTable
 from whybase.ingest.learning.recipes import RECIPES, Recipe
 from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_guesser
 from whybase.ingest.storage.model_rows import save_model
-from whybase.ingest.storage.workspace import reading, workspace
+from whybase.ingest.storage.workspace import workspace
 from whybase.relations.classifier import TASK
 from whybase.relations.feature_groups import (
     CUES,
@@ -51,14 +52,14 @@ def train_relate(
     corpus_path = Path(corpus or path)
     open_file(path).close()
     if corpus:
-        with reading(corpus_path) as texts:
+        with one_state(corpus_path) as texts:
             texts.require("sentences", "Learning from a corpus")
     labelled = read_relations(data, None if all_sections else TRAINING_SECTIONS)
     examples = labelled.examples
     _require_two_relations(examples)
     # Other writers are kept out throughout, but readers only while the weights are saved.
     with workspace(path) as space:
-        with reading(path) as store, reading(corpus_path) as texts:
+        with one_state(path) as store, one_state(corpus_path) as texts:
             groups = {group for recipe in RECIPES.values() for group in recipe.groups}
             table = FeatureTable(store, examples, groups)
             guesser = fit_guesser(store, texts)

@@ -14,6 +14,7 @@ from whybase.answers.links import Relation, among, distinct
 from whybase.answers.results import Answer, Answers, ImportedAnswer
 from whybase.answers.search import Search
 from whybase.answers.suggestions import suggest
+from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 
@@ -171,7 +172,6 @@ def _notes(search: Search) -> tuple[str, ...]:
     return tuple(notes)
 
 
+@cached
 def _unparsed(store: Store) -> int:
-    if "unparsed" not in store.cache:
-        store.cache["unparsed"] = store.value("SELECT count(*) FROM documents WHERE NOT parsed")
-    return store.cache["unparsed"]
+    return store.value("SELECT count(*) FROM documents WHERE NOT parsed")

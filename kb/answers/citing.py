@@ -3,15 +3,17 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from whybase.answers.links import Links, Relation, tally
 from whybase.answers.results import Answer, Citations, Evidence
+from whybase.database.caching import cached
 from whybase.database.store import Store
 
 # The clearest evidence is chosen from this many statements; reading more is slow and gains little.
-_AUDITIONED = 20
+_MAX_CANDIDATES = 20
 # Long enough to show its setting, and it fits two lines of a terminal.
 _IDEAL_SENTENCE_CHARS = 90
 # One document's say-so is even odds; each further one, and each further pattern, halves the doubt.
@@ -58,7 +60,7 @@ def answer_from(
         confidence=round(1 - float(doubt), 3),
         wordings=tuple(wordings),
         evidence=tuple(shown),
-        citations=Citations(relation.claims_table, tuple(claims)),
+        citations=Citations(relation.claims_table, tuple(claims), file_state(store)),
     )
 
 
@@ -71,6 +73,13 @@ def evidence(
     return tuple(_read(store, answer.citations.table, claims))
 
 
+@cached
+def file_state(store: Store) -> tuple[int, ...]:
+    """Differs after any write and, unlike SQLite's data_version, outlasts the connection."""
+    files = (file.stat() for file in (store.path, Path(f"{store.path}-wal")) if file.exists())
+    return tuple(n for file in files if file.st_size for n in (file.st_size, file.st_mtime_ns))
+
+
 def _clearest_first(
     store: Store, table: str, links: Links, examples: int
 ) -> tuple[list[int], list[Evidence]]:
@@ -79,15 +88,15 @@ def _clearest_first(
     claims = links.claim[np.lexsort([links.claim, links.hedged, -uses[wording]])].tolist()
     if not examples:
         return claims, []
-    size = max(_AUDITIONED, examples)
+    size = max(_MAX_CANDIDATES, examples)
     commonest = int(uses.max())
 
-    def murkiness(entry: tuple[int, Evidence]) -> tuple:
+    def evidence_sort_key(entry: tuple[int, Evidence]) -> tuple:
         place, item = entry
         misfit = abs(len(item.sentence) - _IDEAL_SENTENCE_CHARS)
         return place >= commonest, item.hedged, misfit, item.document, item.sentence
 
-    ranked = sorted(enumerate(_read(store, table, claims[:size])), key=murkiness)
+    ranked = sorted(enumerate(_read(store, table, claims[:size])), key=evidence_sort_key)
     claims[:size] = [claims[place] for place, _ in ranked]
     return claims, [item for _, item in ranked[:examples]]
 

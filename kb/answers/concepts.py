@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from whybase.answers.meanings import Meanings
 from whybase.answers.terms import NEGATION, Terms
+from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.light_words import (
@@ -160,7 +161,6 @@ def _noun_head(words: list[str]) -> int:
     return next((n for n, word in enumerate(words[1:]) if word in JOINTS), len(words) - 1)
 
 
+@cached
 def concepts_of(store: Store) -> Concepts:
-    if Concepts not in store.cache:
-        store.cache[Concepts] = Concepts(store)
-    return store.cache[Concepts]
+    return Concepts(store)

@@ -9,6 +9,7 @@ import numpy as np
 from whybase.answers.folding import fold
 from whybase.answers.links import Integers, Links, among, read_columns, tally
 from whybase.answers.topic import named_by_id
+from whybase.database.caching import cached
 from whybase.database.store import Store
 
 # This many concepts are folded in about 30 ms; the causes of power loss in 26,000 accident
@@ -82,11 +83,14 @@ def _worth_folding(store: Store, links: Links, concepts: Integers, limit: int) -
     return among(_heads_of(store, concepts), np.sort(heads[best]))
 
 
+@cached
+def _first_concepts(store: Store) -> Integers:
+    return read_columns(store, ["first_concept"], "concept_heads")[0]
+
+
 def _heads_of(store: Store, concepts: Integers) -> Integers:
     """A number for each concept's head."""
-    if "concept_heads" not in store.cache:
-        (store.cache["concept_heads"],) = read_columns(store, ["first_concept"], "concept_heads")
-    return np.searchsorted(store.cache["concept_heads"], concepts, "right")
+    return np.searchsorted(_first_concepts(store), concepts, "right")
 
 
 def _affinities(store: Store, links: Links, phrases: list[str]) -> list[float]:

@@ -7,6 +7,7 @@ import numpy as np
 from whybase.answers.concepts import concepts_of
 from whybase.answers.links import Integers, distinct, read_columns
 from whybase.answers.terms import NEGATION
+from whybase.database.caching import cached
 from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.light_words import SHORTCOMINGS
@@ -34,11 +35,13 @@ def near_one_another(places: list[Integers], reach: int) -> Integers:
 
 
 def documents_at(store: Store, places: Integers) -> Integers:
-    if "document_positions" not in store.cache:
-        columns = read_columns(store, ["position", "document_id"], "document_positions")
-        store.cache["document_positions"] = columns
-    starts, ids = store.cache["document_positions"]
+    starts, ids = _document_starts(store)
     return ids[np.searchsorted(starts, places, "right") - 1]
+
+
+@cached
+def _document_starts(store: Store) -> list[Integers]:
+    return read_columns(store, ["position", "document_id"], "document_positions")
 
 
 def _positions_of(store: Store, lemmas: set[str]) -> Integers:

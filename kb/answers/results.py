@@ -22,6 +22,7 @@ class Citations:
 
     table: str
     claims: tuple[int, ...]
+    file_state: tuple[int, ...]  # ids are used again, so they hold only for this state of the file
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.choice.clauses import COLLOCATION, MAX_GAP_TOKENS, PHRASAL
+from whybase.database.caching import cached
 from whybase.database.postings import Positions, positions
 from whybase.database.store import Store
 
@@ -30,13 +31,13 @@ def units(terms: list[str]) -> set[str]:
     return {*terms, *(f"{first} {second}" for first, second in pairwise(terms))}
 
 
+@cached
 def unit_index(store: Store) -> "UnitIndex":
     """The file's index. From then on SQL has `unit_count(unit)` and `joint_count(unit, unit)`."""
-    if UnitIndex not in store.cache:
-        store.cache[UnitIndex] = index = UnitIndex(store)
-        store.connection.create_function("unit_count", 1, index.unit_count)
-        store.connection.create_function("joint_count", 2, index.joint_count)
-    return store.cache[UnitIndex]
+    index = UnitIndex(store)
+    store.connection.create_function("unit_count", 1, index.unit_count)
+    store.connection.create_function("joint_count", 2, index.joint_count)
+    return index
 
 
 class UnitIndex:

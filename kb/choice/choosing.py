@@ -1,7 +1,7 @@
 """Weighs a question's features into an answer."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from whybase.choice.features import FEATURES
 from whybase.choice.questions import Clauses, Question
@@ -25,6 +25,7 @@ class FeatureResult:
     favours: int | None
     share: float  # of the pull of all features, whichever way each pulls
     pairs: tuple[tuple[Pair, ...], tuple[Pair, ...]]
+    summary: str = field(repr=False)  # what the feature measures, in a few words
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class Chooser:
                 favours=_favoured(pulls[name]),
                 share=abs(pulls[name]) / whole,
                 pairs=(a.pairs, b.pairs),
+                summary=FEATURES[name].summary,
             )
             for name, (a, b) in scores.items()
         }

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from whybase import schema
+from whybase.database.interrupts import interruptible
 from whybase.database.store import Parameters, Store
 from whybase.errors import WhybaseError
 
 # Given SQLite's action code and its two details, says why the action is refused, or else None.
 _Rule = Callable[[int, str, str], str | None]
 
-# SQLite runs this many instructions in about a millisecond.
-_STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
 _BATCH_ROWS = 1000
 
 # Pragmas whose argument only says what to describe, and pragmas that report when they have none.
@@ -30,20 +28,12 @@ _REPORTING_PRAGMAS = {
 }
 _UNSAFE_FUNCTIONS = {"load_extension", "fts3_tokenizer"}
 
-# The actions that change a table or view, by which of their two details names it.
-_NAMED_FIRST = {
-    *(sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE),
-    *(sqlite3.SQLITE_CREATE_TABLE, sqlite3.SQLITE_DROP_TABLE),
-    *(sqlite3.SQLITE_CREATE_VIEW, sqlite3.SQLITE_DROP_VIEW),
-}
-_NAMED_SECOND = {sqlite3.SQLITE_ALTER_TABLE, sqlite3.SQLITE_CREATE_INDEX, sqlite3.SQLITE_DROP_INDEX}
-
 # The errors that are the query's fault. The rest are the file's or the disk's.
 _QUERY_ERRORS = {
     *(sqlite3.SQLITE_ERROR, sqlite3.SQLITE_AUTH, sqlite3.SQLITE_CONSTRAINT),
     *(sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_RANGE),
 }
-_READ_ONLY = "SQL is read-only here. To add tables and views of your own, use `sql --write`."
+READ_ONLY = "SQL is read-only here. To add tables and views of your own, use `sql --write`."
 _OTHER_FILES = "ATTACH and VACUUM are refused: SQL here is read-only outside this one file."
 _COMMENT = re.compile(r"--.*|(?s:/\*.*?\*/)")
 # Strings, quoted names and comments are passed over; the group is what matters outside them.
@@ -61,26 +51,17 @@ def stream_sql(
     store: Store, query: str, parameters: Parameters = ()
 ) -> tuple[list[str], Iterator[Sequence[Any]]]:
     """The column names of one read-only statement, and its rows as they are computed."""
-    with _guarded(store, _reading_rule):
+    with guarded(store, reading_rule):
         cursor = store.connection.execute(query, parameters)
         first = cursor.fetchmany(_BATCH_ROWS)
 
     def rows(batch: list[sqlite3.Row]) -> Iterator[Sequence[Any]]:
         while batch:
             yield from batch
-            with _guarded(store, _reading_rule):
+            with guarded(store, reading_rule):
                 batch = cursor.fetchmany(_BATCH_ROWS)
 
     return [column[0] for column in cursor.description or ()], rows(first)
-
-
-def change_own_tables(store: Store, script: str, parameters: Parameters = ()) -> int:
-    """Run statements that may change the user's own tables and views. Returns the rows changed."""
-    before = store.connection.total_changes
-    with _guarded(store, _writing_rule):
-        for statement in statements(script):
-            store.rows(statement, parameters)
-    return store.connection.total_changes - before
 
 
 def statements(script: str) -> list[str]:
@@ -121,21 +102,7 @@ def columns_by_table(store: Store) -> dict[str, list[str]]:
 
 
 @contextmanager
-def interruptible(connection: sqlite3.Connection) -> Iterator[None]:
-    """Let Ctrl-C stop a query. Python sees a signal only when SQLite calls back into it."""
-    connection.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNAL_CHECKS)
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
-            raise KeyboardInterrupt from None
-        raise
-    finally:
-        connection.set_progress_handler(None, 0)
-
-
-@contextmanager
-def _guarded(store: Store, rule: _Rule) -> Iterator[None]:
+def guarded(store: Store, rule: _Rule) -> Iterator[None]:
     refusals = []
 
     def authorize(action: int, first: str | None, second: str | None, *_: object) -> int:
@@ -144,12 +111,12 @@ def _guarded(store: Store, rule: _Rule) -> Iterator[None]:
         return sqlite3.SQLITE_DENY if refusal else sqlite3.SQLITE_OK
 
     try:
-        store.connection.set_authorizer(authorize)
-        try:
-            with interruptible(store.connection):
+        with interruptible(store.connection):
+            try:
+                store.connection.set_authorizer(authorize)
                 yield
-        finally:
-            store.connection.set_authorizer(None)
+            finally:
+                store.connection.set_authorizer(None)
     except (sqlite3.Error, OverflowError) as error:
         if refusals:
             raise WhybaseError(refusals[0]) from error
@@ -158,7 +125,7 @@ def _guarded(store: Store, rule: _Rule) -> Iterator[None]:
         raise WhybaseError(_advice(store, str(error).rstrip("."))) from error
 
 
-def _reading_rule(action: int, first: str, second: str) -> str | None:
+def reading_rule(action: int, first: str, second: str) -> str | None:
     match action:
         case sqlite3.SQLITE_SELECT | sqlite3.SQLITE_READ | sqlite3.SQLITE_RECURSIVE:
             return None
@@ -173,23 +140,7 @@ def _reading_rule(action: int, first: str, second: str) -> str | None:
         case sqlite3.SQLITE_UPDATE if first == "sqlite_master":
             # Older SQLite asks this on first use of json_each(). It refuses a real update itself.
             return None
-    return _READ_ONLY
-
-
-def _writing_rule(action: int, first: str, second: str) -> str | None:
-    if action in _NAMED_FIRST | _NAMED_SECOND:
-        name = first if action in _NAMED_FIRST else second
-        if name in schema.objects():
-            return f"{name} is whybase's own. `sql --write` changes only tables and views you add."
-        return None
-    if action == sqlite3.SQLITE_REINDEX:  # part of CREATE INDEX
-        return None
-    refusal = _reading_rule(action, first, second)
-    if refusal == _READ_ONLY:
-        return (
-            "`sql --write` is one transaction that changes lasting tables, views and indexes only."
-        )
-    return refusal
+    return READ_ONLY
 
 
 def _advice(store: Store, message: str) -> str:

@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Collection, Mapping
 
+from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.relations.arguments import Argument
 from whybase.relations.cosines import WEIGHTINGS, marker_cosines
@@ -78,9 +79,7 @@ def marker_table_checksum(store: Store) -> int:
     return _checksum(store, query)
 
 
+@cached
 def _checksum(store: Store, query: str, **parameters: str) -> int:
-    key = (query, *parameters.values())
-    if key not in store.cache:
-        rows = sorted(repr(tuple(row)) for row in store.rows(query, parameters))
-        store.cache[key] = zlib.crc32("".join(rows).encode())
-    return store.cache[key]
+    rows = sorted(repr(tuple(row)) for row in store.rows(query, parameters))
+    return zlib.crc32("".join(rows).encode())

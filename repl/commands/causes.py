@@ -42,11 +42,9 @@ def _register(question: str, summary: str, examples: list[str]) -> None:
         help="Ask the same of each answer, N levels deep.",
     )
     def command(kb: KnowledgeBase, phrase: str, limit: int, **options: Any) -> Result:
-        from whybase.answers import ask
-
-        result = ask(kb.store, question, phrase, limit=limit, **options)
+        result = getattr(kb, question)(phrase, limit=limit, **options)
         parts = sections(result, limit)
-        why = why_for(kb.store, numbered(result, parts))
+        why = why_for(kb, numbered(result, parts))
         rows = _group_rows(result) if result.by else _answer_rows(result)
         return Result(result, view(result, parts), rows, why, result.notes)
 

@@ -7,9 +7,7 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from whybase.choice import Choice, Pair, Quote, quotes
-from whybase.choice.features import FEATURES
-from whybase.database.store import Store
+from whybase.choice import Choice, Pair, Quote
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, check_row
@@ -54,7 +52,7 @@ def choose_command(
     return Result(
         data=choice,
         view=_view(choice),
-        why=lambda row: _why(kb.store, choice, row),
+        why=lambda row: _why(kb, choice, row),
         notes=[f"Not in this file's text: {', '.join(unknown)}."] if unknown else [],
     )
 
@@ -86,7 +84,8 @@ def _view(choice: Choice) -> Iterator[RenderableType]:
 def _shares(choice: Choice, style: str) -> RenderableType:
     rows = []
     for row, name in enumerate(_ranked(choice), 1):
-        feature, summary = choice.features[name], Text(FEATURES[name].summary, terminal.QUIET)
+        feature = choice.features[name]
+        summary = Text(feature.summary, terminal.QUIET)
         bar = terminal.bar(feature.share, 10, style if feature.favours == choice.choice else "")
         rows.append([row, name, feature.favours, f"{feature.share:5.0%}", bar, summary])
     return terminal.table(["", "feature", "favours", "share", "", ""], rows)
@@ -98,7 +97,7 @@ def _ranked(choice: Choice) -> list[str]:
     return sorted(speaking, key=lambda name: -choice.features[name].share)
 
 
-def _why(store: Store, choice: Choice, row: int | None) -> Iterator[RenderableType]:
+def _why(kb: KnowledgeBase, choice: Choice, row: int | None) -> Iterator[RenderableType]:
     """The strongest pairs of every feature, or all pairs of the one in a row."""
     names = _ranked(choice)
     if not names:
@@ -108,7 +107,7 @@ def _why(store: Store, choice: Choice, row: int | None) -> Iterator[RenderableTy
             lines = [_heading(choice, number, name)]
             for side, pairs in enumerate(choice.features[name].pairs, 1):
                 for place, pair in enumerate(_strongest(pairs)[:_BRIEF_PAIRS]):
-                    lines += _pair_lines(store, name, side, pair, sentences=int(place == 0))
+                    lines += _pair_lines(kb, name, side, pair, sentences=int(place == 0))
             yield Group(*lines, "")
     else:
         check_row(row, len(names))
@@ -116,7 +115,7 @@ def _why(store: Store, choice: Choice, row: int | None) -> Iterator[RenderableTy
         yield _heading(choice, row, name)
         for side, pairs in enumerate(choice.features[name].pairs, 1):
             for pair in _strongest(pairs):
-                yield Group(*_pair_lines(store, name, side, pair, sentences=2))
+                yield Group(*_pair_lines(kb, name, side, pair, sentences=2))
 
 
 def _strongest(pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
@@ -125,12 +124,12 @@ def _strongest(pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
 
 def _heading(choice: Choice, row: int, name: str) -> RenderableType:
     first, second = choice.features[name].values
-    detail = f" ({FEATURES[name].summary}): {first:,.2f} for 1, {second:,.2f} for 2"
+    detail = f" ({choice.features[name].summary}): {first:,.2f} for 1, {second:,.2f} for 2"
     return Text.assemble((f"{row}. {name}", terminal.HEADING), detail)
 
 
 def _pair_lines(
-    store: Store, feature: str, side: int, pair: Pair, sentences: int
+    kb: KnowledgeBase, feature: str, side: int, pair: Pair, sentences: int
 ) -> list[RenderableType]:
     facts = [] if pair.count is None else [terminal.counted(pair.count, "time")]
     if pair.expected is not None:
@@ -144,7 +143,7 @@ def _pair_lines(
         (pair.effect, terminal.EFFECT),
         (f"  {', '.join(facts)}", terminal.QUIET),
     )
-    return [line, *map(_quoted, quotes(store, feature, pair, sentences) if sentences else [])]
+    return [line, *map(_quoted, kb.quotes(feature, pair, sentences) if sentences else [])]
 
 
 def _quoted(quote: Quote) -> RenderableType:

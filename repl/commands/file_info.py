@@ -7,7 +7,7 @@ from rich.filesize import decimal
 from rich.padding import Padding
 from rich.text import Text
 
-from whybase.info import Credit, Info, describe
+from whybase.info import Credit, Info
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result
@@ -21,7 +21,7 @@ _LISTED_SOURCES = 10
 @query(examples=["info", "info -k reports.db --json"], section=SHARE)
 def info(kb: KnowledgeBase) -> Result:
     """Show a file's path, contents, sources and credits."""
-    found = describe(kb.store)
+    found = kb.info()
     return Result(data=found, view=_view(found))
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import click
 from rich.filesize import decimal
 
-from whybase.database.starter import starter_path
 from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, action
@@ -127,7 +126,7 @@ def check(session: Session, named: Path | None, file: Path | None, workers: int 
     from whybase import ingest
     from whybase.repl.output.progress_bar import watching
 
-    file = file or named or session.path or starter_path()
+    file = file or named or session.path or session.knowledge_base().path
     with watching() as watch:
         summary = ingest.check(file, workers=workers, progress=watch)
     if not summary.ok:

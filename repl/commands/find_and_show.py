@@ -34,9 +34,7 @@ _ARROWS = {"asserted": "→", "hedged": "→", "unknown": "→", "negated": "↛
 @where_option
 def find(kb: KnowledgeBase, words: str, **options: Any) -> Result:
     """Each place where WORDS stand together, in any inflection."""
-    from whybase import answers
-
-    result = answers.find(kb.store, words, **options)
+    result = kb.find(words, **options)
     rows = [[hit.document, hit.sentence[slice(*hit.span)], hit.sentence] for hit in result.hits]
     table = Rows(["document", "match", "sentence"], rows)
     return Result(result, _concordance_view(result), table, notes=result.notes)
@@ -80,11 +78,9 @@ class _Lines:
 @words_argument("document")
 def show(kb: KnowledgeBase, document: str) -> Result:
     """A document, by its name or title, with its links marked."""
-    from whybase import answers
-
-    found = answers.show(kb.store, document)
+    found = kb.show(document)
     notes = [f"{len(found)} documents have that name."] if len(found) > 1 else []
-    if kb.store.setting("packed"):
+    if kb.setting("packed"):
         notes.append("This file is packed, so it has only the sentences that state a link.")
     blocks = (block for one in found for block in _document_view(one))
     return Result({"documents": found}, blocks, notes=notes)

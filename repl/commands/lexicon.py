@@ -31,7 +31,7 @@ def lexicon(file: Path, kind: str, path: Path | None, name: str | None) -> Resul
     Verb classes:  verbnet, lcs
     Causal pairs:  pairs, causenet, conceptnet
     """
-    from whybase.ingest.lexicons import import_lexicon
+    from whybase.ingest import import_lexicon
 
     summary = import_lexicon(file, kind, path, name=name)
     entries = f"{summary.entries:,} {'entry' if summary.entries == 1 else 'entries'}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -10,7 +9,6 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.relations import MarkerFit, Relation, SentencePair, TextRelations
 from whybase.relations.markers import RELATIONS
@@ -102,14 +100,9 @@ def _names_a_file(argument: str) -> bool:
 
 
 def _read(file: Path) -> str:
-    from whybase.ingest.sources import ReadLog, read_sources
+    from whybase import ingest
 
-    log = ReadLog()
-    texts = [document.text for document in islice(read_sources([file], (), log), 2)]
-    if len(texts) != 1:
-        found = "several documents" if texts else "no text"
-        raise WhybaseError(" ".join([f"{file} holds {found}. Give one document.", *log.lines()]))
-    return texts[0]
+    return ingest.read_document(file)
 
 
 def _view(relation: Relation) -> Iterator[RenderableType]:

@@ -1,16 +1,12 @@
 """`report` and `export`."""
 
 import sys
-from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 import click
 
-from whybase import answers
-from whybase.answers.results import Answers, Edge
+from whybase.answers.results import Answers
 from whybase.errors import WhybaseError
-from whybase.info import credits
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.commands.causes import limit_option, where_option
 from whybase.repl.output import graph_files
@@ -52,10 +48,10 @@ def report(
     from whybase.repl.views import page
 
     with new_file(output, force=force) as file:
-        ask = partial(answers.ask, limit=limit, where=where, depth=2, examples=examples)
-        causes = ask(kb.store, "causes", phrase, by=by)
-        effects = ask(kb.store, "effects", phrase)
-        file.write(page.render(causes, effects, kb.path.name, credits(kb.store)))
+        with kb.snapshot():
+            causes = kb.causes(phrase, limit, where, by, depth=2, examples=examples)
+            effects = kb.effects(phrase, limit, where, depth=2, examples=examples)
+        file.write(page.render(causes, effects, kb.path.name, kb.credits()))
     notes = [] if causes.answers or effects.answers else [_nothing_stated(causes)]
     data = {"page": output, "causes": causes, "effects": effects}
     return Result(data=data, view=[], notes=[*notes, f"Wrote {output}."])
@@ -97,16 +93,14 @@ def export(
     With PHRASE, only its leading causes and effects, and theirs: few enough to draw.
     """
     write = graph_files.WRITERS[kind or _format_of(output)]
-    edges: Iterable[Edge]
     notes = []
     if phrase:
-        sides = [
-            answers.ask(kb.store, q, phrase, where=where, depth=2) for q in ("causes", "effects")
-        ]
+        with kb.snapshot():
+            sides = [ask(phrase, where=where, depth=2) for ask in (kb.causes, kb.effects)]
         edges = [edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count]
         notes = [] if any(side.answers for side in sides) else [_nothing_stated(sides[0])]
     else:
-        edges = answers.edges(kb.store, min_count=min_count, where=where)
+        edges = kb.edges(min_count, where)
     if output is None:
         rows = graph_files.as_rows(edges)
         return Result(data=rows, view=lambda: write(sys.stdout, edges), rows=rows, notes=notes)

@@ -36,15 +36,13 @@ _PANES = {
 @limit_option(6, "The most answers of each kind")
 def sketch(kb: KnowledgeBase, word: str, limit: int) -> Result:
     """A word's causes, effects, sequences, company and polarity, on one screen."""
-    from whybase import answers
-
-    result = answers.sketch(kb.store, word, limit=limit)
+    result = kb.sketch(word, limit=limit)
     rows = [
         (WORDINGS[name].link(word, answer.phrase, "→" if WORDINGS[name].side else "then"), answer)
         for name in _PANES
         for answer in getattr(result, name)
     ]
-    return Result(result, _sketch_view(result), why=why_for(kb.store, rows), notes=result.notes)
+    return Result(result, _sketch_view(result), why=why_for(kb, rows), notes=result.notes)
 
 
 def _sketch_view(result: Sketch) -> Iterator[RenderableType]:
@@ -94,15 +92,13 @@ def _pane(title: str, answers: Sequence[Answer], first_number: int, style: str) 
 @where_option
 def path(kb: KnowledgeBase, start: str, end: str, **options: Any) -> Result:
     """The best supported causal chains from one thing to another."""
-    from whybase.answers import paths
-
-    result = paths(kb.store, start, end, **options)
+    result = kb.paths(start, end, **options)
     steps = [(n, step) for n, chain in enumerate(result.paths, 1) for step in chain.steps]
     rows = Rows(
         ["path", "cause", "effect", "count", "documents"],
         [[n, s.cause, s.effect, s.support.count, s.support.documents] for n, s in steps],
     )
-    why = why_for(kb.store, [(f"{s.cause} → {s.effect}", s.support) for _, s in steps])
+    why = why_for(kb, [(f"{s.cause} → {s.effect}", s.support) for _, s in steps])
     return Result(result, _path_view(result), rows, why, result.notes)
 
 

@@ -3,7 +3,7 @@
 import click
 from rich.text import Text
 
-from whybase.database.user_sql import change_own_tables, columns_by_table, statements, stream_sql
+from whybase.database.user_sql import statements
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import grid, terminal
@@ -42,16 +42,14 @@ def sql(kb: KnowledgeBase, query: str, parameters: list[tuple[str, str]], write:
         return _write(kb, query, dict(parameters))
     if len(found) != 1:
         raise WhybaseError("`sql` runs one statement. To run several, pipe them into `whybase`.")
-    rows = Rows(*stream_sql(kb.store, found[0], dict(parameters)))
+    rows = Rows(*kb.stream_sql(found[0], dict(parameters)))
     return Result(data=rows, view=lambda: grid.show(rows), rows=rows)
 
 
 def _write(kb: KnowledgeBase, script: str, parameters: dict[str, str]) -> Result:
-    from whybase.ingest.storage.workspace import writing
+    from whybase import ingest
 
-    kb.store.connection.rollback()  # The writer would wait for this command's own snapshot.
-    with writing(kb.path) as store:
-        changed = change_own_tables(store, script, parameters)
+    changed = ingest.write_sql(kb.path, script, parameters)
     rows = Rows(["rows_changed"], [[changed]])
     message = f"Saved; {terminal.counted(changed, 'row')} changed." if changed else "Saved."
     return Result(data=rows, view=[message], rows=rows)
@@ -61,12 +59,12 @@ def _write(kb: KnowledgeBase, script: str, parameters: dict[str, str]) -> Result
 @click.argument("name", required=False)
 def tables(kb: KnowledgeBase, name: str | None) -> Result:
     """List the tables and views, or show how one is defined."""
-    columns = columns_by_table(kb.store)
+    columns = kb.tables()
     if name is None:
         rows = [(Text(table, terminal.HEADING), ", ".join(c)) for table, c in columns.items()]
         return Result(data=columns, view=[terminal.table(["", ""], rows, header=False)])
     match = next((table for table in columns if table.lower() == name.lower()), None)
     if match is None:
         raise WhybaseError(f"There is no table or view {name}. `tables` lists them.")
-    definition = kb.store.value("SELECT sql FROM sqlite_schema WHERE name = ?", [match])
-    return Result(data={match: columns[match]}, view=[definition])
+    (row,) = kb.sql("SELECT sql FROM sqlite_schema WHERE name = ? AND type != 'trigger'", [match])
+    return Result(data={match: columns[match]}, view=[row["sql"]])

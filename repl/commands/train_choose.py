@@ -71,8 +71,7 @@ def evaluate_command(
     DATA is COPA XML, SuperGLUE JSON Lines or e-CARE JSON Lines. A file of answers is in COPA's
     results format. --csv prints what --items saves.
     """
-    from whybase.ingest.choice import evaluate_choose
-    from whybase.ingest.learning.datasets.copa_answers import write_answers
+    from whybase.ingest.choice import evaluate_choose, write_answers
 
     if answers and model != "default":
         raise click.UsageError("Score --answers or --model. To compare the two, use --against.")
@@ -83,7 +82,7 @@ def evaluate_command(
             path and stack.enter_context(new_file(path, force=force))
             for path in (answers_out, items)
         )
-        evaluation = evaluate_choose(kb.store, data, model, answers=answers, against=against)
+        evaluation = evaluate_choose(kb, data, model, answers=answers, against=against)
         rows = _item_rows(evaluation)
         if answers_file:
             write_answers(answers_file, ((p.item.id, p.choice) for p in evaluation.predictions))

@@ -11,7 +11,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from whybase.knowledge_base import KnowledgeBase
-from whybase.relations.feature_groups import CUES, group_of
 from whybase.relations.markers import RELATIONS
 from whybase.repl.commands.relate import model_option
 from whybase.repl.output import terminal
@@ -21,8 +20,7 @@ from whybase.repl.output.safe_csv import write_csv
 from whybase.repl.registry import PATH, action, evaluate, force_option, query, train
 
 if TYPE_CHECKING:
-    from whybase.ingest.learning.metrics import Difference, Scores
-    from whybase.ingest.relations import Evaluation, Training
+    from whybase.ingest.relations import Difference, Evaluation, Scores, Training
 
 data_argument = click.argument("data", nargs=-1, required=True, type=PATH)
 sections_option = click.option(
@@ -83,7 +81,7 @@ def evaluate_command(
 
     with new_file(items, force=force) if items else nullcontext() as items_file:
         evaluation = evaluate_relate(
-            kb.store,
+            kb,
             data,
             model,
             against=against,
@@ -150,18 +148,17 @@ def _scores_view(
 
 def _item_rows(evaluation: "Evaluation") -> Rows:
     """A column for each measure. The cues, of which there are thousands, share one as JSON."""
-    first = evaluation.items[0].prediction
-    measures = [name for name in first.features if group_of(name) != CUES]
+    measures = list(evaluation.items[0].measures)
 
     def values() -> Iterator[list[object]]:
-        for example, prediction in evaluation.items:
-            features = prediction.features
-            cues = {name: round(x, 4) for name, x in features.items() if group_of(name) == CUES}
+        for item in evaluation.items:
+            example, prediction = item
+            cues = {name: round(x, 4) for name, x in item.cues.items()}
             yield [
                 *(example.file, example.line, example.first, example.second),
                 *(int(example.between_sentences), example.relation, prediction.relation),
                 *prediction.probabilities.values(),
-                *(features[name] for name in measures),
+                *(prediction.features[name] for name in measures),
                 json.dumps(cues, ensure_ascii=False) if cues else "",
             ]
 

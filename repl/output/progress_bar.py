@@ -14,7 +14,7 @@ from rich.text import Text
 from whybase.repl.output import terminal
 
 if TYPE_CHECKING:
-    from whybase.ingest.workers.progress import Progress, Watcher
+    from whybase.ingest import Progress
 
 _LOG_EVERY_SECONDS = 10
 # A stage shorter than this is not worth a line, and its rate is mostly start-up.
@@ -61,7 +61,7 @@ class Meter:
 
 
 @contextmanager
-def watching() -> Iterator["Watcher"]:
+def watching() -> Iterator[Meter]:
     live = sys.stderr.isatty()
     meter = Meter(logging=not live)
     screen = terminal.console(stderr=True)

@@ -9,11 +9,7 @@ import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from whybase.database.user_sql import columns_by_table
-from whybase.english.function_words import STOP_WORDS
-from whybase.english.tokens import fold
 from whybase.errors import WhybaseError
-from whybase.info import metadata_fields
 from whybase.repl.output.printable import printable
 from whybase.repl.prompt.lines import sql_start
 from whybase.repl.registry import cli
@@ -22,11 +18,6 @@ from whybase.repl.session import Session
 # A completion, and the few words shown beside it.
 Candidate = tuple[str, str]
 
-_LISTED_WORDS = 20
-_WORDS = """
-SELECT form, count FROM forms WHERE form >= :prefix AND form < :prefix || char(1114111)
-ORDER BY count DESC, form LIMIT :limit
-"""
 _SQL_KEYWORDS = (
     *("select", "distinct", "from", "join", "left join", "using", "where", "and", "not", "like"),
     *("between", "group by", "having", "order by", "desc", "limit", "with", "recursive", "union"),
@@ -67,22 +58,21 @@ class CommandCompleter(Completer):
     def _values(
         self, command: click.Command, parameter: click.Parameter, prefix: str
     ) -> Iterator[Candidate]:
-        store = self._session.knowledge_base().store
+        kb = self._session.knowledge_base()
         if command.name == "tables":
-            yield from ((table, "") for table in columns_by_table(store))
+            yield from ((table, "") for table in kb.tables())
         elif parameter.name == "model":
-            models = store.rows("SELECT name FROM models WHERE task = ?", [command.name])
-            yield from ((name, "") for (name,) in models)
+            models = kb.sql("SELECT name FROM models WHERE task = ?", [command.name])
+            yield from ((model["name"], "") for model in models)
         elif parameter.name in ("where", "by"):
-            yield from ((field, "field") for field in metadata_fields(store))
+            yield from ((field, "field") for field in kb.fields())
         elif prefix and isinstance(parameter, click.Argument):
-            words = store.rows(_WORDS, {"prefix": fold(prefix), "limit": _LISTED_WORDS})
-            yield from ((form, f"{count:,}") for form, count in words if form not in STOP_WORDS)
+            yield from ((word, f"{count:,}") for word, count in kb.words(prefix).items())
 
     def _in_sql(self, typed: str, whole: str) -> Iterator[Candidate]:
         if typed.count("'") % 2:
             return
-        tables = columns_by_table(self._session.knowledge_base().store)
+        tables = self._session.knowledge_base().tables()
         if re.search(r"\b(?:from|join)\s+\w*$", typed, re.IGNORECASE):
             yield from ((table, "table") for table in tables)
             return
@@ -135,7 +125,7 @@ def _matching(prefix: str, candidates: Iterable[Candidate]) -> Iterator[Completi
     # A file that has gone is reported when the command runs.
     with suppress(WhybaseError, sqlite3.Error):
         for text, note in candidates:
-            if fold(text).startswith(fold(prefix)):
+            if text.casefold().startswith(prefix.casefold()):
                 found.setdefault(printable(text), printable(note))
     for text, note in found.items():
         yield Completion(text, -len(prefix), display_meta=note)

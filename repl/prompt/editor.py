@@ -79,10 +79,10 @@ def typed_entries(session: Session) -> Iterator[str]:
 
 
 def _greet(session: Session) -> None:
-    store = session.knowledge_base().store
+    kb = session.knowledge_base()
     name = session.path.name if session.path else "The starter"
-    documents = terminal.counted(store.setting("documents", 0), "document")
-    words = terminal.counted(store.setting("tokens", 0), "word")
+    documents = terminal.counted(kb.setting("documents", 0), "document")
+    words = terminal.counted(kb.setting("tokens", 0), "word")
     terminal.show(Text.assemble((name, terminal.HEADING), f": {documents}, {words}"), stderr=True)
     terminal.note("Try `causes fire`, then `why 1`. `help` lists the commands; Ctrl-D leaves.")
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from whybase.errors import WhybaseError
 from whybase.repl.dispatch import dispatch
-from whybase.repl.main import INTERRUPTED
+from whybase.repl.exit_status import INTERRUPTED
 from whybase.repl.output import terminal
 from whybase.repl.prompt.lines import commands_in, entries
 from whybase.repl.session import Session

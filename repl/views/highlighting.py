@@ -17,7 +17,7 @@ from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Evidence
-    from whybase.database.store import Store
+    from whybase.knowledge_base import KnowledgeBase
 
 # Wrapping at spaces wastes about this much of each line.
 _RAGGED_CHARS = 6
@@ -63,7 +63,7 @@ def indented(block: RenderableType, columns: int) -> Padding:
     return Padding(block, (0, 0, 0, columns), expand=False)
 
 
-def why_for(store: Store, rows: Sequence[tuple[str, Answer]]) -> Why:
+def why_for(kb: KnowledgeBase, rows: Sequence[tuple[str, Answer]]) -> Why:
     """`why N` pages through all that row N counts; `why` gives the clearest few of each row."""
 
     def why(row: int | None) -> Iterator[RenderableType]:
@@ -71,12 +71,9 @@ def why_for(store: Store, rows: Sequence[tuple[str, Answer]]) -> Why:
             raise WhybaseError("The last question found no evidence.")
         if row is not None and not 1 <= row <= len(rows):
             raise WhybaseError(f"There is no row {row}. The rows run from 1 to {len(rows)}.")
-        store.require("sentences", "why")
-        if store.value("PRAGMA data_version") != version:
-            raise WhybaseError("The file has changed since that answer. Ask the question again.")
-        return _overview(rows) if row is None else _pages(store, row, *rows[row - 1])
+        kb.evidence(rows[0][1], limit=0)  # refuses a file that has changed, or has no text
+        return _overview(rows) if row is None else _pages(kb, row, *rows[row - 1])
 
-    version = store.value("PRAGMA data_version")
     return why
 
 
@@ -86,17 +83,13 @@ def _overview(rows: Sequence[tuple[str, Answer]]) -> Iterator[RenderableType]:
         yield Group(_heading(number, title, answer), *quotes, "")
 
 
-def _pages(store: Store, row: int, title: str, answer: Answer) -> Iterator[RenderableType]:
-    from whybase.answers import evidence
-
+def _pages(kb: KnowledgeBase, row: int, title: str, answer: Answer) -> Iterator[RenderableType]:
     heading: list[RenderableType] = [_heading(row, title, answer)]
     if len(answer.wordings) > 1:
         heading.append(indented(Text(f"Worded as: {' · '.join(answer.wordings)}", QUIET), 4))
     width = len(str(answer.count))
     for offset in range(0, answer.count, _FETCHED_AT_ONCE):
-        for number, item in enumerate(
-            evidence(store, answer, offset, _FETCHED_AT_ONCE), offset + 1
-        ):
+        for number, item in enumerate(kb.evidence(answer, offset, _FETCHED_AT_ONCE), offset + 1):
             quote = indented(_cited(item, f"{number:>{width}}/{answer.count} · "), 4)
             yield Group(*(heading if number == 1 else ()), "", quote)
 

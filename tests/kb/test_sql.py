@@ -8,14 +8,13 @@ import pytest
 from whybase.database.connection import open_file
 from whybase.database.store import Store
 from whybase.database.user_sql import (
-    change_own_tables,
     distinct_names,
     run_sql,
     statements,
     stream_sql,
 )
 from whybase.errors import WhybaseError
-from whybase.ingest.storage.workspace import writing
+from whybase.ingest import write_sql
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)"
 
@@ -127,16 +126,15 @@ def test_ctrl_c_stops_a_query_inside_sqlite(store):
 
 
 def test_users_change_their_own_tables(path):
-    with writing(path) as store:
-        changed = change_own_tables(
-            store,
-            """CREATE TABLE mine (id INTEGER PRIMARY KEY AUTOINCREMENT, word TEXT UNIQUE);
+    changed = write_sql(
+        path,
+        """CREATE TABLE mine (id INTEGER PRIMARY KEY AUTOINCREMENT, word TEXT UNIQUE);
                INSERT INTO mine (word) SELECT word FROM words;
                ALTER TABLE mine ADD COLUMN note;
                CREATE INDEX by_note ON mine (note);
                CREATE TABLE spare (a); ALTER TABLE spare RENAME TO gone; DROP TABLE gone;
                CREATE VIEW ours AS SELECT word FROM mine ORDER BY word""",
-        )
+    )
     assert changed == 2
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("SELECT * FROM ours").fetchall() == [("mud",), ("rain",)]
@@ -157,8 +155,8 @@ def test_users_change_their_own_tables(path):
     ],
 )
 def test_writing_spares_whybases_tables_and_is_all_or_nothing(path, statement):
-    with pytest.raises(WhybaseError), writing(path) as store:
-        change_own_tables(store, f"CREATE TABLE mine (a); {statement}")
+    with pytest.raises(WhybaseError):
+        write_sql(path, f"CREATE TABLE mine (a); {statement}")
     with closing(sqlite3.connect(path)) as connection:
         assert (
             connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'mine'").fetchall() == []

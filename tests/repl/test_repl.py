@@ -7,7 +7,6 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from whybase import KnowledgeBase
 from whybase.repl import commands
 from whybase.repl.prompt import loop
 from whybase.repl.session import Session
@@ -58,18 +57,17 @@ def test_why_does_not_explain_an_older_question_after_a_failed_one(whybase, repo
 
 def test_why_turns_pages(capsys):
     session = Session()
-    with KnowledgeBase.open() as kb:
-        session.remember(kb, lambda row: (f"{row}.{n}" for n in range(25)))
-        pages = []
-        for turn in [
-            lambda: session.why(3),
-            session.more,
-            lambda: session.why(3),
-            lambda: session.why(3),
-        ]:
-            turn()
-            out, err = capsys.readouterr()
-            pages.append((out.split()[0], out.split()[-1], "`more`" in err))
+    session.remember(lambda row: (f"{row}.{n}" for n in range(25)))
+    pages = []
+    for turn in [
+        lambda: session.why(3),
+        session.more,
+        lambda: session.why(3),
+        lambda: session.why(3),
+    ]:
+        turn()
+        out, err = capsys.readouterr()
+        pages.append((out.split()[0], out.split()[-1], "`more`" in err))
     first = ("3.0", "3.9", True)
     assert pages == [first, ("3.10", "3.19", True), ("3.20", "3.24", False), first]
 

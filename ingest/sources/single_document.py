@@ -1,0 +1,18 @@
+"""The text of a file that holds one document, for `relate`."""
+
+from itertools import islice
+from pathlib import Path
+
+from whybase.errors import WhybaseError
+from whybase.ingest.sources.log import ReadLog
+from whybase.ingest.sources.reading import read_sources
+
+
+def read_document(path: str | Path) -> str:
+    """Read any format that `build` does. "-" is standard input."""
+    log = ReadLog()
+    texts = [document.text for document in islice(read_sources([Path(path)], (), log), 2)]
+    if len(texts) != 1:
+        found = "several documents" if texts else "no text"
+        raise WhybaseError(" ".join([f"{path} holds {found}. Give one document.", *log.lines()]))
+    return texts[0]
