@@ -15,6 +15,7 @@ _GRAPHML_OPENING = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
   <key id="label" for="node" attr.name="label" attr.type="string"/>
+  <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
   <key id="count" for="edge" attr.name="count" attr.type="long"/>
   <key id="documents" for="edge" attr.name="documents" attr.type="long"/>
   <key id="source" for="edge" attr.name="source" attr.type="string"/>
@@ -67,12 +68,16 @@ def write_graphml(file: TextIO, edges: Iterable[Edge]) -> None:
         given = ((key, value) for key, value in values.items() if value is not None)
         return "".join(f'<data key="{key}">{text(value)}</data>' for key, value in given)
 
+    ids: dict[str, str] = {}  # GraphML allows no spaces in an id
     file.write(_GRAPHML_OPENING)
     for edge, new_nodes in _with_new_nodes(edges):
         for node in new_nodes:
-            file.write(f'    <node id="{text(node)}">{data(label=node)}</node>\n')
-        ends = f'source="{text(edge.cause)}" target="{text(edge.effect)}"'
-        figures = data(count=edge.count, documents=edge.documents, source=edge.source)
+            ids[node] = f"n{len(ids)}"
+            file.write(f'    <node id="{ids[node]}">{data(label=node)}</node>\n')
+        ends = f'source="{ids[edge.cause]}" target="{ids[edge.effect]}"'
+        figures = data(
+            weight=edge.count, count=edge.count, documents=edge.documents, source=edge.source
+        )
         file.write(f"    <edge {ends}>{figures}</edge>\n")
     file.write("  </graph>\n</graphml>\n")
 

@@ -1,7 +1,10 @@
 """Writes CSV in which users' text stays text when a spreadsheet opens it."""
 
 import csv
+import io
+import os
 import re
+import stat
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
@@ -13,9 +16,21 @@ _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?")
 
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    # Without the mark, Excel misreads UTF-8. A program at the end of a pipe does not expect one.
+    if _is_an_empty_file(file):
+        file.write("\ufeff")
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(_cell, columns))
     writer.writerows(map(_cell, row) for row in rows)
+
+
+def _is_an_empty_file(file: TextIO) -> bool:
+    file.flush()
+    try:
+        status = os.fstat(file.fileno())
+    except io.UnsupportedOperation:
+        return False
+    return stat.S_ISREG(status.st_mode) and not status.st_size
 
 
 def _cell(value: object) -> object:

@@ -59,7 +59,7 @@ def test_train_then_evaluate_saves_items_and_answers(whybase, path, questions, t
     outputs = "--items", tmp_path / "items.csv", "--write-answers", tmp_path / "answers"
     assert "100.0% of 1 question (95% interval 20.7% to 100.0%)" in whybase(*evaluate, *outputs).out
     assert (tmp_path / "answers").read_text() == "9 0 1\n"
-    (row,) = csv.DictReader((tmp_path / "items.csv").read_text().splitlines())
+    (row,) = csv.DictReader((tmp_path / "items.csv").read_text("utf-8-sig").splitlines())
     assert (row["premise"], row["choice"], row["correct"]) == ("'=flood()", "2", "1")
     assert float(row["causal_links_1"]) < 0 < float(row["causal_links_2"])
     assert "already exists" in whybase(*evaluate, *outputs).err

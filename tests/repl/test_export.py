@@ -1,7 +1,9 @@
 import csv
 import io
+import re
 import shutil
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import networkx
@@ -18,11 +20,27 @@ def test_every_format_holds_the_same_graph(whybase, reports_db, tmp_path):
     counts = {(edge["cause"], edge["effect"]): edge["count"] for edge in edges}
     assert counts["corrosion", "leak"] == 3
 
-    rows = csv.DictReader((tmp_path / "graph.CSV").read_text(encoding="utf-8").splitlines())
+    rows = csv.DictReader((tmp_path / "graph.CSV").read_text(encoding="utf-8-sig").splitlines())
     assert {(row["cause"], row["effect"]): int(row["count"]) for row in rows} == counts
     graph = networkx.read_graphml(tmp_path / "graph.graphml")
+    graph = networkx.relabel_nodes(graph, networkx.get_node_attributes(graph, "label"))
     assert networkx.get_edge_attributes(graph, "count") == counts
+    assert networkx.get_edge_attributes(graph, "weight") == counts
     assert (tmp_path / "graph.gv").read_text(encoding="utf-8").count(" -> ") == len(counts)
+
+
+def test_csv_in_a_file_has_one_byte_order_mark_and_in_a_pipe_none(whybase, reports_db, tmp_path):
+    saved, redirected = tmp_path / "saved.csv", tmp_path / "redirected.csv"
+    whybase("-k", reports_db, "export", "-o", saved)
+    assert saved.read_bytes().startswith(b"\xef\xbb\xbfcause,effect,")
+
+    command = [sys.executable, "-m", "whybase.repl", "-k", reports_db]
+    script = "sql --csv select 'café' as a;\n".encode() * 2
+    piped = subprocess.run(command, input=script, capture_output=True, check=True).stdout
+    assert piped.decode().split() == ["a", "café"] * 2
+    with redirected.open("wb") as file:
+        subprocess.run(command, input=script, stdout=file, check=True)
+    assert redirected.read_bytes() == b"\xef\xbb\xbf" + piped
 
 
 def test_a_phrase_gives_its_neighbourhood(whybase, reports_db):
@@ -44,7 +62,9 @@ def test_hostile_text_in_csv(whybase, hostile_db):
 
 def test_hostile_text_in_graphml(whybase, hostile_db):
     graph = networkx.parse_graphml(whybase("-k", hostile_db, "export", "--format", "graphml").out)
-    assert set(graph) == HOSTILE | PLAIN
+    assert set(networkx.get_node_attributes(graph, "label").values()) == HOSTILE | PLAIN
+    # GraphML's schema makes an id an NMTOKEN.
+    assert [node for node in graph if not re.fullmatch(r"[\w.:-]+", node)] == []
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
