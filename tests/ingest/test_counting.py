@@ -38,9 +38,16 @@ def test_repeats_inside_a_window_all_count(build_kb):
 
 
 def test_marginals_come_from_the_pair_table(build_kb):
-    kb = build_kb(["rain rain rain mud"], parse=False)
-    # Six pairs, all opened by rain; three are closed by mud: ln(3 * 6 / (6 * 3)) = 0.
-    assert [row["pmi"] for row in kb.store.rows("SELECT pmi FROM cooccurrences")] == [0, 0]
+    kb = build_kb(["rain rain mud", "sun mud"], parse=False)
+    # Of four pairs, rain opens three and sun one; rain closes one and mud three.
+    rows = kb.sql("SELECT word1, word2, pmi FROM cooccurrences")
+    assert {(row["word1"], row["word2"]): row["pmi"] for row in rows} == pytest.approx(
+        {
+            ("rain", "rain"): math.log(1 * 4 / (3 * 1)),
+            ("rain", "mud"): math.log(2 * 4 / (3 * 3)),
+            ("sun", "mud"): math.log(1 * 4 / (1 * 3)),
+        }
+    )
 
 
 def test_no_pair_crosses_the_end_of_a_document(build_kb):

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from whybase import KnowledgeBase
+from whybase.english.tokens import tokenize
 from whybase.ingest import pack
 from whybase.ingest.counting import corpus, marker_pairs
 from whybase.ingest.packing.pack import Budget
@@ -35,10 +36,20 @@ def random_documents(seed):
     return [" ".join(sentence() for _ in range(15)) for _ in range(12)]
 
 
-def test_the_lists_are_as_long_as_the_papers():
-    assert len({marker.text for marker in MARKERS}) == 102
+def test_every_marker_is_counted_under_its_own_name(build_kb):
+    def sentence(marker):
+        if marker.kind == "paired":
+            return "{} rain {} mud.".format(*marker.text.split(".."))
+        return f"Rain {marker.text} mud."
+
+    kb = build_kb([sentence(marker) for marker in MARKERS], parse=False)
+    counted = kb.sql("SELECT marker FROM markers WHERE occurrences = 1")
+    assert sorted(row["marker"] for row in counted) == sorted({marker.text for marker in MARKERS})
     assert {marker.relation for marker in MARKERS} == set(RELATIONS)
-    assert len(STOP_LIST) == 50
+
+
+def test_every_stop_word_is_one_token_so_that_it_can_match():
+    assert set(tokenize(" ".join(STOP_LIST))) == STOP_LIST
 
 
 @pytest.mark.parametrize(

@@ -61,5 +61,5 @@ def test_content_words_are_nouns_verbs_and_adjectives_off_the_stop_list(morpholo
     assert [word.lemma for word in words if word.is_content] == ["sore", "ear", "pierce"]
 
 
-def test_the_stop_list_is_as_long_as_the_papers():
-    assert len(STOP_WORDS) == 101
+def test_every_stop_word_is_a_lemma_so_that_it_can_match(morphology):
+    assert {morphology.analyse(word).lemma for word in STOP_WORDS} == STOP_WORDS

@@ -51,7 +51,10 @@ def test_unknown_words_are_no_evidence(whybase, texts):
 
 @pytest.mark.parametrize("texts", [("The xqzv failed.", "It was a wugz."), ("He did.", "She was.")])
 def test_one_known_word_or_plain_grammar_is_evidence(whybase, texts):
-    assert whybase("relate", *texts, "--json").json["relation"] in RELATIONS
+    answer = whybase("relate", *texts, "--json").json
+    probabilities = answer["probabilities"]
+    assert probabilities[answer["relation"]] == max(probabilities.values()) > 0.25
+    assert answer["reasons"][0]["weight"] != 0
 
 
 def test_piped_text_is_labelled(whybase):
@@ -106,7 +109,7 @@ def test_train_then_evaluate(whybase, reports_db, tmp_path):
     for part in (scores, scores["between_sentences"]):
         assert (part["n"], part["accuracy"], part["macro_f1"]) == (4, 1, 0.5)
         assert part["f1"] == dict(zip(RELATIONS, [1, 1, 0, 0], strict=True))
-    rows = list(csv.DictReader(items.read_text("utf-8").splitlines()))
+    rows = list(csv.DictReader(items.read_text("utf-8-sig").splitlines()))
     assert [row["prediction"] for row in rows] == ["contingency"] * 2 + ["comparison"] * 2
     assert float(rows[0]["similarity: overlap"]) == 0
     assert "already exists" in whybase(*evaluate, "--items", items).err

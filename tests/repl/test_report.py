@@ -23,8 +23,8 @@ def test_the_page_gives_the_answers_of_causes(report, whybase, reports_db):
     answers = whybase("-k", reports_db, "causes", "pump failure", "--json").json["answers"]
     assert texts(page, "div.causes .phrase") == [answer["phrase"] for answer in answers]
     assert texts(page, "div.causes .figure") == [str(answer["documents"]) for answer in answers]
-    assert all("worn bearing" in text for text in texts(page, "#causes-1 mark.cause"))
-    assert len(texts(page, "#causes-1 blockquote")) == 5
+    marked = texts(page, "#causes-1 mark.cause")
+    assert ["worn bearing" in text for text in marked] == [True] * 5
     assert sorted(texts(page, "tr > th:first-child"))[0].strip() == "Eastfield"
 
 
