@@ -13,7 +13,7 @@ import click
 from whybase import KnowledgeBase
 from whybase.choice.features import MODELS
 from whybase.ingest.learning.datasets.copa import read_items
-from whybase.ingest.learning.question_table import FeatureTable, tied_accuracy
+from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 
 
 @click.command(help=__doc__)
@@ -24,7 +24,7 @@ def main(file: Path, data: Path) -> None:
     del e_care[4::5]
     features = MODELS["default"]
     with KnowledgeBase.open(file) as kb, kb.store.snapshot():
-        table = FeatureTable(kb.store, [copa, e_care], features)
+        table = QuestionTable(kb.store, [copa, e_care], features)
 
     def accuracies(names: list[str]) -> str:
         by_file = table.by_file(table.fit(names).held_out_log_odds)

@@ -16,10 +16,10 @@ import numpy as np
 from whybase import KnowledgeBase
 from whybase.choice.features import MODELS
 from whybase.choice.questions import Question
-from whybase.ingest.learning.choose_metrics import randomisation_test
-from whybase.ingest.learning.datasets.copa import Item, read_items
+from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
 from whybase.ingest.learning.datasets.copa_answers import read_answers
-from whybase.ingest.learning.question_table import FeatureTable, tied_accuracy
+from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
+from whybase.ingest.learning.significance import accuracy_p_value
 
 FEATURES = MODELS["svm_combined"]
 SYSTEMS = {
@@ -47,7 +47,7 @@ def main(file: Path, data: Path, paper: Path | None) -> None:
         lexicons = [row["name"] for row in kb.sql("SELECT name FROM lexicons")]
         print(f"{kb.store.setting('tokens'):,} words; lexicons: {', '.join(lexicons)}\n")
         development, test, worked = (
-            FeatureTable(kb.store, [items], FEATURES)
+            QuestionTable(kb.store, [items], FEATURES)
             for items in (read_items(data / "copa-dev.xml"), test_items, worked_items)
         )
 
@@ -61,12 +61,12 @@ def main(file: Path, data: Path, paper: Path | None) -> None:
     print("|---|---|---|---|---|")
     for name, fit in fits.items():
         scores = f"{tied_accuracy(fit.held_out_log_odds):.1%} | {np.mean(right[name]):.1%}"
-        p_value = randomisation_test(ours, right[name])
+        p_value = accuracy_p_value(ours, right[name])
         print(f"| {name} | {scores} | {np.sum(margins[name] == 0)} | {p_value:.3f} |")
     for path in sorted(data.glob("published-answers/*")):
         choices = read_answers(path, [item.id for item in test_items])
         theirs = [choice == item.answer for choice, item in zip(choices, test_items, strict=True)]
-        p_value = randomisation_test(ours, theirs)
+        p_value = accuracy_p_value(ours, theirs)
         print(f"| published: {path.stem} | | {np.mean(theirs):.1%} | | {p_value:.3f} |")
 
     if worked_items:
@@ -78,9 +78,9 @@ def main(file: Path, data: Path, paper: Path | None) -> None:
             print(f"| {item.id} | {' | '.join(verdicts)} |")
 
 
-def worked_questions(paper: Path) -> list[Item]:
+def worked_questions(paper: Path) -> list[LabelledQuestion]:
     return [
-        Item(number, Question(premise, (a, b), ask.lower()), WORKED_ANSWERS[number])
+        LabelledQuestion(number, Question(premise, (a, b), ask.lower()), WORKED_ANSWERS[number])
         for number, ask, premise, a, b in _WORKED.findall(paper.read_text(encoding="utf-8"))
     ]
 

@@ -23,10 +23,10 @@ from whybase.ingest.learning.datasets.relation_files import (
     read_relations,
 )
 from whybase.ingest.learning.fitting import fit
-from whybase.ingest.learning.metrics import Scores, YesNo, compare, score
-from whybase.ingest.learning.pair_table import FeatureTable
+from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES, Binary
-from whybase.ingest.learning.self_labelled import fit_guesser
+from whybase.ingest.learning.relate_metrics import Scores, YesNo, compare, score
+from whybase.ingest.learning.self_labelled import fit_auxiliary
 from whybase.ingest.lexicons import import_lexicon
 from whybase.relations.classifier import Prediction
 from whybase.relations.cosines import WEIGHTINGS
@@ -78,15 +78,15 @@ def predict(
         for kind, path in lexicons.items():
             import_lexicon(copy, kind, path)
         with KnowledgeBase.open(copy) as kb:
-            families = FeatureTable(kb.store, train + test, FAMILIES)
+            families = PairTable(kb.store, train + test, FAMILIES)
     print("Lexicons:", families.lexicons, file=sys.stderr)
     with KnowledgeBase.open(file) as kb:
-        markers = FeatureTable(kb.store, train + test, [*MARKER_GROUPS, CUES])
-        guesser = fit_guesser(kb.store, kb.store)
+        markers = PairTable(kb.store, train + test, [*MARKER_GROUPS, CUES])
+        auxiliary = fit_auxiliary(kb.store, kb.store)
     rows = [a | b for a, b in zip(markers.rows, families.rows, strict=True)]
     predictions = {}
     for recipe in (*RECIPES.values(), *map(Binary.of, families.groups)):
-        fitted = fit(recipe, train, rows[: len(train)], guesser)
+        fitted = fit(recipe, train, rows[: len(train)], auxiliary)
         predictions[recipe.name] = [fitted.predict(row) for row in rows[len(train) :]]
     return predictions
 

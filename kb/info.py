@@ -40,7 +40,7 @@ class Lexicon(Credit):
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceSize:
     name: str
     documents: int
 
@@ -67,7 +67,7 @@ class Info:
     vocabulary: int
     causal_pairs: int
     temporal_pairs: int
-    sources: list[Source]
+    sources: list[SourceSize]
     fields: list[str]
     imported_pairs: dict[str, int]
     models: list[StoredModel]
@@ -94,7 +94,7 @@ def describe(store: Store) -> Info:
         vocabulary=store.value("SELECT count(*) FROM words"),
         causal_pairs=store.value("SELECT count(*) FROM causal_pairs"),
         temporal_pairs=store.value("SELECT count(*) FROM temporal_pairs"),
-        sources=[Source(*row) for row in store.rows(_SOURCES)],
+        sources=[SourceSize(*row) for row in store.rows(_SOURCES)],
         fields=metadata_fields(store),
         imported_pairs={row["source"]: row["pairs"] for row in imported},
         models=[

@@ -68,7 +68,7 @@ class Command(click.Command):
                     formatter.write(f"  {prefix}{example}\n")
 
 
-class Group(click.Group):
+class CommandGroup(click.Group):
     section = MODELS
 
     def resolve_command(
@@ -96,7 +96,7 @@ def _file_option(*, changed: bool = False, envvar: str | None = None) -> click.O
 
 @click.group(
     "whybase",
-    cls=Group,
+    cls=CommandGroup,
     params=[_file_option(envvar="WHYBASE_KB")],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -113,8 +113,8 @@ def cli(context: click.Context, kb_path: Path | None) -> None:
         raise click.UsageError("Put -k after the command, or change files with `open FILE`.")
 
 
-train = Group("train", help="Fit models to labelled data, and store them in a file.")
-evaluate = Group("evaluate", help="Score a model on labelled data.")
+train = CommandGroup("train", help="Fit models to labelled data, and store them in a file.")
+evaluate = CommandGroup("evaluate", help="Score a model on labelled data.")
 cli.add_command(train)
 cli.add_command(evaluate)
 
@@ -125,7 +125,7 @@ def query(
     name: str | None = None,
     *,
     examples: Sequence[str],
-    group: Group = cli,
+    group: CommandGroup = cli,
     section: str = ASK,
     csv: bool = False,
     why: bool = False,
@@ -157,7 +157,7 @@ def action(
     name: str | None = None,
     *,
     examples: Sequence[str],
-    group: Group = cli,
+    group: CommandGroup = cli,
     section: str = BUILD,
     csv: bool = False,
     target: bool = False,
@@ -202,7 +202,7 @@ def _own_file(session: Session, kb_path: Path | None) -> Path:
 
 
 def _add(
-    group: Group,
+    group: CommandGroup,
     name: str | None,
     function: Callable[..., Any],
     run: Callable[..., object],

@@ -42,7 +42,7 @@ class Break(IntEnum):
     DOCUMENT = 4
 
 
-class Batch(NamedTuple):
+class TokenBatch(NamedTuple):
     """Whole sentences. The first `context` tokens are whole sentences of the batch before."""
 
     forms: NDArray[np.int32]  # for each token, an index into Corpus.forms
@@ -72,13 +72,13 @@ class Corpus:
         self._spilled: list[tuple[int, int]] = []  # each batch's length and origin
         self._alphabetical = np.zeros(0, np.int32)
 
-    def batches(self, stage: str = "Counting") -> Iterator[Batch]:
+    def batches(self, stage: str = "Counting") -> Iterator[TokenBatch]:
         """Every token once, in order, reporting progress under the name `stage`."""
         self._spill.seek(0)
         done, previous = 0, None
         for length, origin in self._spilled:
             forms = self._alphabetical[np.frombuffer(self._spill.read(4 * length), np.int32)]
-            batch = Batch(forms, np.frombuffer(self._spill.read(length), np.uint8), 0, origin)
+            batch = TokenBatch(forms, np.frombuffer(self._spill.read(length), np.uint8), 0, origin)
             previous = batch if previous is None else _with_context(previous, batch)
             yield previous
             done += length
@@ -119,7 +119,7 @@ class Corpus:
             [new_document, new_paragraph], [Break.DOCUMENT, Break.PARAGRAPH], Break.SENTENCE
         )
         origin = self.end + (DOCUMENT_GAP if new_document[0] and self.tokens else 0)
-        positions = Batch(forms, breaks, 0, origin).positions()
+        positions = TokenBatch(forms, breaks, 0, origin).positions()
         insert_columns(store, "sentence_positions", positions[starts], places[:, 0])
         opening = positions[starts[new_document]]
         insert_columns(store, "document_positions", opening, places[new_document, 1])
@@ -166,11 +166,11 @@ def _texts(store: Store, places: deque[NDArray[np.int64]]) -> Iterator[str]:
             yield SENTENCE_END.join(texts[start : start + step]) + SENTENCE_END
 
 
-def _with_context(previous: Batch, batch: Batch) -> Batch:
+def _with_context(previous: TokenBatch, batch: TokenBatch) -> TokenBatch:
     sentence_starts = np.flatnonzero(previous.breaks >= Break.SENTENCE)
     far_enough = sentence_starts[sentence_starts <= len(previous.forms) - CONTEXT_TOKENS]
     start = int(far_enough.max(initial=0))
-    return Batch(
+    return TokenBatch(
         np.concatenate([previous.forms[start:], batch.forms]),
         np.concatenate([previous.breaks[start:], batch.breaks]),
         len(previous.forms) - start,

@@ -27,7 +27,7 @@ _SUM_TEMPORAL = """
 """
 
 
-class _Source(NamedTuple):
+class _ClaimColumns(NamedTuple):
     """A table of claims, and the SQL for each part of one."""
 
     table: str
@@ -43,7 +43,7 @@ def _wording(phrase: str, head: str, subject: str) -> str:
 
 
 _SOURCES = (
-    _Source(
+    _ClaimColumns(
         "causal_claims",
         _wording("cause", "cause_head", "cause_subject"),
         _wording("effect", "effect_head", "effect_subject"),
@@ -52,7 +52,7 @@ _SOURCES = (
         f"""CASE WHEN cause_unknown THEN {Relation.UNKNOWN_CAUSE}
                  WHEN negated THEN {Relation.DENIED_CAUSE} ELSE {Relation.CAUSE} END""",
     ),
-    _Source(
+    _ClaimColumns(
         "temporal_claims",
         _wording("earlier_phrase", "earlier", "earlier_subject"),
         _wording("later_phrase", "later", "later_subject"),
@@ -93,7 +93,7 @@ def pack_answers(store: Store, max_rows: int, *, text: bool) -> None:
         pack_sums(store, max_rows)
 
 
-def _read_claims(store: Store, source: _Source, wordings: dict[str, int]) -> Integers:
+def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) -> Integers:
     """Seven rows, with a column for each claim. Numbers each new wording in `wordings`."""
     patterns: dict[str, int] = defaultdict(count().__next__)
     batches = [np.empty((7, 0), np.int64)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.ingest.counting.corpus import Batch, Break
+from whybase.ingest.counting.corpus import Break, TokenBatch
 from whybase.ingest.counting.runs import Integers
 from whybase.relations.markers import MARKERS
 
@@ -45,7 +45,7 @@ class Spans(NamedTuple):
         return Spans(*(column[which] for column in self))
 
 
-def find_spans(batch: Batch, *, plain: bool) -> Spans:
+def find_spans(batch: TokenBatch, *, plain: bool) -> Spans:
     """The markers' arguments, in text order. `batch.forms` must hold WORD_CODES."""
     bounds = np.append(np.flatnonzero(batch.breaks >= Break.SENTENCE), len(batch.forms))
     phrases = _find_phrases(batch)
@@ -66,7 +66,7 @@ def find_spans(batch: Batch, *, plain: bool) -> Spans:
     return spans.select(spans.second_start.argsort())
 
 
-def _find_phrases(batch: Batch) -> dict[Phrase, Integers]:
+def _find_phrases(batch: TokenBatch) -> dict[Phrase, Integers]:
     """Where each phrase starts. No phrase runs over punctuation or lies inside a longer one."""
     padding = np.zeros(len(_PHRASES[0]), np.uint8)
     continuing = np.append(batch.forms * (batch.breaks == Break.NONE), padding)
@@ -108,7 +108,7 @@ def _take_paired(phrases: dict[Phrase, Integers], bounds: Integers) -> list[Span
     return found
 
 
-def _read_openings(spans: Spans, batch: Batch, bounds: Integers) -> None:
+def _read_openings(spans: Spans, batch: TokenBatch, bounds: Integers) -> None:
     """Find the first argument of each marker that opens a sentence, changing `spans` in place."""
     marker, first_start, first_end, second_start, second_end = spans
     subordinates = (_KINDS == "subordinator")[marker]

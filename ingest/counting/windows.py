@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whybase.database.store import Store
-from whybase.ingest.counting.corpus import Batch, Corpus
+from whybase.ingest.counting.corpus import Corpus, TokenBatch
 from whybase.ingest.counting.ranges import ranges
 from whybase.ingest.counting.runs import Integers, Run, make_run, merge_runs
 from whybase.ingest.storage.workspace import insert_columns, save_settings
@@ -70,7 +70,7 @@ def _count_windows(
     return first_totals, second_totals
 
 
-def _window_run(size: int, batch: Batch) -> Run:
+def _window_run(size: int, batch: TokenBatch) -> Run:
     places = np.flatnonzero(batch.forms != _NOT_CONTENT)
     words = batch.forms[places].astype(np.int64)
     positions = batch.positions()[places]

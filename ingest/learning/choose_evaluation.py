@@ -11,14 +11,15 @@ from whybase.database.store import Store
 from whybase.database.weights import list_models
 from whybase.ingest.learning import choose_metrics
 from whybase.ingest.learning.calibration import calibration_error
-from whybase.ingest.learning.datasets.copa import Item, read_items
+from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
 from whybase.ingest.learning.datasets.copa_answers import read_answers
 from whybase.ingest.learning.opening import Readable, one_state
+from whybase.ingest.learning.significance import accuracy_p_value
 
 
 @dataclass(frozen=True)
-class Prediction:
-    item: Item
+class ScoredQuestion:
+    item: LabelledQuestion
     choice: int | None
     probability: float | None = None  # an answers file has none
     features: dict[str, tuple[float, float]] = field(default_factory=dict)
@@ -36,16 +37,16 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class ChooseEvaluation:
     model: str
     n: int
     accuracy: float  # a question left unanswered counts as wrong
     interval: tuple[float, float]  # 95%
     unanswered: int
     calibration_error: float | None  # over the answered questions
-    coverage: list[choose_metrics.Coverage]
+    coverage: list[choose_metrics.CoverageStep]
     against: list[Comparison]
-    predictions: list[Prediction] = field(repr=False)
+    predictions: list[ScoredQuestion] = field(repr=False)
 
 
 def evaluate_choose(
@@ -55,7 +56,7 @@ def evaluate_choose(
     *,
     answers: str | Path | None = None,
     against: Sequence[str | Path] = (),
-) -> Evaluation:
+) -> ChooseEvaluation:
     """Score `model` or else the file `answers`. Each of `against` is a model or such a file."""
     items = read_items(data)
     with one_state(kb) as store:
@@ -64,7 +65,7 @@ def evaluate_choose(
     correct = [prediction.correct for prediction in ours]
     rated = [prediction for prediction in ours if prediction.choice and prediction.probability]
     confidence = [p.probability or 0 for p in rated], [p.correct for p in rated]
-    return Evaluation(
+    return ChooseEvaluation(
         model=Path(answers).name if answers else model,
         n=len(items),
         accuracy=fmean(correct),
@@ -73,16 +74,14 @@ def evaluate_choose(
         calibration_error=calibration_error(*confidence, lowest=0.5) if rated else None,
         coverage=choose_metrics.coverage_curve(*confidence, len(items)),
         against=[
-            Comparison(
-                Path(name).name, fmean(theirs), choose_metrics.randomisation_test(correct, theirs)
-            )
+            Comparison(Path(name).name, fmean(theirs), accuracy_p_value(correct, theirs))
             for name, theirs in rivals.items()
         ],
         predictions=ours,
     )
 
 
-def _rival(store: Store, rival: str | Path, items: list[Item]) -> list[bool]:
+def _rival(store: Store, rival: str | Path, items: list[LabelledQuestion]) -> list[bool]:
     models = {*MODELS, *(model.name for model in list_models(store, "choose"))}
     # A name that is neither is more likely a misspelt model, unless it looks like a path.
     is_file = rival not in models and (Path(rival).exists() or Path(rival).stem != rival)
@@ -90,15 +89,15 @@ def _rival(store: Store, rival: str | Path, items: list[Item]) -> list[bool]:
     return [prediction.correct for prediction in predictions]
 
 
-def _from_model(store: Store, model: str, items: list[Item]) -> list[Prediction]:
+def _from_model(store: Store, model: str, items: list[LabelledQuestion]) -> list[ScoredQuestion]:
     chooser = Chooser(store, model)
     choices = (chooser.choose(item.question) for item in items)
     return [
-        Prediction(item, c.choice, c.probability, {n: f.values for n, f in c.features.items()})
+        ScoredQuestion(item, c.choice, c.probability, {n: f.values for n, f in c.features.items()})
         for item, c in zip(items, choices, strict=True)
     ]
 
 
-def _from_file(path: str | Path, items: list[Item]) -> list[Prediction]:
+def _from_file(path: str | Path, items: list[LabelledQuestion]) -> list[ScoredQuestion]:
     choices = read_answers(path, [item.id for item in items])
-    return [Prediction(item, choice) for item, choice in zip(items, choices, strict=True)]
+    return [ScoredQuestion(item, choice) for item, choice in zip(items, choices, strict=True)]

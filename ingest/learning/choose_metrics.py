@@ -1,4 +1,4 @@
-"""How sure an accuracy is, whether two differ, and what the confident answers are worth."""
+"""How sure an accuracy is, and what the confident answers are worth."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ _THRESHOLDS = (0.5, 0.55, 0.6, 0.7, 0.8, 0.9)
 
 
 @dataclass(frozen=True)
-class Coverage:
+class CoverageStep:
     min_probability: float
     coverage: float  # the share of all questions that were answered at least so confidently
     accuracy: float  # on those
@@ -22,22 +22,13 @@ def confidence_interval(correct: Sequence[bool]) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def randomisation_test(ours: Sequence[bool], theirs: Sequence[bool]) -> float:
-    """The two-sided p-value of the gap in accuracy, over every way to swap the paired answers.
-
-    Only questions on which the two differ can move the gap, so the exact value is binomial.
-    """
-    won = [mine for mine, other in zip(ours, theirs, strict=True) if mine != other]
-    return float(binomtest(sum(won), len(won)).pvalue) if won else 1.0
-
-
 def coverage_curve(
     probabilities: Sequence[float], correct: Sequence[bool], questions: int
-) -> list[Coverage]:
+) -> list[CoverageStep]:
     """What is gained by trusting only the more confident answers."""
     trusted = {low: np.array(correct)[np.array(probabilities) >= low] for low in _THRESHOLDS}
     return [
-        Coverage(low, len(kept) / questions, float(kept.mean()))
+        CoverageStep(low, len(kept) / questions, float(kept.mean()))
         for low, kept in trusted.items()
         if len(kept)
     ]

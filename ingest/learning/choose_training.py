@@ -10,7 +10,7 @@ from whybase.database.weights import Model, unknown_model
 from whybase.errors import WhybaseError
 from whybase.ingest.learning.datasets.copa import read_items
 from whybase.ingest.learning.opening import one_state
-from whybase.ingest.learning.question_table import FeatureTable, tied_accuracy
+from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 from whybase.ingest.storage.model_rows import save_model
 from whybase.ingest.storage.workspace import writing
 
@@ -24,7 +24,7 @@ class TrainedModel:
 
 
 @dataclass(frozen=True)
-class Training:
+class ChooseTraining:
     n: int
     models: list[TrainedModel]
     notes: list[str]
@@ -32,7 +32,7 @@ class Training:
 
 def train_choose(
     path: str | Path, data: str | Path | Iterable[str | Path], models: Sequence[str] = ()
-) -> Training:
+) -> ChooseTraining:
     """Fit the named models, or else each one whose layers the file has."""
     paths = [data] if isinstance(data, str | Path) else data
     files = {str(file): read_items(file) for file in paths}
@@ -42,7 +42,7 @@ def train_choose(
     with one_state(path) as store:
         names, notes = _trainable(store, models)
         features = {feature for name in names for feature in MODELS[name]}
-        table = FeatureTable(store, list(files.values()), features)
+        table = QuestionTable(store, list(files.values()), features)
     if not any(column.any() for column in table.differences.values()):
         raise WhybaseError(
             f"{Path(path).name} has no evidence on any of these questions, so nothing was trained. "
@@ -55,10 +55,10 @@ def train_choose(
             settings = {"slope": model.slope, "trained_on": sizes}
             row = Model("choose", model.name, _layers(model.name), settings)
             save_model(store, row, {"": model.weights})
-    return Training(sum(map(len, files.values())), trained, notes)
+    return ChooseTraining(sum(map(len, files.values())), trained, notes)
 
 
-def _fit(name: str, table: FeatureTable, files: list[str]) -> TrainedModel:
+def _fit(name: str, table: QuestionTable, files: list[str]) -> TrainedModel:
     fit = table.fit(MODELS[name])
     accuracies = map(tied_accuracy, table.by_file(fit.held_out_log_odds))
     weights = dict(zip(MODELS[name], fit.weights.tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""Fits a recipe to labelled pairs, and folds every step into one weight for each feature."""
+"""Fits a recipe to labelled pairs, and reduces every step to one weight for each feature."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
+from sklearn.preprocessing import StandardScaler
 
 from whybase.database.weights import Weights
+from whybase.ingest.learning.calibration import best_scale
 from whybase.ingest.learning.datasets.labelled_pairs import Example
 from whybase.ingest.learning.recipes import Binary, FourWay, Recipe
-from whybase.ingest.learning.self_labelled import Guesser
+from whybase.ingest.learning.self_labelled import AuxiliaryClassifier
 from whybase.relations.classifier import INTERCEPT, Prediction
 from whybase.relations.families import Features
 from whybase.relations.feature_groups import CUES, group_of
@@ -47,11 +47,13 @@ def fit(
     recipe: Recipe,
     examples: Sequence[Example],
     features: Sequence[Features],
-    guesser: Guesser | None = None,
+    auxiliary: AuxiliaryClassifier | None = None,
 ) -> Fit:
     if isinstance(recipe, Binary):
         return _fit_binary(recipe, examples, features)
-    return _fit_four_way(recipe, examples, features, guesser if recipe.guesses else None)
+    return _fit_four_way(
+        recipe, examples, features, auxiliary if recipe.auxiliary_strength else None
+    )
 
 
 class _Measures:
@@ -60,9 +62,10 @@ class _Measures:
     def __init__(self, features: Sequence[Features], groups: Collection[str]) -> None:
         self.names = [name for name in features[0] if group_of(name) in set(groups) - {CUES}]
         values = np.array([[row[name] for name in self.names] for row in features])
-        self.means = dict(zip(self.names, values.mean(axis=0).tolist(), strict=True))
-        self.scales = _inverse_spread(values)
-        self.matrix = (values - values.mean(axis=0)) * self.scales
+        scaler = StandardScaler()
+        self.matrix = scaler.fit_transform(values)
+        self.means = dict(zip(self.names, scaler.mean_.tolist(), strict=True))
+        self.scales = 1 / scaler.scale_
 
 
 def _fit_binary(recipe: Binary, examples: Sequence[Example], features: Sequence[Features]) -> Fit:
@@ -82,17 +85,17 @@ def _fit_binary(recipe: Binary, examples: Sequence[Example], features: Sequence[
 
 
 class _Cues:
-    """The cues that are common enough to weigh, and beside them the guesser's scores."""
+    """The cues that are common enough to weigh, and the auxiliary classifier's scores."""
 
     def __init__(
-        self, features: Sequence[Features], recipe: FourWay, guesser: Guesser | None
+        self, features: Sequence[Features], recipe: FourWay, auxiliary: AuxiliaryClassifier | None
     ) -> None:
         used = CUES in recipe.strengths
         counts = Counter(
             name for row in features for name in row if used and group_of(name) == CUES
         )
         own = sorted(name for name, count in counts.items() if count >= _MIN_EXAMPLES_PER_CUE)
-        self.names = sorted({*own, *(guesser.cues if guesser else ())})
+        self.names = sorted({*own, *(auxiliary.cues if auxiliary else ())})
         vectorizer = DictVectorizer().fit([dict.fromkeys(self.names, 1)])
         values = vectorizer.transform(features)
 
@@ -102,10 +105,14 @@ class _Cues:
 
         # The matrix is values @ mapping, so its weights map back to the cues' own.
         self.mapping = picking(own) * recipe.strengths.get(CUES, 0)
-        if guesser:
-            guessing = picking(guesser.cues) @ guesser.weights
-            guessing *= recipe.guesses * _inverse_spread(values @ guessing)
-            self.mapping = sparse.hstack([self.mapping, sparse.csr_array(guessing)], format="csr")
+        if auxiliary:
+            from_auxiliary = picking(auxiliary.cues) @ auxiliary.weights
+            from_auxiliary *= (
+                recipe.auxiliary_strength / StandardScaler().fit(values @ from_auxiliary).scale_
+            )
+            self.mapping = sparse.hstack(
+                [self.mapping, sparse.csr_array(from_auxiliary)], format="csr"
+            )
         self.matrix = values @ self.mapping
 
 
@@ -113,9 +120,9 @@ def _fit_four_way(
     recipe: FourWay,
     examples: Sequence[Example],
     features: Sequence[Features],
-    guesser: Guesser | None,
+    auxiliary: AuxiliaryClassifier | None,
 ) -> Fit:
-    measures, cues = _Measures(features, recipe.groups), _Cues(features, recipe, guesser)
+    measures, cues = _Measures(features, recipe.groups), _Cues(features, recipe, auxiliary)
     strengths = np.array([recipe.strengths[group_of(name)] for name in measures.names])
     matrix = sparse.hstack(
         [sparse.csr_array(measures.matrix * strengths), cues.matrix], format="csr"
@@ -176,18 +183,8 @@ def _calibrate(
     for kept, held in folds.split(matrix, groups=documents):
         coefficients, intercepts = _regress(recipe, matrix[kept], labels[kept], emphasis[kept])
         scores[held] = matrix[held] @ coefficients + intercepts
-
-    def loss(factor: float) -> float:
-        likelihoods = log_softmax(factor * scores, axis=1)[np.arange(len(labels)), labels]
-        return -np.average(likelihoods, weights=emphasis)
-
-    return float(minimize_scalar(loss, bounds=(0.1, 5), method="bounded").x)
-
-
-def _inverse_spread(values: np.ndarray) -> np.ndarray:
-    """1 over each column's standard deviation, and 0 for a constant column."""
-    varies = np.ptp(values, axis=0) > 0
-    return np.divide(1, values.std(axis=0), out=np.zeros(values.shape[1]), where=varies)
+    right = scores[np.arange(len(labels)), labels]
+    return best_scale(right[:, None] - scores, emphasis, (0.1, 5))
 
 
 def _named(names: Sequence[str], weights: np.ndarray) -> dict[str, float]:

@@ -9,7 +9,7 @@ from whybase.relations.families import Features
 from whybase.relations.feature_groups import best_lexicons, extract
 
 
-class FeatureTable:
+class PairTable:
     """Some examples' features, leaving out any group whose lexicon the file lacks."""
 
     def __init__(self, store: Store, examples: Iterable[Example], groups: Collection[str]) -> None:

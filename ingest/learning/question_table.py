@@ -11,13 +11,15 @@ from whybase.choice.questions import Clauses
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
 from whybase.ingest.learning import svm
-from whybase.ingest.learning.datasets.copa import Item
+from whybase.ingest.learning.datasets.copa import LabelledQuestion
 
 
-class FeatureTable:
+class QuestionTable:
     """The questions of one or more files, in order."""
 
-    def __init__(self, store: Store, files: Sequence[list[Item]], features: Iterable[str]) -> None:
+    def __init__(
+        self, store: Store, files: Sequence[list[LabelledQuestion]], features: Iterable[str]
+    ) -> None:
         items = [item for file in files for item in file]
         self.sizes = np.array([len(file) for file in files])
         # For each feature, the right alternative's value less the wrong one's.
@@ -33,7 +35,7 @@ class FeatureTable:
     def matrix(self, features: Sequence[str]) -> svm.Floats:
         return np.column_stack([self.differences[name] for name in features])
 
-    def fit(self, features: Sequence[str]) -> svm.Fit:
+    def fit(self, features: Sequence[str]) -> svm.SvmFit:
         # A file counts by the root of its size, so that a large one does not drown a small one.
         importance = np.repeat(np.sqrt(self.sizes.max() / self.sizes), self.sizes)
         examples = svm.Examples(
@@ -50,7 +52,7 @@ def tied_accuracy(margins: svm.Floats) -> float:
     return float((np.sign(margins.round(9)).mean() + 1) / 2)
 
 
-def _groups(items: Sequence[Item]) -> NDArray[np.int64]:
+def _groups(items: Sequence[LabelledQuestion]) -> NDArray[np.int64]:
     """Questions that share a sentence, as Balanced COPA's mirrors do, must share a fold."""
     sentences = [
         [tuple(tokenize(text)) for text in (item.question.premise, *item.question.alternatives)]

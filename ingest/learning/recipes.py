@@ -36,7 +36,7 @@ class FourWay:
     # Classes are balanced in training, and then this share of their log frequency is given back.
     # At 1, Comparison would never be the answer.
     prior: float
-    guesses: float = 0  # strength of what the corpus's own markers teach; see self_labelled.py
+    auxiliary_strength: float = 0  # of what the corpus's markers teach; see self_labelled.py
     within_sentence: float = 1  # the weight of a pair of clauses, against 1 for two sentences
 
     @property
@@ -52,7 +52,7 @@ _ALL: list[Recipe] = [
         {CUES: 1, "root_pmiidf": 0.1, "root_tfidf": 0.06, "similarity": 0.15},
         regularisation=0.08,
         prior=0.05,
-        guesses=0.3,
+        auxiliary_strength=0.3,
         within_sentence=0.4,
     ),
     FourWay("markers", {"root_tfidf": 1, "root_pmiidf": 0.4}, regularisation=0.03, prior=0.3),

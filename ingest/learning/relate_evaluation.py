@@ -19,11 +19,11 @@ from whybase.ingest.learning.datasets.relation_files import (
     read_relations,
 )
 from whybase.ingest.learning.fitting import fit
-from whybase.ingest.learning.metrics import Difference, Scores, compare, score
 from whybase.ingest.learning.opening import Readable, one_state
-from whybase.ingest.learning.pair_table import FeatureTable
+from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES
-from whybase.ingest.learning.self_labelled import fit_guesser
+from whybase.ingest.learning.relate_metrics import Difference, Scores, compare, score
+from whybase.ingest.learning.self_labelled import fit_auxiliary
 from whybase.relations.classifier import TASK, Prediction, classifier
 from whybase.relations.families import Features
 from whybase.relations.feature_groups import CUES, group_of
@@ -32,7 +32,7 @@ from whybase.relations.feature_groups import CUES, group_of
 FOLDS = 10
 
 
-class Item(NamedTuple):
+class ScoredPair(NamedTuple):
     example: Example
     prediction: Prediction
 
@@ -53,7 +53,7 @@ class Rival(Difference):
 
 
 @dataclass(frozen=True)
-class Evaluation(Scores):
+class RelateEvaluation(Scores):
     between_sentences: Scores
     model: str
     folds: int | None  # of cross-validation
@@ -61,7 +61,7 @@ class Evaluation(Scores):
     from_starter: bool
     left_out: list[Problem]
     notes: list[str]
-    items: list[Item] = field(repr=False)
+    items: list[ScoredPair] = field(repr=False)
 
 
 def evaluate_relate(
@@ -72,7 +72,7 @@ def evaluate_relate(
     against: Sequence[str] = (),
     cross_validate: bool = False,
     all_sections: bool = False,
-) -> Evaluation:
+) -> RelateEvaluation:
     """Score a model on implicit relations, and test its difference from the models in `against`.
 
     Cross-validation fits the models afresh to folds of `data`, and leaves the file as it is.
@@ -102,7 +102,7 @@ def evaluate_relate(
         apart = compare(*map(between, labels))
         return Rival(**vars(compare(*labels)), model=name, between_sentences=apart)
 
-    return Evaluation(
+    return RelateEvaluation(
         **vars(score(examples, predictions[model])),
         between_sentences=score(between(examples), between(predictions[model])),
         model=model,
@@ -111,7 +111,7 @@ def evaluate_relate(
         from_starter=from_starter,
         left_out=labelled.problems,
         notes=notes,
-        items=list(map(Item, examples, predictions[model])),
+        items=list(map(ScoredPair, examples, predictions[model])),
     )
 
 
@@ -126,8 +126,8 @@ def _cross_validate(
             f"Cross-validation needs {FOLDS} examples each of at least two relations. Add data."
         )
     groups = {group for name in models for group in RECIPES[name].groups}
-    rows = FeatureTable(store, examples, groups).rows
-    guesser = fit_guesser(store, store) if CUES in groups else None
+    rows = PairTable(store, examples, groups).rows
+    auxiliary = fit_auxiliary(store, store) if CUES in groups else None
     # A relation with under ten examples is simply absent from some folds.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         folds = list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels))
@@ -137,7 +137,7 @@ def _cross_validate(
         used = set(recipe.groups)
         own = [{key: x for key, x in row.items() if group_of(key) in used} for row in rows]
         for kept, held in folds:
-            fitted = fit(recipe, [examples[i] for i in kept], [own[i] for i in kept], guesser)
+            fitted = fit(recipe, [examples[i] for i in kept], [own[i] for i in kept], auxiliary)
             found.update({i: fitted.predict(own[i]) for i in held})
         predictions[name] = [found[i] for i in range(len(examples))]
     return predictions

@@ -13,9 +13,9 @@ from whybase.ingest.learning.datasets.labelled_pairs import Example, Problem
 from whybase.ingest.learning.datasets.relation_files import TRAINING_SECTIONS, Paths, read_relations
 from whybase.ingest.learning.fitting import Fit, fit
 from whybase.ingest.learning.opening import one_state
-from whybase.ingest.learning.pair_table import FeatureTable
+from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES, Recipe
-from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_guesser
+from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_auxiliary
 from whybase.ingest.storage.model_rows import save_model
 from whybase.ingest.storage.workspace import workspace
 from whybase.relations.classifier import TASK
@@ -30,7 +30,7 @@ from whybase.relations.markers import RELATIONS
 
 
 @dataclass(frozen=True)
-class Training:
+class RelateTraining:
     n: int
     relations: dict[str, int]
     models: list[str]
@@ -42,7 +42,7 @@ class Training:
 
 def train_relate(
     path: str | Path, data: Paths, *, corpus: str | Path | None = None, all_sections: bool = False
-) -> Training:
+) -> RelateTraining:
     """Replace the relation models of the file at `path`.
 
     `default` also learns from the file's sentences or, since a packed file has few or none, from
@@ -61,10 +61,10 @@ def train_relate(
     with workspace(path) as space:
         with one_state(path) as store, one_state(corpus_path) as texts:
             groups = {group for recipe in RECIPES.values() for group in recipe.groups}
-            table = FeatureTable(store, examples, groups)
-            guesser = fit_guesser(store, texts)
+            table = PairTable(store, examples, groups)
+            auxiliary = fit_auxiliary(store, texts)
         fits = {
-            name: fit(recipe, examples, table.rows, guesser) for name, recipe in RECIPES.items()
+            name: fit(recipe, examples, table.rows, auxiliary) for name, recipe in RECIPES.items()
         }
         with space.transaction() as store:
             for name, fitted in fits.items():
@@ -73,23 +73,23 @@ def train_relate(
 
     counts = Counter(example.relation for example in examples)
     notes = [*labelled.notes(), *_shortcomings(counts, table, path)]
-    if corpus and not guesser:
+    if corpus and not auxiliary:
         notes.append(
             f"Nothing was learnt from {corpus_path.name}, which has under {MIN_PAIRS:,} pairs of "
             "adjacent sentences. Name a larger file."
         )
-    return Training(
+    return RelateTraining(
         n=len(examples),
         relations={relation: counts[relation] for relation in RELATIONS},
         models=list(fits),
-        corpus_pairs=guesser.pairs if guesser else 0,
+        corpus_pairs=auxiliary.pairs if auxiliary else 0,
         lexicons=table.lexicons,
         left_out=labelled.problems,
         notes=notes,
     )
 
 
-def _shortcomings(counts: Counter[str], table: FeatureTable, path: Path) -> Iterator[str]:
+def _shortcomings(counts: Counter[str], table: PairTable, path: Path) -> Iterator[str]:
     if absent := [relation for relation in RELATIONS if not counts[relation]]:
         yield f"The data has no {' or '.join(absent)}, which no model will now answer."
     cosines = [name for name in table.rows[0] if group_of(name) in MARKER_GROUPS]
@@ -113,7 +113,7 @@ def _require_two_relations(examples: Sequence[Example]) -> None:
 
 
 def _describe(
-    store: Store, recipe: Recipe, fitted: Fit, table: FeatureTable, examples: Sequence[Example]
+    store: Store, recipe: Recipe, fitted: Fit, table: PairTable, examples: Sequence[Example]
 ) -> Model:
     groups = [group for group in recipe.groups if group in table.groups]
     lexicons = {group: name for group, name in table.lexicons.items() if group in groups}

@@ -51,7 +51,7 @@ _ITERATIONS = 60
 
 
 @dataclass(frozen=True)
-class Guesser:
+class AuxiliaryClassifier:
     """For each group of markers, a linear score of how well it fits between two arguments."""
 
     cues: list[str]
@@ -59,7 +59,7 @@ class Guesser:
     pairs: int
 
 
-def fit_guesser(store: Store, corpus: Store) -> Guesser | None:
+def fit_auxiliary(store: Store, corpus: Store) -> AuxiliaryClassifier | None:
     """Learn from the sentences of `corpus`, if it has enough, about the words of `store` alone.
 
     So a word that `pack` has kept out of a file does not come back as a weight.
@@ -79,7 +79,9 @@ def fit_guesser(store: Store, corpus: Store) -> Guesser | None:
     model = LogisticRegression(C=_REGULARISATION, class_weight="balanced", max_iter=_ITERATIONS)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model.fit(matrix[:, kept], [group for *_, group in pairs])
-    return Guesser([names[column] for column in kept], model.coef_.T.astype(float), len(pairs))
+    return AuxiliaryClassifier(
+        [names[column] for column in kept], model.coef_.T.astype(float), len(pairs)
+    )
 
 
 def _sample(corpus: Store) -> list[tuple[str, str, str]]:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize, minimize_scalar
+from scipy.optimize import minimize
 
 from whybase.choice.features import Feature
+from whybase.ingest.learning.calibration import best_scale
 
 Floats = NDArray[np.float64]
 
@@ -31,21 +32,22 @@ class Examples(NamedTuple):
     groups: NDArray[np.int64]  # questions of one group stay in one fold
 
 
-class Fit(NamedTuple):
+class SvmFit(NamedTuple):
     weights: Floats
     slope: float
     held_out_log_odds: Floats  # of each right answer, by weights that never saw its group
 
 
-def fit(examples: Examples, features: Sequence[Feature]) -> Fit:
+def fit(examples: Examples, features: Sequence[Feature]) -> SvmFit:
     """Fit to every question, and calibrate by cross-validation (Platt's method, no intercept)."""
     rows, breadth, importance, groups = examples
     margins = np.zeros(len(rows))
     for fold in np.unique(groups % _FOLDS):
         out = groups % _FOLDS == fold
         margins[out] = breadth[out] * (rows[out] @ _weights(rows[~out], importance[~out], features))
-    slope = _slope(margins, importance)
-    return Fit(_weights(rows, importance, features), slope, slope * margins)
+    leads = np.column_stack([np.zeros(len(rows)), _PRIOR_SLOPE * margins])
+    slope = _PRIOR_SLOPE * best_scale(leads, importance, (0.01, 10), _PRIOR_QUESTIONS)
+    return SvmFit(_weights(rows, importance, features), slope, slope * margins)
 
 
 def _weights(rows: Floats, importance: Floats, features: Sequence[Feature]) -> Floats:
@@ -59,11 +61,3 @@ def _weights(rows: Floats, importance: Floats, features: Sequence[Feature]) -> F
 
     bounds = [(1, 1) if feature.fixed else (0, None) for feature in features]
     return priors * minimize(loss, np.ones(len(priors)), jac=True, bounds=bounds).x
-
-
-def _slope(margins: Floats, importance: Floats) -> float:
-    def loss(factor: float) -> float:
-        surprise = np.logaddexp(0, -_PRIOR_SLOPE * factor * margins)
-        return float(importance @ surprise + _PRIOR_QUESTIONS * (factor - 1) ** 2)
-
-    return float(_PRIOR_SLOPE * minimize_scalar(loss, bounds=(0.01, 10)).x)

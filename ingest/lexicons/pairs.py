@@ -40,7 +40,7 @@ _ASSERTION = re.compile(r"/a/\S*\t(/r/\S+)\t(\S+)\t(\S+)(.*)")
 _WEIGHT = re.compile(r'"weight"+: *(\d{1,9}(?:\.\d+)?)')
 
 
-class Pair(NamedTuple):
+class ListedPair(NamedTuple):
     line: int
     cause: str
     effect: str
@@ -48,7 +48,7 @@ class Pair(NamedTuple):
 
 
 def import_pairs(
-    read: Callable[[Input], Iterator[Pair]], store: Store, path: Path, name: str, log: ReadLog
+    read: Callable[[Input], Iterator[ListedPair]], store: Store, path: Path, name: str, log: ReadLog
 ) -> int:
     """Replace the pairs stored under `name`. The counts of a repeated pair add up."""
     store.connection.execute("DELETE FROM imported_pairs WHERE source = ?", [name])
@@ -61,7 +61,7 @@ def import_pairs(
     return store.value("SELECT count(*) FROM imported_pairs WHERE source = ?", [name])
 
 
-def table_pairs(file: Input) -> Iterator[Pair]:
+def table_pairs(file: Input) -> Iterator[ListedPair]:
     """Columns named cause and effect or, with no header, a cause, an effect and maybe a count."""
     table = _pair_table(file)
     cause, effect = column(table, *_CAUSE_NAMES), column(table, *_EFFECT_NAMES)
@@ -73,10 +73,10 @@ def table_pairs(file: Input) -> Iterator[Pair]:
         if times is None or any(cells[len(table.names) :]):
             file.log.skip("not a cause, an effect and perhaps a whole number", file.place(line))
         elif times:
-            yield Pair(line, cells[cause], cells[effect], times)
+            yield ListedPair(line, cells[cause], cells[effect], times)
 
 
-def causenet_pairs(file: Input) -> Iterator[Pair]:
+def causenet_pairs(file: Input) -> Iterator[ListedPair]:
     """Each relation, counted once for each sentence, list or infobox that states it."""
     for line, record in json_records(file):
         try:
@@ -86,11 +86,11 @@ def causenet_pairs(file: Input) -> Iterator[Pair]:
         except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
             file.log.skip("not a causal_relation with two concepts", file.place(line))
         else:
-            yield Pair(line, cause, effect, times)
+            yield ListedPair(line, cause, effect, times)
 
 
-def conceptnet_pairs(file: Input) -> Iterator[Pair]:
-    """English causal assertions, counted by their weight, which is about 1 for each contributor."""
+def conceptnet_pairs(file: Input) -> Iterator[ListedPair]:
+    """English causal assertions, counted by their weight, which above 2 is square-root scaled."""
     for number, line in enumerate(lines(file), 1):
         if line.startswith("/a/") and "/r/Causes" not in line:  # nearly all its millions of lines
             continue
@@ -100,7 +100,7 @@ def conceptnet_pairs(file: Input) -> Iterator[Pair]:
             if english and relation in _CONCEPTNET_RELATIONS:
                 weight = _WEIGHT.search(details)
                 times = max(1, round(float(weight[1]))) if weight else 1
-                yield Pair(number, start.split("/")[3], end.split("/")[3], times)
+                yield ListedPair(number, start.split("/")[3], end.split("/")[3], times)
         elif line.strip():
             file.log.skip("not a ConceptNet assertion", file.place(number))
 
@@ -118,7 +118,7 @@ def _pair_table(file: Input) -> Table:
     return Table(["cause", "effect", "count"], padded, None)
 
 
-def _checked(file: Input, pairs: Iterator[Pair]) -> Iterator[tuple[str, str, int]]:
+def _checked(file: Input, pairs: Iterator[ListedPair]) -> Iterator[tuple[str, str, int]]:
     for line, cause, effect, times in pairs:
         if not (WORD.search(cause) and WORD.search(effect)):
             file.log.skip("no cause or no effect", file.place(line))

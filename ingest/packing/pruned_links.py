@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from itertools import product
 
-import numpy as np
-
 from whybase.answers.concepts import THING, concepts_of
 from whybase.answers.links import Relation
 from whybase.answers.meanings import ANYONE
 from whybase.database.store import Store
+from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
 
 # Shares of the row budget. Stated causes are what people ask for, and the rarer kind of link.
@@ -19,9 +18,9 @@ _EACH_PAIR_TABLE = 0.1
 
 # Most links are told once, and many of those are a story's accidents. A link's worth is the cosine
 # of its two ends, raised or lowered by these, which were set by reading everyday words' answers.
-_TOLD = 0.35
+_DOCUMENT_COUNT_WEIGHT = 0.35
 _COPIED = 0.3
-_HEADS_TOLD = 0.05  # such links fold into one answer
+_HEAD_COUNT_WEIGHT = 0.05  # such links fold into one answer
 _WELL_KNOWN = 0.025
 _NAMED = 0.25
 _DENIED = 0.2  # without its sentence, a denial cannot be judged
@@ -47,9 +46,9 @@ _BEST_SUMS = f"""
     WHERE ({_IS_TEMPORAL}) = :temporal
       AND is_kept(a.phrase) AND is_kept(a.actor) AND is_kept(b.phrase) AND is_kept(b.actor)
     ORDER BY relatedness(a.head || ' ' || a.modifiers, b.head || ' ' || b.modifiers)
-             + {_TOLD} * ln(min(documents, tellings))
+             + {_DOCUMENT_COUNT_WEIGHT} * ln(min(documents, tellings))
              - {_COPIED} * ln(1.0 * documents / min(documents, tellings))
-             + {_HEADS_TOLD} * ln(sum(min(documents, tellings))
+             + {_HEAD_COUNT_WEIGHT} * ln(sum(min(documents, tellings))
                                   OVER (PARTITION BY relation, a.head, b.head))
              + {_WELL_KNOWN} * ln(min(a.count, ifnull(b.count, a.count)))
              - {_NAMED} * (has_name(a.phrase) OR has_name(b.phrase))
@@ -99,12 +98,8 @@ def pack_sums(store: Store, max_rows: int) -> None:
 
 def _relatedness(store: Store) -> Callable[[str, str | None], float]:
     """The mean cosine between the words that two phrases do not share; 0 without vectors."""
-    vectors = {}
-    for word, blob in store.rows(
-        "SELECT word, vector FROM full.word_vectors JOIN full.words ON id = word_id"
-    ):
-        vector = np.frombuffer(blob, np.int8).astype(np.float32)
-        vectors[word] = vector / np.linalg.norm(vector)
+    query = "SELECT word, vector FROM full.word_vectors JOIN full.words ON id = word_id"
+    vectors = {word: decode_vector(blob) for word, blob in store.rows(query)}
 
     def between(first: str, second: str | None) -> float:
         ones, others = set(first.split()), set((second or "").split())

@@ -1,12 +1,14 @@
 """Groups events, whose own temporal links are too sparse (Goodwin et al., section 2.1)."""
 
+import math
+import warnings
 from collections.abc import Hashable
 
 import numpy as np
 
 from whybase.database.store import Store
+from whybase.database.vectors import Vector, decode_vector
 from whybase.ingest.storage.workspace import insert_columns, insert_rows
-from whybase.ingest.vectors.word_vectors import Matrix, decode_vectors, unit_rows
 
 # About as many as share one of Turian's 3,200 Brown clusters, among the common verbs.
 _EVENTS_PER_CLUSTER = 5
@@ -37,8 +39,7 @@ def cluster_events(store: Store) -> None:
     if store.value("SELECT 1 FROM brown_clusters"):
         groups = {event: cluster for event, cluster, _ in events if cluster is not None}
     else:
-        vectors = {event: vector for event, _, vector in events if vector}
-        groups = dict(zip(vectors, _k_means(decode_vectors(vectors.values())), strict=True))
+        groups = _k_means({event: decode_vector(blob) for event, _, blob in events if blob})
     numbers: dict[Hashable, int] = {}
     clusters = {
         event: numbers.setdefault(groups.get(event, event), len(numbers)) for event, _, _ in events
@@ -47,17 +48,17 @@ def cluster_events(store: Store) -> None:
     _sum_links(store, clusters, len(numbers))
 
 
-def _k_means(vectors: Matrix) -> list[int]:
-    """Spherical and seeded. Importing scikit-learn's would take longer than a small recount."""
-    if not len(vectors):
-        return []
-    centres = np.random.default_rng(0).permutation(vectors)[::_EVENTS_PER_CLUSTER].copy()
-    for _ in range(_ITERATIONS):
-        nearest = (vectors @ centres.T).argmax(axis=1)
-        centres = np.zeros_like(centres)
-        np.add.at(centres, nearest, vectors)
-        unit_rows(centres)
-    return nearest.tolist()
+def _k_means(vectors: dict[str, Vector]) -> dict[str, int]:
+    if not vectors:
+        return {}
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    clusters = math.ceil(len(vectors) / _EVENTS_PER_CLUSTER)
+    model = KMeans(clusters, init="random", n_init=1, max_iter=_ITERATIONS, random_state=0)
+    # It warns if equal vectors leave a cluster empty, which does no harm.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return dict(zip(vectors, model.fit_predict(list(vectors.values())).tolist(), strict=True))
 
 
 def _sum_links(store: Store, clusters: dict[str, int], size: int) -> None:

@@ -1,15 +1,16 @@
 """Word vectors: a truncated SVD of each word's positive PMI with the commonest words.
 
 They are made before the window pairs are pruned, and so keep what the rare pairs knew.
+scikit-learn takes a second to import, so only a corpus large enough for vectors loads it.
 """
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from whybase.database.store import Store
+from whybase.database.vectors import decode_vector
 from whybase.ingest.counting.runs import Integers
 from whybase.ingest.storage.workspace import insert_columns
 
@@ -29,8 +30,8 @@ MAX_WORDS = 55_000
 MAX_CONTEXTS = 3_000
 # Axes fitted to the commonest words alone score better on COPA than axes fitted to all.
 _FITTED_WORDS = 5_000
-_SPARE_DIMENSIONS = 16
-_POWER_ITERATIONS = 3
+# Repetitive text leaves some axes nothing but rounding errors, which must not be scaled up.
+_MIN_SPREAD = 0.03
 # A unit vector's entries become integers of about three bits, which moves a cosine by about 0.01.
 _QUANTUM = 1 / 32
 
@@ -72,7 +73,7 @@ class Contexts:
         """Fill `word_vectors`. This uses the counts up."""
         if not len(self._words):
             return
-        vectors = unit_rows(_whitened_projection(unit_rows(self._positive_pmi())))
+        vectors = _embed(self._positive_pmi())
         quantised = np.rint(vectors / _QUANTUM).astype(np.int8)
         order = np.argsort(self._words)
         order = order[quantised[order].any(axis=1)]
@@ -93,34 +94,21 @@ def spread_polarity(store: Store) -> None:
     rated = [place for place, row in enumerate(rows) if row["score"] is not None]
     if not rated:
         return
-    vectors = decode_vectors(row["vector"] for row in rows)
-    known, scores = vectors[rated], np.array([rows[place]["score"] for place in rated])
-    axis = np.linalg.solve(known.T @ known + np.eye(DIMENSIONS), known.T @ (scores - scores.mean()))
+    from sklearn.linear_model import Ridge
+
+    vectors = np.array([decode_vector(row["vector"]) for row in rows])
+    scores = np.array([rows[place]["score"] for place in rated])
+    axis = Ridge(fit_intercept=False).fit(vectors[rated], scores - scores.mean()).coef_
     hundredths = np.rint(100 * (vectors @ axis)).astype(int)
     insert_columns(store, "connotations", [row["word_id"] for row in rows], hundredths)
 
 
-def decode_vectors(blobs: Iterable[bytes]) -> Matrix:
-    entries = np.frombuffer(b"".join(blobs), np.int8)
-    return unit_rows(entries.reshape(-1, DIMENSIONS).astype(np.float32))
+def _embed(matrix: Matrix) -> Matrix:
+    """Each row on the principal axes, all of one variance, and then scaled to length 1."""
+    from sklearn.decomposition import PCA
+    from sklearn.preprocessing import normalize
 
-
-def unit_rows(matrix: Matrix) -> Matrix:
-    """Scale each row to length 1, in place. A row of zeros stays one."""
-    matrix /= np.maximum(np.sqrt(np.einsum("ij,ij->i", matrix, matrix)), 1e-9)[:, None]
-    return matrix
-
-
-def _whitened_projection(matrix: Matrix) -> Matrix:
-    """The rows on their principal axes, all of one variance. Randomised, and seeded."""
-    mean = matrix[:_FITTED_WORDS].mean(axis=0)
-    fitted = matrix[:_FITTED_WORDS] - mean
-    shape = matrix.shape[1], DIMENSIONS + _SPARE_DIMENSIONS
-    basis = np.random.default_rng(0).standard_normal(shape, np.float32)
-    for _ in range(_POWER_ITERATIONS):
-        basis = np.linalg.qr(fitted.T @ (fitted @ basis)).Q
-    reduced = fitted @ basis
-    variances, axes = np.linalg.eigh(reduced.T @ reduced)
-    spreads = np.sqrt(np.maximum(variances[-DIMENSIONS:], 1e-3))
-    projection = basis @ axes[:, -DIMENSIONS:] / spreads
-    return matrix @ projection - mean @ projection
+    normalize(matrix, copy=False)
+    axes = PCA(DIMENSIONS, svd_solver="randomized", iterated_power=3, random_state=0)
+    axes.fit(matrix[:_FITTED_WORDS])
+    return normalize(axes.transform(matrix) / np.maximum(axes.singular_values_, _MIN_SPREAD))

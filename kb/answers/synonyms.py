@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
 from whybase.answers.concepts import concepts_of
 from whybase.database.store import Store
+from whybase.database.vectors import decode_vector
 from whybase.english.light_words import EMPTY_ALONE
 
 # These were read off the pairs among the 1,500 commonest heads of 101M words. Below the first
@@ -77,5 +76,4 @@ def _cosine(store: Store, first: str, second: str) -> float | None:
     blobs = [store.value(_VECTOR, [word]) for word in (first, second)]
     if not all(blobs):
         return None
-    one, other = (np.frombuffer(blob, np.int8).astype(float) for blob in blobs)
-    return float(one @ other / np.sqrt((one @ one) * (other @ other)))
+    return float(decode_vector(blobs[0]) @ decode_vector(blobs[1]))

@@ -5,11 +5,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import Pair, Score, weighted_mean
 from whybase.database.store import Store
+from whybase.database.vectors import Vector, decode_vector
 from whybase.english.word_classes import ABSENCES
 
 # Cosines beyond about 1/4 add little: a cause is related to its effect, not a synonym of it.
@@ -23,8 +23,8 @@ _VECTORS = """
     WHERE word IN (SELECT value FROM json_each(?)) ORDER BY word"""
 
 
-class _Entry(NamedTuple):
-    vector: NDArray[np.float64]  # of length 1
+class _WordVector(NamedTuple):
+    vector: Vector  # of length 1
     connotation: float
 
 
@@ -70,7 +70,7 @@ def _connotations(store: Store, clause: Clause) -> dict[str, float]:
     return found
 
 
-def _scaled_vectors(store: Store, clause: Clause) -> dict[str, NDArray[np.float64]]:
+def _scaled_vectors(store: Store, clause: Clause) -> dict[str, Vector]:
     """The words' weighted vectors, scaled so that their sum has length 1."""
     entries = _entries(store, list(clause.weights))
     weighted = {word: clause.weights[word] * entry.vector for word, entry in entries.items()}
@@ -78,9 +78,6 @@ def _scaled_vectors(store: Store, clause: Clause) -> dict[str, NDArray[np.float6
     return {word: vector / length for word, vector in weighted.items()}
 
 
-def _entries(store: Store, lemmas: list[str]) -> dict[str, _Entry]:
-    entries = {}
-    for word, blob, connotation in store.rows(_VECTORS, [json.dumps(lemmas)]):
-        vector = np.frombuffer(blob, np.int8).astype(np.float64)
-        entries[word] = _Entry(vector / math.sqrt(vector @ vector), connotation)
-    return entries
+def _entries(store: Store, lemmas: list[str]) -> dict[str, _WordVector]:
+    rows = store.rows(_VECTORS, [json.dumps(lemmas)])
+    return {word: _WordVector(decode_vector(blob), connotation) for word, blob, connotation in rows}

@@ -39,7 +39,7 @@ class Instance:
 
 
 @dataclass(frozen=True)
-class Family:
+class FeatureFamily:
     measure: Callable[[Instance], Features]
     lexicons: tuple[str, ...] = ()  # any one will do; the paper's own comes first
 
@@ -156,15 +156,15 @@ def length(instance: Instance) -> Features:
 
 
 FAMILIES = {
-    "wordnet": Family(wordnet, ("wordnet",)),
-    "verb_class": Family(verb_class, ("lcs", "verbnet")),
-    "mpn": Family(money_percent_numbers),
-    "modality": Family(modality),
-    "polarity": Family(polarity, ("mpqa", "vader")),
-    "affect": Family(affect, ("affect",)),
-    "similarity": Family(similarity),
-    "negation": Family(negation),
-    "length": Family(length),
+    "wordnet": FeatureFamily(wordnet, ("wordnet",)),
+    "verb_class": FeatureFamily(verb_class, ("lcs", "verbnet")),
+    "mpn": FeatureFamily(money_percent_numbers),
+    "modality": FeatureFamily(modality),
+    "polarity": FeatureFamily(polarity, ("mpqa", "vader")),
+    "affect": FeatureFamily(affect, ("affect",)),
+    "similarity": FeatureFamily(similarity),
+    "negation": FeatureFamily(negation),
+    "length": FeatureFamily(length),
 }
 
 

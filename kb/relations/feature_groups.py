@@ -9,14 +9,14 @@ from whybase.database.store import Store
 from whybase.relations.arguments import Argument
 from whybase.relations.cosines import WEIGHTINGS, marker_cosines
 from whybase.relations.cues import WORD_CUES, cues
-from whybase.relations.families import FAMILIES, Family, Features, Instance
+from whybase.relations.families import FAMILIES, FeatureFamily, Features, Instance
 from whybase.relations.markers import MARKERS
 
 CUES = "cue"
 # Cosines are skewed, and their square roots suit a linear model better.
 _ROOTS = {f"root_{weighting}": weighting for weighting in WEIGHTINGS}
 MARKER_GROUPS = {**{weighting: weighting for weighting in WEIGHTINGS}, **_ROOTS}
-OTHER_GROUPS = {**FAMILIES, CUES: Family(cues, ("wordnet",))}
+OTHER_GROUPS = {**FAMILIES, CUES: FeatureFamily(cues, ("wordnet",))}
 
 _LEXICON_ROWS = """
     SELECT word, score, 0, 0 FROM polarities WHERE lexicon = :name

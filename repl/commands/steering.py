@@ -7,7 +7,7 @@ import click
 
 from whybase.errors import WhybaseError
 from whybase.repl.output import terminal
-from whybase.repl.registry import PATH, Group, cli, control, words_argument
+from whybase.repl.registry import PATH, CommandGroup, cli, control, words_argument
 from whybase.repl.session import Session
 
 _REPL_HELP = """
@@ -51,7 +51,7 @@ def show_help(session: Session, names: tuple[str, ...]) -> None:
     """List the commands, or explain one with examples."""
     context = click.Context(cli, info_name="" if session.in_repl else "whybase", obj=session)
     for name in names:
-        if isinstance(context.command, Group):
+        if isinstance(context.command, CommandGroup):
             found = context.command.resolve_command(context, [name])[1]
             context = click.Context(found or cli, parent=context, info_name=name)
     if names or not session.in_repl:

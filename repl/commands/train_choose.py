@@ -18,7 +18,7 @@ from whybase.repl.output.safe_csv import write_csv
 from whybase.repl.registry import PATH, action, evaluate, force_option, query, train
 
 if TYPE_CHECKING:
-    from whybase.ingest.choice import Evaluation, Training
+    from whybase.ingest.choice import ChooseEvaluation, ChooseTraining
 
 
 @action("choose", group=train, target=True, examples=["train choose copa-dev.xml -k reports.db"])
@@ -91,7 +91,7 @@ def evaluate_command(
     return Result(data=evaluation, view=_evaluation_view(evaluation), rows=rows)
 
 
-def _training_view(training: "Training") -> Iterator[RenderableType]:
+def _training_view(training: "ChooseTraining") -> Iterator[RenderableType]:
     yield f"Trained on {terminal.counted(training.n, 'question')}."
     for model in training.models:
         yield ""
@@ -101,7 +101,7 @@ def _training_view(training: "Training") -> Iterator[RenderableType]:
         yield terminal.table(["feature", "weight"], model.weights.items())
 
 
-def _evaluation_view(evaluation: "Evaluation") -> Iterator[RenderableType]:
+def _evaluation_view(evaluation: "ChooseEvaluation") -> Iterator[RenderableType]:
     low, high = evaluation.interval
     yield Text.assemble(
         (f"{evaluation.model}: {evaluation.accuracy:.1%}", terminal.HEADING),
@@ -125,7 +125,7 @@ def _evaluation_view(evaluation: "Evaluation") -> Iterator[RenderableType]:
         yield terminal.table(["probability", "coverage", "accuracy"], rows)
 
 
-def _item_rows(evaluation: "Evaluation") -> Rows:
+def _item_rows(evaluation: "ChooseEvaluation") -> Rows:
     features = [f"{name}_{side}" for name in evaluation.predictions[0].features for side in (1, 2)]
     question = ["id", "ask", "premise", "alternative_1", "alternative_2"]
     outcome = ["answer", "choice", "probability", "correct"]

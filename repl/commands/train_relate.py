@@ -20,7 +20,7 @@ from whybase.repl.output.safe_csv import write_csv
 from whybase.repl.registry import PATH, action, evaluate, force_option, query, train
 
 if TYPE_CHECKING:
-    from whybase.ingest.relations import Difference, Evaluation, Scores, Training
+    from whybase.ingest.relations import Difference, RelateEvaluation, RelateTraining, Scores
 
 data_argument = click.argument("data", nargs=-1, required=True, type=PATH)
 sections_option = click.option(
@@ -95,7 +95,7 @@ def evaluate_command(
     return Result(data=evaluation, view=view, rows=_item_rows(evaluation), notes=evaluation.notes)
 
 
-def _training_view(training: "Training") -> Iterator[RenderableType]:
+def _training_view(training: "RelateTraining") -> Iterator[RenderableType]:
     counts = ", ".join(f"{count:,} {relation}" for relation, count in training.relations.items())
     yield f"Trained on {terminal.counted(training.n, 'pair')}: {counts}."
     if training.corpus_pairs:
@@ -104,7 +104,7 @@ def _training_view(training: "Training") -> Iterator[RenderableType]:
     yield f"Models: {', '.join(training.models)}."
 
 
-def _evaluation_view(evaluation: "Evaluation") -> Iterator[RenderableType]:
+def _evaluation_view(evaluation: "RelateEvaluation") -> Iterator[RenderableType]:
     name = evaluation.model + (f", in {evaluation.folds} folds" if evaluation.folds else "")
     rivals = evaluation.against
     yield from _scores_view(f"{name}, all pairs", evaluation, {r.model: r for r in rivals})
@@ -146,7 +146,7 @@ def _scores_view(
     yield terminal.table(["true \\ predicted", *RELATIONS], confusion)
 
 
-def _item_rows(evaluation: "Evaluation") -> Rows:
+def _item_rows(evaluation: "RelateEvaluation") -> Rows:
     """A column for each measure. The cues, of which there are thousands, share one as JSON."""
     measures = list(evaluation.items[0].measures)
 

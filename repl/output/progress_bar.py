@@ -3,13 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import timedelta
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
-from rich.live import Live
-from rich.text import Text
+import rich.progress
 
 from whybase.repl.output import terminal
 
@@ -21,53 +18,59 @@ _LOG_EVERY_SECONDS = 10
 _NOTABLE_SECONDS = 1
 
 
-class Meter:
+class StageBar(rich.progress.Progress):
     """The stage under way, with its rate and the time it has left."""
 
     def __init__(self, *, logging: bool) -> None:
+        self._time_left = rich.progress.TimeRemainingColumn(compact=True)
+        super().__init__(
+            rich.progress.TextColumn("{task.description}", terminal.HEADING),
+            rich.progress.BarColumn(12, complete_style=terminal.EFFECT),
+            rich.progress.TextColumn("{task.fields[figures]}"),
+            console=terminal.console(stderr=True),
+            transient=True,
+            get_time=monotonic,
+        )
         self._logging = logging
-        self._stage, self._words = "Starting", 0
-        self._fraction: float | None = None
-        self._started = self._updated = self._logged = monotonic()
+        self._updated = self._logged = monotonic()
+        self.add_task("Starting", total=None, figures="")
 
     def __call__(self, progress: "Progress") -> None:
-        now = monotonic()
-        if progress.stage != self._stage:
-            if self._words and self._updated - self._started >= _NOTABLE_SECONDS:
-                self._fraction, self._logged = None, now
-                terminal.note(f"{self._stage}: {self._figures(self._updated)}")
+        (task,), now = self.tasks, monotonic()
+        if progress.stage != task.description:
+            if task.fields["figures"] and self._seconds(task) >= _NOTABLE_SECONDS:
+                self._log(task)
+            self.remove_task(task.id)
+            self.add_task(progress.stage, total=None, figures="")
+            (task,) = self.tasks
             # A stage that first reports work already done began when the last one ended.
-            self._started = self._updated if progress.words else now
-        self._stage, self._words, self._fraction = progress
+            task.start_time = self._updated if progress.words else now
         self._updated = now
-        if self._logging and self._fraction != 1 and now - self._logged >= _LOG_EVERY_SECONDS:
-            self._logged = now
-            terminal.note(f"{self._stage}: {self._figures(now)}")
+        if progress.fraction is not None:
+            self.update(task.id, total=1, completed=progress.fraction)
+        self.update(task.id, figures=self._figures(task, progress.words))
+        if self._logging and not task.finished and now - self._logged >= _LOG_EVERY_SECONDS:
+            self._log(task)
 
-    def __rich__(self) -> RenderableType:
-        done = "" if self._fraction is None else terminal.bar(self._fraction, 12, terminal.EFFECT)
-        figures = self._figures(monotonic())
-        return Text.assemble((self._stage, terminal.HEADING), " ", done, " ", figures)
-
-    def _figures(self, now: float) -> str:
-        measured = self._updated - self._started
-        figures = [clock(now - self._started)]
-        if self._words and measured > 0:
-            figures = [f"{self._words:,} words", f"{self._words / measured:,.0f} words/s"]
-        if self._fraction and self._fraction < 1:
-            left = max(measured / self._fraction - (now - self._started), 0)
-            figures.append(f"{self._fraction:.0%}, {clock(left)} left")
+    def _figures(self, task: rich.progress.Task, words: int) -> str:
+        figures = []
+        if words and (seconds := self._seconds(task)):
+            figures.append(f"{words:,} words, {words / seconds:,.0f} words/s")
+        if task.time_remaining:
+            figures.append(f"{task.percentage:.0f}%, {self._time_left.render(task)} left")
         return ", ".join(figures)
+
+    def _seconds(self, task: rich.progress.Task) -> float:
+        return self._updated - (task.start_time or 0)
+
+    def _log(self, task: rich.progress.Task) -> None:
+        self._logged = monotonic()
+        terminal.note(f"{task.description}: {task.fields['figures']}".removesuffix(": "))
 
 
 @contextmanager
-def watching() -> Iterator[Meter]:
+def watching() -> Iterator[StageBar]:
     live = sys.stderr.isatty()
-    meter = Meter(logging=not live)
-    screen = terminal.console(stderr=True)
-    with Live(meter, console=screen, transient=True) if live else nullcontext():
-        yield meter
-
-
-def clock(seconds: float) -> str:
-    return str(timedelta(seconds=round(seconds))).removeprefix("0:")
+    bar = StageBar(logging=not live)
+    with bar if live else nullcontext():
+        yield bar

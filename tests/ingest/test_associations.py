@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from whybase import schema
+from whybase.database.vectors import decode_vector
 from whybase.ingest.counting import causal_words
 from whybase.ingest.vectors import event_clusters, word_vectors
 
@@ -32,7 +33,7 @@ def few_words_suffice(monkeypatch):
 def test_vectors_clusters_and_connotations_follow_the_topics(build_kb, texts):
     kb = build_kb(texts)
     rows = kb.store.rows("SELECT word, vector FROM word_vectors JOIN words ON id = word_id")
-    matrix = word_vectors.decode_vectors(row["vector"] for row in rows)
+    matrix = np.array([decode_vector(row["vector"]) for row in rows])
     topics = np.array([[row["word"] in words.split() for words in TOPICS.values()] for row in rows])
     assert np.array_equal(matrix @ matrix.T > 0.5, topics @ topics.T)
 

@@ -11,8 +11,9 @@ from whybase.ingest import pack
 from whybase.ingest.choice import evaluate_choose, train_choose
 from whybase.ingest.learning import choose_metrics, svm
 from whybase.ingest.learning.calibration import calibration_error
-from whybase.ingest.learning.datasets.copa import Item, read_items
-from whybase.ingest.learning.question_table import FeatureTable
+from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
+from whybase.ingest.learning.question_table import QuestionTable
+from whybase.ingest.learning.significance import accuracy_p_value
 
 COPA = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE copa-corpus SYSTEM "copa.dtd">
@@ -52,7 +53,7 @@ def questions(tmp_path):
 def test_every_format_gives_the_same_question(tmp_path, text, encoding):
     (tmp_path / "data").write_text(text, encoding=encoding)
     question = Question("The café flooded.", ("A spark flew.", "Rain fell."), "cause")
-    assert read_items(tmp_path / "data") == [Item("7", question, 2)]
+    assert read_items(tmp_path / "data") == [LabelledQuestion("7", question, 2)]
 
 
 @pytest.mark.parametrize(
@@ -94,8 +95,8 @@ def test_the_svm_finds_what_predicts_and_is_calibrated():
 
 def test_mirrored_questions_share_a_fold(kb):
     texts = [("p", "a", "b"), ("q", "c", "d"), ("r", "B.", "a")]
-    items = [Item(p, Question(p, (a, b), "cause"), 1) for p, a, b in texts]
-    assert FeatureTable(kb.store, [items], []).groups.tolist() == [0, 1, 0]
+    items = [LabelledQuestion(p, Question(p, (a, b), "cause"), 1) for p, a, b in texts]
+    assert QuestionTable(kb.store, [items], []).groups.tolist() == [0, 1, 0]
 
 
 def test_a_few_questions_barely_move_the_stored_weights(kb, questions, tmp_path):
@@ -151,6 +152,6 @@ def test_metrics_by_hand():
     assert interval == pytest.approx((0.4902, 0.9433), abs=1e-4)
     # Of the 32 ways to swap five disagreements, 12 give a gap as wide as 4 to 1.
     ours, theirs = [1, 1, 1, 1, 0, 1], [0, 0, 0, 0, 1, 1]
-    assert choose_metrics.randomisation_test(ours, theirs) == pytest.approx(12 / 32)
+    assert accuracy_p_value(ours, theirs) == pytest.approx(12 / 32)
     error = calibration_error([0.52, 0.54, 0.92, 0.92], [True, True, True, False], lowest=0.5)
     assert error == pytest.approx((0.47 + 0.42) / 2)

@@ -13,8 +13,8 @@ from whybase import KnowledgeBase
 from whybase.errors import WhybaseError
 from whybase.ingest import build, pack
 from whybase.ingest.learning import self_labelled
-from whybase.ingest.learning.metrics import compare
 from whybase.ingest.learning.recipes import RECIPES
+from whybase.ingest.learning.relate_metrics import compare
 from whybase.ingest.lexicons import import_lexicon
 from whybase.ingest.relations import evaluate_relate, train_relate
 from whybase.relations.markers import RELATIONS

@@ -3,7 +3,7 @@ from rich.text import Text
 
 from whybase.ingest.workers.progress import Progress
 from whybase.repl.output import terminal
-from whybase.repl.output.progress_bar import Meter
+from whybase.repl.output.progress_bar import StageBar
 
 HOSTILE = "[sic] [/note] :smile: \x1b[31m \x9b2J \u202e"
 SHOWN = "[sic] [/note] :smile: ␛[31m �2J �"
@@ -40,13 +40,13 @@ def test_bars():
 
 
 def test_a_log_gets_the_rate_and_the_time_left(capsys, monkeypatch):
-    times = iter([0, 0, 5, 20, 40, 41])
-    monkeypatch.setattr("whybase.repl.output.progress_bar.monotonic", lambda: next(times))
-    meter = Meter(logging=True)
-    for words, fraction in [(0, 0), (10_000, 0.1), (40_000, 0.25), (160_000, 1)]:
-        meter(Progress("Reading", words, fraction))
-    meter(Progress("Saving", 0, None))
+    now = 0
+    monkeypatch.setattr("whybase.repl.output.progress_bar.monotonic", lambda: now)
+    bar = StageBar(logging=True)
+    for now in (0, 5, 20, 80):
+        bar(Progress("Reading", 2_000 * now, now / 80))
+    bar(Progress("Saving", 0, None))
     assert capsys.readouterr().err.splitlines() == [
         "Reading: 40,000 words, 2,000 words/s, 25%, 01:00 left",
-        "Reading: 160,000 words, 4,000 words/s",
+        "Reading: 160,000 words, 2,000 words/s",
     ]

@@ -29,15 +29,15 @@ _ANSWER_FIELDS = {"most-plausible-alternative": ("1", "2"), "label": ("0", "1")}
 
 
 @dataclass(frozen=True)
-class Item:
+class LabelledQuestion:
     id: str
     question: Question
     answer: int  # 1 or 2
 
 
-def read_items(path: Path | str) -> list[Item]:
+def read_items(path: Path | str) -> list[LabelledQuestion]:
     """Every question of a file. One that cannot be used is an error that gives its place."""
-    items: list[Item] = []
+    items: list[LabelledQuestion] = []
     with Input(path) as file:
         opening = head_text(file).lstrip()[:1]
         if opening and opening not in "<{[/`":
@@ -70,7 +70,7 @@ def _xml_records(file: Input) -> Iterator[tuple[str, Any]]:
         yield f"{file.name}, item {item.get('id', number)}", item.attrib | texts
 
 
-def _item(record: Any, default_id: str) -> Item:
+def _item(record: Any, default_id: str) -> LabelledQuestion:
     if not isinstance(record, Mapping):
         raise WhybaseError("This is not a question. Give one JSON object for each.")
     values = {name_key(name): _text(value) for name, value in record.items()}
@@ -89,7 +89,9 @@ def _item(record: Any, default_id: str) -> Item:
         if label := first_of(name):
             if label not in spellings:
                 raise WhybaseError(f'The {name} is "{label}". Give {" or ".join(spellings)}.')
-            return Item(first_of(*_ID_FIELDS) or default_id, question, spellings.index(label) + 1)
+            return LabelledQuestion(
+                first_of(*_ID_FIELDS) or default_id, question, spellings.index(label) + 1
+            )
     raise WhybaseError(f"The right answer is missing. Give it as {' or '.join(_ANSWER_FIELDS)}.")
 
 

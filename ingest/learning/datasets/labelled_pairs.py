@@ -18,7 +18,7 @@ _SPLIT_CLITIC = re.compile(rf"(?<=\w) (?=n['’]t\b|['’](?:{CLITICS})\b)", re.
 _LINES_SHOWN = 50
 
 
-class Record(NamedTuple):
+class PairRecord(NamedTuple):
     """A row as its layout gives it."""
 
     line: int
@@ -62,7 +62,7 @@ class LabelledPairs:
     other_kinds: int = 0  # explicit relations and the like, which are left out by design
     remarks: list[str] = field(default_factory=list)
 
-    def add(self, file: str, row: Record | Malformed) -> None:
+    def add(self, file: str, row: PairRecord | Malformed) -> None:
         if isinstance(row, Malformed):
             self.problems.append(Problem(file, *row))
         elif _kind(row.kind) in _OTHER_KINDS:
@@ -101,11 +101,11 @@ def _kind(text: str) -> str:
     return fold(text).strip(" .")
 
 
-def _relation(row: Record) -> str:
+def _relation(row: PairRecord) -> str:
     return "expansion" if _kind(row.kind) == "entrel" else relation_of(row.sense) or ""
 
 
-def _fault(row: Record) -> str | None:
+def _fault(row: PairRecord) -> str | None:
     if _kind(row.kind) not in _USED_KINDS:
         return f'unknown relation type "{row.kind[:40]}"'
     if not _relation(row):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from whybase.english.sentences import split_sentences
 from whybase.errors import WhybaseError
-from whybase.ingest.learning.datasets.labelled_pairs import Malformed, Record
+from whybase.ingest.learning.datasets.labelled_pairs import Malformed, PairRecord
 from whybase.ingest.sources.tables.table import Row, Table, column
 
 Spans = list[tuple[int, int]]
@@ -52,7 +52,7 @@ def csv_columns(table: Table) -> Columns | None:
     return None
 
 
-def read_pdtb2(rows: Iterable[Row], columns: Columns) -> Iterator[Record | Malformed]:
+def read_pdtb2(rows: Iterable[Row], columns: Columns) -> Iterator[PairRecord | Malformed]:
     """Version 2.0 has implicit relations only between sentences, or across a semicolon."""
     for line, cells in rows:
         if len(cells) < columns.fields or any(cells[columns.fields :]):
@@ -62,10 +62,10 @@ def read_pdtb2(rows: Iterable[Row], columns: Columns) -> Iterator[Record | Malfo
         else:
             kind, section, number = cells[columns.kind], int(numbered[1]), cells[columns.number]
             texts = (cells[columns.first], cells[columns.second], cells[columns.sense])
-            yield Record(line, *texts, kind, f"wsj_{section:02}{number:0>2}", section=section)
+            yield PairRecord(line, *texts, kind, f"wsj_{section:02}{number:0>2}", section=section)
 
 
-def read_pdtb3(rows: Iterable[Row], gold: Path) -> Iterator[Record | Malformed]:
+def read_pdtb3(rows: Iterable[Row], gold: Path) -> Iterator[PairRecord | Malformed]:
     raw, rows = _raw_text(gold), list(rows)
     folder = gold.resolve().parent.name
     section = int(folder) if re.fullmatch(r"\d\d", folder) else _section(gold.name)
@@ -83,10 +83,10 @@ def read_pdtb3(rows: Iterable[Row], gold: Path) -> Iterator[Record | Malformed]:
             text1, text2 = (" ".join(raw[a:b] for a, b in spans) for spans in (first, second))
             between = _between_sentences(raw, *sorted([first, second]))
             sense, kind = cells[PIPE_3.sense], cells[PIPE_3.kind]
-            yield Record(line, text1, text2, sense, kind, gold.name, between, section)
+            yield PairRecord(line, text1, text2, sense, kind, gold.name, between, section)
 
 
-def read_conll(line: int, relation: dict[str, Any]) -> Record | Malformed:
+def read_conll(line: int, relation: dict[str, Any]) -> PairRecord | Malformed:
     match relation:
         case {
             "Arg1": {"RawText": str(first)} as arg1,
@@ -97,7 +97,9 @@ def read_conll(line: int, relation: dict[str, Any]) -> Record | Malformed:
             document = str(relation.get("DocID", ""))
             between = not _sentence_numbers(arg1) & _sentence_numbers(arg2)
             sense = str(senses[0]) if senses else ""
-            return Record(line, first, second, sense, kind, document, between, _section(document))
+            return PairRecord(
+                line, first, second, sense, kind, document, between, _section(document)
+            )
     return Malformed(line, "not a CoNLL relation with Arg1, Arg2, Type and Sense")
 
 

@@ -5,7 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 from whybase.errors import WhybaseError
-from whybase.ingest.learning.datasets.labelled_pairs import Malformed, Record, is_kind, relation_of
+from whybase.ingest.learning.datasets.labelled_pairs import (
+    Malformed,
+    PairRecord,
+    is_kind,
+    relation_of,
+)
 from whybase.ingest.sources.tables.table import Row, Table, column
 
 _TEXT_NAMES = [
@@ -18,7 +23,7 @@ _LABEL_NAMES = ("label", "relation", "sense", "class")
 COLUMN_NAMES = ("unit1_txt", "Arg1_RawText", *_LABEL_NAMES, *chain(*_TEXT_NAMES))
 
 
-def read_rels(table: Table, file: str) -> Iterator[Record | Malformed]:
+def read_rels(table: Table, file: str) -> Iterator[PairRecord | Malformed]:
     names = ("unit1_txt", "unit2_txt", "orig_label", "rel_type", "doc", "s1_toks", "s2_toks")
     places = {name: place for name in names if (place := column(table, name)) is not None}
     # Files from before 2024 have no rel_type, and so cannot tell implicit from explicit.
@@ -33,10 +38,10 @@ def read_rels(table: Table, file: str) -> Iterator[Record | Malformed]:
         first, second, sense, kind, document, sentence1, sentence2 = (
             cells[place] for place in places.values()
         )
-        yield Record(line, first, second, sense, kind, document, sentence1 != sentence2)
+        yield PairRecord(line, first, second, sense, kind, document, sentence1 != sentence2)
 
 
-def read_plain(table: Table, file: str) -> Iterator[Record | Malformed]:
+def read_plain(table: Table, file: str) -> Iterator[PairRecord | Malformed]:
     rows = list(table.rows)
     # A first row of short texts can pass for a header; a label gives it away.
     if table.header and any(map(relation_of, table.header.cells)):
@@ -50,7 +55,7 @@ def read_plain(table: Table, file: str) -> Iterator[Record | Malformed]:
         if len(cells) != len(table.names):
             yield Malformed(line, f"{len(cells)} fields where the table has {len(table.names)}")
             continue
-        yield Record(
+        yield PairRecord(
             line,
             cells[first],
             cells[second],

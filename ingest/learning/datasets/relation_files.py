@@ -6,7 +6,7 @@ from pathlib import Path
 
 from whybase.errors import WhybaseError
 from whybase.ingest.learning.datasets import pdtb
-from whybase.ingest.learning.datasets.labelled_pairs import LabelledPairs, Malformed, Record
+from whybase.ingest.learning.datasets.labelled_pairs import LabelledPairs, Malformed, PairRecord
 from whybase.ingest.learning.datasets.relation_columns import COLUMN_NAMES, read_plain, read_rels
 from whybase.ingest.sources.decoding import head_text, lines
 from whybase.ingest.sources.formats.json_records import json_records
@@ -67,7 +67,7 @@ def _files(path: Path) -> list[Path]:
     ]
 
 
-def _read(file: Input, path: Path) -> Iterator[Record | Malformed]:
+def _read(file: Input, path: Path) -> Iterator[PairRecord | Malformed]:
     head = "" if file.head.startswith(ZIP_SIGNATURE) else head_text(file)
     if _JSON.match(head):
         yield from _read_json(file)
@@ -88,7 +88,7 @@ def _read(file: Input, path: Path) -> Iterator[Record | Malformed]:
             yield from _read_table(table, file.name)
 
 
-def _read_table(table: Table, file: str) -> Iterable[Record | Malformed]:
+def _read_table(table: Table, file: str) -> Iterable[PairRecord | Malformed]:
     if not table.names:
         return []
     if column(table, "unit1_txt") is not None:
@@ -98,7 +98,7 @@ def _read_table(table: Table, file: str) -> Iterable[Record | Malformed]:
     return read_plain(table, file)
 
 
-def _read_json(file: Input) -> Iterator[Record | Malformed]:
+def _read_json(file: Input) -> Iterator[PairRecord | Malformed]:
     """CoNLL's relations, or flat objects, which are the rows of a plain table."""
     flat = {}
     for line, value in json_records(file):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.metrics import accuracy_score, f1_score
 
 from whybase.english.tokens import tokenize
 from whybase.ingest.learning.calibration import calibration_error
 from whybase.ingest.learning.datasets.labelled_pairs import Example
+from whybase.ingest.learning.significance import accuracy_p_value, confusion_p_value
 from whybase.relations.classifier import Prediction
 from whybase.relations.markers import RELATIONS
 
-# A p-value of 0.05 is then within 0.005 of the exact one.
-_RANDOMISATIONS = 10_000
 _FIRST_WORD_RULE = {"to": "contingency", "and": "temporal"}
 
 
@@ -26,8 +26,9 @@ class YesNo:
 
     @classmethod
     def of(cls, truth: np.ndarray, said: np.ndarray) -> "YesNo":
-        f1 = _ratio(2 * (truth & said).sum(), truth.sum() + said.sum())
-        return cls(f1, _ratio((truth == said).sum(), len(truth)))
+        if not len(truth):
+            return cls(0.0, 0.0)
+        return cls(float(f1_score(truth, said, zero_division=0)), accuracy_score(truth, said))
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,7 @@ def score(examples: Sequence[Example], predictions: Sequence[Prediction]) -> Sco
     confidence = [max(prediction.probabilities.values()) for prediction in predictions]
     return Scores(
         n=len(examples),
-        accuracy=float(_accuracy(confusion)),
-        macro_f1=float(_macro_f1(confusion)),
+        **vars(_overall(confusion)),
         f1={relation: scores.f1 for relation, scores in by_class.items()},
         class_accuracy={relation: scores.accuracy for relation, scores in by_class.items()},
         binary=binary,
@@ -90,22 +90,11 @@ def score(examples: Sequence[Example], predictions: Sequence[Prediction]) -> Sco
 
 
 def compare(truth: Sequence[str], ours: Sequence[str], theirs: Sequence[str]) -> Difference:
-    """A paired, two-sided randomisation test: each item's two answers swap at random."""
-    mine, other = _confusion(truth, ours), _confusion(truth, theirs)
-    chance = np.random.default_rng(0)
-    moved = np.zeros((_RANDOMISATIONS, *mine.shape))
-    # Items with the same three labels are alike, so only how many of them swap matters.
-    for labels, count in sorted(Counter(zip(truth, ours, theirs, strict=True)).items()):
-        true, first, second = map(RELATIONS.index, labels)
-        swapped = chance.binomial(count, 0.5, _RANDOMISATIONS)
-        moved[:, true, first] -= swapped
-        moved[:, true, second] += swapped
-    p_values = []
-    for measure in (_accuracy, _macro_f1):
-        observed = abs(measure(mine) - measure(other))
-        as_wide = np.abs(measure(mine + moved) - measure(other - moved)) >= observed - 1e-12
-        p_values.append(float((as_wide.sum() + 1) / (_RANDOMISATIONS + 1)))
-    return Difference(len(truth), float(_accuracy(other)), float(_macro_f1(other)), *p_values)
+    items = list(zip(truth, ours, theirs, strict=True))
+    scores = _overall(_confusion(truth, theirs))
+    right = [a == true for true, a, _ in items], [b == true for true, _, b in items]
+    p_values = accuracy_p_value(*right), confusion_p_value(_macro_f1, RELATIONS, items)
+    return Difference(len(truth), scores.accuracy, scores.macro_f1, *p_values)
 
 
 def _confusion(truth: Sequence[str] | np.ndarray, said: Sequence[str] | np.ndarray) -> np.ndarray:
@@ -114,18 +103,11 @@ def _confusion(truth: Sequence[str] | np.ndarray, said: Sequence[str] | np.ndarr
 
 
 def _overall(confusion: np.ndarray) -> Overall:
-    return Overall(float(_accuracy(confusion)), float(_macro_f1(confusion)))
-
-
-def _accuracy(confusions: np.ndarray) -> np.ndarray:
-    return np.trace(confusions, axis1=-2, axis2=-1) / confusions.sum(axis=(-2, -1)).clip(1)
+    accuracy = confusion.trace() / confusion.sum().clip(1)
+    return Overall(float(accuracy), float(_macro_f1(confusion)))
 
 
 def _macro_f1(confusions: np.ndarray) -> np.ndarray:
-    """Over all four relations. One that is neither true nor predicted anywhere scores 0."""
+    """Of each matrix in a stack. A relation that is neither true nor predicted scores 0."""
     right = np.diagonal(confusions, axis1=-2, axis2=-1)
     return (2 * right / (confusions.sum(axis=-1) + confusions.sum(axis=-2)).clip(1)).mean(axis=-1)
-
-
-def _ratio(part: float, whole: float) -> float:
-    return float(part / whole) if whole else 0.0
