@@ -8,13 +8,14 @@ from functools import cache
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"WHYB")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # What a recount rebuilds from the documents, their links and the lexicons.
 DERIVED_PARTS = ("counts", "markers", "associations", "answers")
 PARTS = ("file", "text", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
 
 _CREATE = re.compile(r"^CREATE (?:UNIQUE )?(TABLE|VIEW|INDEX) (\w+)", re.MULTILINE)
+_VIEW = re.compile(r"^CREATE VIEW (\w+).*?(?=;$)", re.MULTILINE | re.DOTALL)
 
 
 @cache
@@ -37,6 +38,26 @@ def columns(table: str) -> list[str]:
     with closing(sqlite3.connect(":memory:")) as connection:
         create(connection)
         return [column[1] for column in connection.execute(f"PRAGMA table_info({table})")]
+
+
+@cache
+def views() -> dict[str, str]:
+    """Name -> the statement that creates it."""
+    found = (_VIEW.finditer(definition(part)) for part in PARTS)
+    return {match[1]: match[0] for matches in found for match in matches}
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def store_views(connection: sqlite3.Connection) -> None:
+    """Make the file's views, which other programs read, the current ones."""
+    stored = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+    for name, statement in views().items():
+        if statement not in stored:
+            connection.execute(f"DROP VIEW IF EXISTS main.{name}")
+            connection.execute(statement)
 
 
 def create(connection: sqlite3.Connection) -> None:

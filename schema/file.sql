@@ -12,3 +12,11 @@ CREATE TABLE credits (
     credit  TEXT NOT NULL,
     licence TEXT NOT NULL
 ) WITHOUT ROWID;
+
+-- The migrations that the file has been through, as sqlite-utils records them.
+CREATE TABLE _whybase_migrations (
+    id            INTEGER PRIMARY KEY,
+    migration_set TEXT,
+    name          TEXT,
+    applied_at    TEXT
+);

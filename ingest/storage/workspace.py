@@ -8,16 +8,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 from filelock import FileLock, Timeout
 
 from whybase import schema
-from whybase.database.connection import connect, explained, open_file
+from whybase.database.connection import connect, explained, migrate_copy, open_as_stored, open_file
 from whybase.database.starter import is_starter
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.schema.migrations import migrate
 
 # One statement for many rows is several times faster than executemany.
 _ROWS_PER_STATEMENT = 500
@@ -60,10 +62,11 @@ class Workspace:
     @contextmanager
     def transaction(self) -> Iterator[Store]:
         """The existing file. Readers see its old state or its new one, and wait in between."""
-        with closing(open_file(self.path, writable=True)) as connection:
+        with closing(open_as_stored(self.path)) as connection:
             _begin(connection)
             store = Store(connection, self.path)
             _refuse_triggers(store)
+            migrate(connection)
             yield store
             connection.execute("COMMIT")
 
@@ -103,7 +106,7 @@ def workspace(path: Path) -> Iterator[Workspace]:
 @contextmanager
 def writing(path: str | Path) -> Iterator[Store]:
     """One locked transaction on an existing file."""
-    open_file(Path(path)).close()
+    open_as_stored(Path(path)).close()
     with workspace(Path(path)) as space, space.transaction() as store:
         yield store
 
@@ -121,18 +124,24 @@ def reading(path: Path) -> Iterator[Store]:
 
 def attach(store: Store, path: Path, name: str) -> None:
     """Make another knowledge base's tables readable as `name.table`."""
-    open_file(path).close()  # refuses a foreign file, and rolls back a killed writer's journal
     store.connection.execute(f"ATTACH ? AS {name}", [f"{path.resolve().as_uri()}?mode=ro"])
 
 
 @contextmanager
 def attached(draft: Store, path: Path, name: str) -> Iterator[None]:
     """Attach a file to a draft for a while. SQLite detaches only between transactions."""
-    attach(draft, path, name)
-    yield
-    draft.connection.execute("COMMIT")
-    draft.connection.execute(f"DETACH {name}")
-    draft.connection.execute("BEGIN")
+    with TemporaryDirectory(dir=draft.path.parent) as folder:
+        with closing(open_as_stored(path)) as original:
+            if schema.format_of(original) < schema.FORMAT_VERSION:
+                path = Path(folder, path.name)
+                with closing(connect(path, create=True)) as copy:
+                    original.backup(copy)
+                    migrate_copy(copy)
+        attach(draft, path, name)
+        yield
+        draft.connection.execute("COMMIT")
+        draft.connection.execute(f"DETACH {name}")
+        draft.connection.execute("BEGIN")
 
 
 def copy_tables(store: Store, origin: str, tables: Iterable[str], where: str = "") -> None:
@@ -140,7 +149,7 @@ def copy_tables(store: Store, origin: str, tables: Iterable[str], where: str = "
     for table in tables:
         columns = ", ".join(schema.columns(table))  # not those that a user has added
         rows = f"SELECT {columns} FROM {origin}.{table} {where}"
-        store.connection.execute(f"INSERT INTO main.{table} {rows}")
+        store.connection.execute(f"INSERT INTO main.{table} ({columns}) {rows}")
 
 
 def save_settings(store: Store, **values: Any) -> None:

@@ -4,7 +4,7 @@ import logging
 import math
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from whybase import schema
@@ -30,12 +30,15 @@ class _PatientConnection(sqlite3.Connection):
         raise WhybaseError("The file is locked by another program. Try again when it has finished.")
 
 
-def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    """A connection in autocommit mode, on which nothing stored in the file can call our code."""
+def connect(path: Path | None, *, create: bool = False) -> sqlite3.Connection:
+    """A connection in autocommit mode, on which nothing stored in the file can call our code.
+
+    With no path it is to a temporary file that has no name, and goes when the connection does.
+    """
     # Not mode=ro, which cannot roll back the journal of a killed build. SQLite falls back to
     # reading where the file is write-protected.
     connection = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}",
+        f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}" if path else "",
         uri=True,
         isolation_level=None,
         timeout=_TURN_SECONDS,
@@ -50,8 +53,25 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     return connection
 
 
-def open_file(path: Path, *, writable: bool = False) -> sqlite3.Connection:
-    """Connect to an existing knowledge base."""
+def open_file(path: Path) -> sqlite3.Connection:
+    """Connect to a knowledge base to read it. An older one is read from a migrated private copy."""
+    connection = open_as_stored(path)
+    with explained(path), ExitStack() as on_failure:
+        on_failure.callback(connection.close)
+        if schema.format_of(connection) < schema.FORMAT_VERSION:
+            with closing(connection) as original:
+                connection = connect(None)
+                on_failure.callback(connection.close)
+                original.backup(connection)
+            migrate_copy(connection)
+        _shadow_views(connection)
+        connection.execute("PRAGMA query_only = ON")
+        on_failure.pop_all()
+    return connection
+
+
+def open_as_stored(path: Path) -> sqlite3.Connection:
+    """Connect to a knowledge base of this format or an older one."""
     if not path.is_file():
         problem = "is a folder, not a knowledge base" if path.is_dir() else "does not exist"
         raise WhybaseError(
@@ -61,11 +81,21 @@ def open_file(path: Path, *, writable: bool = False) -> sqlite3.Connection:
         connection = connect(path)
         try:
             _verify(connection, path)
-            connection.execute(f"PRAGMA query_only = {int(not writable)}")
         except BaseException:
             connection.close()
             raise
     return connection
+
+
+def migrate_copy(connection: sqlite3.Connection) -> None:
+    """Migrate a copy that nobody else can see. If that fails it is thrown away: no journal."""
+    from whybase.schema.migrations import migrate  # sqlite-utils is slow to import
+
+    connection.execute("PRAGMA journal_mode = OFF")
+    connection.execute("PRAGMA synchronous = OFF")
+    connection.execute("BEGIN")
+    migrate(connection)
+    connection.execute("COMMIT")
 
 
 @contextmanager
@@ -100,18 +130,18 @@ def _verify(connection: sqlite3.Connection, path: Path) -> None:
         )
     if path.stat().st_size % pragma("page_size"):
         raise WhybaseError(f"{path} is damaged or cut short. Copy it again, or rebuild it.")
-    _verify_objects(connection, path)
+    if version == schema.FORMAT_VERSION:
+        _verify_tables(connection, path)
 
 
-def _verify_objects(connection: sqlite3.Connection, path: Path) -> None:
-    """A foreign view under one of our names would be the file's own code, run at every question."""
-    stored = connection.execute("SELECT name, type, rootpage, sql FROM sqlite_master").fetchall()
-    tables = {row["name"] for row in stored if row["type"] == "table" and row["rootpage"]}
-    if missing := set(schema.tables()) - tables:
+def _verify_tables(connection: sqlite3.Connection, path: Path) -> None:
+    """A view under a table's name would be the file's own code, run at every question."""
+    stored = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage")
+    if missing := set(schema.tables()) - {name for (name,) in stored}:
         raise WhybaseError(f"{path} lacks the table {min(missing)}. Copy it again, or rebuild it.")
-    ours, definitions = schema.objects(), "".join(map(schema.definition, schema.PARTS))
-    for name, kind, _, sql in stored:
-        if kind == "view" and name.lower() in ours and f"{sql};" not in definitions:
-            raise WhybaseError(
-                f"{path} has an altered view {name}. Copy the file again, or rebuild it."
-            )
+
+
+def _shadow_views(connection: sqlite3.Connection) -> None:
+    """Hide the file's views behind ours, so that their stored text neither matters nor runs."""
+    for statement in schema.views().values():
+        connection.execute(statement.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))

@@ -6,10 +6,14 @@ import os
 import shutil
 import tempfile
 import zlib
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path, user_state_path
+
+from whybase import schema
+from whybase.database.connection import connect, migrate_copy
 
 ARCHIVE = Path(__file__).parents[1] / "starter.db.xz"
 # An xz file ends with a checksum of its contents and an index, which tell one starter from another.
@@ -24,7 +28,7 @@ def user_folder(*, state: bool = False) -> Path:
 
 
 def starter_path() -> Path:
-    """The starter as a plain SQLite file, unpacked on first use."""
+    """The starter as a plain SQLite file, unpacked and migrated on first use."""
     try:
         return _unpacked(user_folder())
     except OSError:
@@ -44,16 +48,27 @@ def _temporary_folder() -> Path:
 
 
 def _unpacked(folder: Path) -> Path:
-    with ARCHIVE.open("rb") as archive:
-        archive.seek(-_FINGERPRINT_BYTES, os.SEEK_END)
-        path = folder / f"starter-{zlib.crc32(archive.read()):08x}.db"
+    path = folder / f"starter-{_fingerprint():08x}.db"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             partial = Path(scratch, path.name)
             with lzma.open(ARCHIVE) as source, partial.open("wb") as target:
                 shutil.copyfileobj(source, target)
-                target.flush()
+            with closing(connect(partial)) as connection:
+                migrate_copy(connection)
+            with partial.open("rb+") as target:
                 os.fsync(target.fileno())
             partial.replace(path)
     return path
+
+
+@cache
+def _fingerprint() -> int:
+    """Of the archive, and of the schema that it is migrated to."""
+    with ARCHIVE.open("rb") as archive:
+        archive.seek(-_FINGERPRINT_BYTES, os.SEEK_END)
+        checksum = zlib.crc32(archive.read())
+    for file in sorted(Path(schema.__file__).parent.glob("*.*")):
+        checksum = zlib.crc32(file.read_bytes(), checksum)
+    return checksum

@@ -9,6 +9,7 @@ import pytest
 
 from whybase import KnowledgeBase, schema
 from whybase.ingest import build
+from whybase.schema.migrations import migrate
 
 HERE = Path(__file__).parent
 
@@ -19,20 +20,27 @@ def format_1(tmp_path):
 
 
 def layout(connection):
-    """Each of our tables, views and indexes, with its columns."""
-    return {
-        name: connection.execute(
-            f"PRAGMA {'index' if kind == 'index' else 'table'}_info({name})"
-        ).fetchall()
-        for name, kind in schema.objects().items()
-    }
+    """Our tables' columns in any order, indexes and views. Defaults and comments may differ."""
+    found = {"format": schema.format_of(connection)}
+    for kind, name, sql in connection.execute("SELECT type, name, sql FROM sqlite_master"):
+        if kind == "table":
+            columns = connection.execute(
+                'SELECT name, type, "notnull", pk FROM pragma_table_info(?)', [name]
+            )
+            found[name] = (sorted(columns), "WITHOUT ROWID" in sql)
+        elif kind == "index":
+            found[name] = [c[2] for c in connection.execute(f"PRAGMA index_info({name})")]
+        else:
+            found[name] = sql
+    return found
 
 
-def test_the_schema_changes_only_with_the_format_number():
-    latest = HERE / f"format-{schema.FORMAT_VERSION}.db"
-    with closing(sqlite3.connect(":memory:")) as new, closing(sqlite3.connect(latest)) as stored:
+def test_a_migrated_file_has_the_schema_of_a_new_one(format_1):
+    with closing(sqlite3.connect(":memory:")) as new, closing(sqlite3.connect(format_1)) as old:
         schema.create(new)
-        assert layout(stored) == layout(new)
+        old.execute("DROP TABLE notes")
+        migrate(old)
+        assert layout(old) == layout(new), "Add a step to schema/migrations.py."
 
 
 def test_format_1_answers(format_1):

@@ -65,10 +65,10 @@ def test_a_view_cannot_stand_in_for_one_of_our_tables(copy):
         KnowledgeBase.open(copy)
 
 
-def test_our_views_cannot_be_redefined(copy):
-    alter(copy, "DROP VIEW word_counts; CREATE VIEW Word_Counts AS SELECT 1")
-    with pytest.raises(WhybaseError, match="altered view Word_Counts"):
-        KnowledgeBase.open(copy)
+def test_a_stored_view_is_never_run_under_one_of_our_names(copy):
+    alter(copy, "DROP VIEW word_counts; CREATE VIEW Word_Counts AS SELECT 'rain' word, 9 count")
+    with KnowledgeBase.open(copy) as kb:
+        assert kb.sql("SELECT count FROM word_counts WHERE word = 'rain'") == [{"count": 1}]
 
 
 def test_the_starter_unpacks_elsewhere_when_the_cache_cannot_be_made(tmp_path, monkeypatch):

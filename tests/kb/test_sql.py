@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from whybase.database.connection import open_file
+from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
 from whybase.database.user_sql import (
     distinct_names,
@@ -32,7 +32,7 @@ def path(original, tmp_path):
 @pytest.fixture(scope="module")
 def store(original):
     """Writable, so that nothing but the authorizer stands in a statement's way."""
-    with closing(open_file(original, writable=True)) as connection:
+    with closing(open_as_stored(original)) as connection:
         yield Store(connection, original)
 
 
@@ -44,7 +44,7 @@ def store(original):
         (f"{ENDLESS} SELECT i FROM n LIMIT 2", [{"i": 1}, {"i": 2}]),
         ("SELECT value FROM json_each('[7]')", [{"value": 7}]),
         ("SELECT name FROM pragma_table_info('settings')", [{"name": "name"}, {"name": "value"}]),
-        ("PRAGMA User_Version", [{"user_version": 1}]),
+        ("PRAGMA User_Version", [{"user_version": 2}]),
     ],
 )
 def test_reading(store, query, rows):

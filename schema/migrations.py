@@ -1,0 +1,67 @@
+"""Brings a file of an older format to the current one. No other code knows the old formats.
+
+A migration is a list of small steps. They run on every question put to an old file, so they should
+be quick, and they use SQL alone: no model and no text analysis. Views need no step.
+
+    @_step
+    def _add_link_scores(db: Database) -> None:
+        add_column(db, "causal_claims", "score", "REAL NOT NULL DEFAULT 1")
+"""
+
+import sqlite3
+from collections.abc import Callable
+
+from sqlite_utils import Database, Migrations
+
+from whybase import schema
+from whybase.schema.alterations import add_table, make_way
+
+Step = Callable[[Database], None]
+
+
+class _Formats(Migrations):
+    """The nth migration makes format n + 1."""
+
+    migrations_table = "_whybase_migrations"  # the default may be in use for the user's own tables
+
+    def pending(self, db: Database) -> list[Migrations._Migration]:
+        """Judged by the file's format number, since a new file has been through none."""
+        return self._migrations[schema.format_of(db.conn) - 1 :]
+
+
+_formats = _Formats("whybase")
+_FORMAT_1_VIEWS = (
+    *("causal_links", "unknown_causes", "temporal_links"),
+    *("word_counts", "cooccurrences", "marker_pairs"),
+)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Apply the pending migrations, inside the caller's transaction."""
+    db = Database(connection, recursive_triggers=False, execute_plugins=False)
+    if schema.format_of(connection) == 1:
+        add_table(
+            db,
+            _formats.migrations_table,
+            "(id INTEGER PRIMARY KEY, migration_set TEXT, name TEXT, applied_at TEXT)",
+        )
+    _formats.apply(db)
+    schema.store_views(connection)
+
+
+# The steps from format 1 to format 2, in the order in which they run.
+_TO_FORMAT_2: list[Step] = []
+_step = _TO_FORMAT_2.append
+
+
+@_formats()
+def format_2(db: Database) -> None:
+    for step in _TO_FORMAT_2:
+        step(db)
+    db.execute("PRAGMA user_version = 2")
+
+
+@_step
+def _free_the_names_of_new_views(db: Database) -> None:
+    for name in schema.views().keys() - _FORMAT_1_VIEWS:
+        make_way(db, name)
