@@ -8,7 +8,8 @@ import numpy as np
 
 from whybase import schema
 from whybase.answers.concepts import Concepts
-from whybase.answers.links import Integers, Relation, read_columns
+from whybase.answers.links import Relation
+from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
 from whybase.ingest.packing.pruned_links import pack_sums
 from whybase.ingest.storage.workspace import copy_tables, insert_columns

@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from whybase import schema
+from whybase.database.interrupts import interruptible
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
-from whybase.ingest.counting.choice_tables import pack_associations
 from whybase.ingest.counting.link_totals import pack_answers
+from whybase.ingest.packing.pruned_associations import pack_associations
 from whybase.ingest.packing.pruned_markers import pack_markers
 from whybase.ingest.storage.user_tables import copy_user_objects, user_objects
 from whybase.ingest.storage.workspace import (
@@ -64,7 +65,7 @@ def pack(
     refuse_existing(out)
     notes = []
     with workspace(out) as space:
-        with space.draft() as store, attached(store, path, "full"):
+        with space.draft() as store, attached(store, path, "full"), interruptible(store.connection):
             copy_tables(store, "full", schema.tables("file", "lexicons", "imports", "models"))
             lost = {"positions"} if text else {"positions", "sentences"}
             save_settings(store, packed=True, layers=sorted(store.layers - lost))

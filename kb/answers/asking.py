@@ -10,11 +10,12 @@ from whybase.answers.conditions import documents_where
 from whybase.answers.coverage import Census, groups_by, matched_wordings
 from whybase.answers.grouping import Cluster, ranked_clusters
 from whybase.answers.imported import imported_answers
-from whybase.answers.links import Relation, among, distinct
+from whybase.answers.links import Relation
 from whybase.answers.results import Answer, Answers, ImportedAnswer
 from whybase.answers.search import Search
 from whybase.answers.suggestions import suggest
 from whybase.database.caching import cached
+from whybase.database.integer_arrays import among, distinct
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 

@@ -8,10 +8,11 @@ import numpy as np
 from whybase.answers.citing import answer_from
 from whybase.answers.conditions import documents_where
 from whybase.answers.grouping import ranked_clusters
-from whybase.answers.links import Integers, Links, Relation, among, distinct
+from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer
 from whybase.answers.search import Search
 from whybase.answers.topic import named_by_id
+from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from whybase.answers.links import Links, Relation, tally
+from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer, Citations, Evidence
 from whybase.database.caching import cached
+from whybase.database.integer_arrays import tally
 from whybase.database.store import Store
 
 # The clearest evidence is chosen from this many statements; reading more is slow and gains little.

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from whybase.answers.conditions import documents_where
-from whybase.answers.links import Integers, among, distinct
 from whybase.answers.mentions import documents_at
 from whybase.answers.results import Span
 from whybase.answers.suggestions import lookalikes
+from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.tokens import WORD, fold, tokenize

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.answers.fields import as_number, field_names, field_values, find_field, no_field
-from whybase.answers.links import Integers
+from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.database.user_sql import interruptible
 from whybase.errors import WhybaseError

@@ -7,9 +7,10 @@ import numpy as np
 
 from whybase.answers.fields import documents_by
 from whybase.answers.grouping import Cluster
-from whybase.answers.links import Integers, Links, among, distinct, tally
+from whybase.answers.links import Links
 from whybase.answers.results import Coverage, Group, Tally
 from whybase.answers.search import Search
+from whybase.database.integer_arrays import Integers, among, distinct, tally
 from whybase.database.store import Store
 
 _WORDINGS = 5

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from whybase.answers.links import Integers
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 
@@ -15,12 +16,11 @@ _OWN_COLUMNS = ("name", "title")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*(?<=\d)(?:e[-+]?\d+)?", re.IGNORECASE)
 
 
+@cached
 def field_names(store: Store) -> list[str]:
-    if "fields" not in store.cache:
-        query = "SELECT DISTINCT key FROM documents, json_each(metadata) ORDER BY key"
-        names = [name for (name,) in store.rows(query)]
-        store.cache["fields"] = names + [name for name in _OWN_COLUMNS if name not in names]
-    return store.cache["fields"]
+    query = "SELECT DISTINCT key FROM documents, json_each(metadata) ORDER BY key"
+    names = [name for (name,) in store.rows(query)]
+    return names + [name for name in _OWN_COLUMNS if name not in names]
 
 
 def find_field(store: Store, typed: str) -> str | None:
@@ -37,15 +37,14 @@ def no_field(store: Store, typed: str, advice: str = "") -> WhybaseError:
     )
 
 
+@cached
 def field_values(store: Store, field: str) -> dict[int, str | None]:
     """Each document's value as text, in order of id. An empty value is None."""
-    if ("field", field) not in store.cache:
-        query = "SELECT id, metadata, name, title FROM documents ORDER BY id"
-        store.cache["field", field] = {
-            id: _text({"name": name, "title": title, **json.loads(metadata)}.get(field))
-            for id, metadata, name, title in store.rows(query)
-        }
-    return store.cache["field", field]
+    query = "SELECT id, metadata, name, title FROM documents ORDER BY id"
+    return {
+        id: _text({"name": name, "title": title, **json.loads(metadata)}.get(field))
+        for id, metadata, name, title in store.rows(query)
+    }
 
 
 def documents_by(store: Store, typed: str) -> dict[str | None, Integers]:

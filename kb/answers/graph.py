@@ -6,9 +6,10 @@ import numpy as np
 
 from whybase.answers.concepts import Concept, concepts_of
 from whybase.answers.conditions import documents_where
-from whybase.answers.links import Integers, Relation, among, read_columns, read_links, tally
+from whybase.answers.links import Relation, read_links
 from whybase.answers.results import Edge
 from whybase.answers.topic import named_by_id
+from whybase.database.integer_arrays import Integers, among, read_columns, tally
 from whybase.database.store import Store
 
 _IMPORTED = """

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from whybase.answers.folding import fold
-from whybase.answers.links import Integers, Links, among, read_columns, tally
+from whybase.answers.links import Links
 from whybase.answers.topic import named_by_id
 from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, among, read_columns, tally
 from whybase.database.store import Store
 
 # This many concepts are folded in about 30 ms; the causes of power loss in 26,000 accident

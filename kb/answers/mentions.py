@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from whybase.answers.concepts import concepts_of
-from whybase.answers.links import Integers, distinct, read_columns
 from whybase.answers.terms import NEGATION
 from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, distinct, read_columns
 from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.light_words import SHORTCOMINGS

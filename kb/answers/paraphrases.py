@@ -39,9 +39,9 @@ def _differs_by_a_near_word(concepts: Concepts, synonyms: Synonyms, one: Gist, o
         return True
     # A nearly equal word will do only where two others agree.
     agreeing = one.terms - differing - {NEGATION}
-    is_hemmed_in = len(agreeing - FAULTS) > 1 if are_heads else len(agreeing) > 1
+    share_enough_words = len(agreeing - FAULTS) > 1 if are_heads else len(agreeing) > 1
     is_aligned = are_heads or one.head == other.head
-    return is_hemmed_in and is_aligned and concepts.meanings.are_near(*differing)
+    return share_enough_words and is_aligned and concepts.meanings.are_near(*differing)
 
 
 def _is_an_instance(concepts: Concepts, general: Gist, specific: Gist) -> bool:

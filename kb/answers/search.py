@@ -4,10 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from whybase.answers.links import Integers, Links, Relation, among, distinct, read_links
+from whybase.answers.links import Links, Relation, read_links
 from whybase.answers.mentions import documents_mentioning
 from whybase.answers.respellings import respellings
 from whybase.answers.topic import Matches, Topic, containing, match, read_topic
+from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 
 

@@ -30,7 +30,7 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
-        # For anything computed from the file; emptied when another program changes the file.
+        # For `caching.cached` alone. Emptied when another program changes the file.
         self.cache: dict[Any, Any] = {}
         self._data_version = None
 
