@@ -1,5 +1,6 @@
 """Shows a long job's progress on standard error: a live bar, or occasional lines for a log."""
 
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -26,10 +27,12 @@ class StageBar(rich.progress.Progress):
         super().__init__(
             rich.progress.TextColumn("{task.description}", terminal.HEADING),
             rich.progress.BarColumn(12, complete_style=terminal.EFFECT),
+            rich.progress.SpinnerColumn(),
             rich.progress.TextColumn("{task.fields[figures]}"),
             console=terminal.console(stderr=True),
             transient=True,
             get_time=monotonic,
+            speed_estimate_period=math.inf,  # a slow stage may report only once in minutes
         )
         self._logging = logging
         self._updated = self._logged = monotonic()
@@ -56,8 +59,10 @@ class StageBar(rich.progress.Progress):
         figures = []
         if words and (seconds := self._seconds(task)):
             figures.append(f"{words:,} words, {words / seconds:,.0f} words/s")
+        if 0 < task.percentage < 100:
+            figures.append(f"{task.percentage:.0f}%")
         if task.time_remaining:
-            figures.append(f"{task.percentage:.0f}%, {self._time_left.render(task)} left")
+            figures.append(f"{self._time_left.render(task)} left")
         return ", ".join(figures)
 
     def _seconds(self, task: rich.progress.Task) -> float:
@@ -65,7 +70,8 @@ class StageBar(rich.progress.Progress):
 
     def _log(self, task: rich.progress.Task) -> None:
         self._logged = monotonic()
-        terminal.note(f"{task.description}: {task.fields['figures']}".removesuffix(": "))
+        line = f"{task.description}: {task.fields['figures']}".removesuffix(": ")
+        self.console.print(line, style=terminal.QUIET)  # its own console keeps the bar below
 
 
 @contextmanager
