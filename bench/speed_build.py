@@ -18,7 +18,7 @@ from measuring import WHYBASE, Measured, measure
 from whybase.english.sentences import split_sentences
 from whybase.english.tokens import tokenize
 from whybase.ingest.counting.windows import WINDOW_TOKENS
-from whybase.ingest.sources import Document, ReadLog, read_sources
+from whybase.ingest.sources import Document, read_sources
 from whybase.ingest.workers.pool import local_pool
 
 # The peers get a sample, since NLTK would need many gigabytes for the whole. That flatters it:
@@ -28,7 +28,7 @@ SENTENCES_PER_TASK = 2_000
 
 
 def documents(sources: list[Path]) -> Iterator[Document]:
-    return read_sources(sources, (), ReadLog())
+    return read_sources(sources)
 
 
 def timed_build(file: Path, sources: list[Path], *options: str) -> tuple[Measured, dict[str, Any]]:

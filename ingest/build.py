@@ -13,7 +13,7 @@ from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.links.parser import ensure_model
 from whybase.ingest.recount import recount, refuse_packed
-from whybase.ingest.sources import ReadLog, Sources, read_sources
+from whybase.ingest.sources import ReadLog, ReadOptions, Sources, read_sources
 from whybase.ingest.storage.checkpoints import staged
 from whybase.ingest.storage.identity import Ledger, Settlement
 from whybase.ingest.storage.inserts import append_documents, delete_orphans, fold_twins
@@ -51,6 +51,8 @@ def build(
     sources: Sources,
     *,
     text_fields: Sequence[str] = (),
+    id_field: str | None = None,
+    header_row: int | None = None,
     workers: int | None = None,
     parse: bool = True,
     scheduler: str | None = None,
@@ -65,7 +67,8 @@ def build(
     if marker_patterns not in (None, *MARKER_PATTERNS):
         raise WhybaseError(f"marker_patterns is {marker_patterns!r}. Use 'all' or 'plain'.")
     log = ReadLog()
-    documents = read_sources(sources, text_fields, log)
+    options = ReadOptions(text_fields, id_field, header_row)
+    documents = read_sources(sources, options, log)
     with ExitStack() as stack:
         space = stack.enter_context(workspace(path))
         existing = stack.enter_context(_existing(path))

@@ -2,6 +2,7 @@
 
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.log import ReadLog
+from whybase.ingest.sources.options import ReadOptions
 from whybase.ingest.sources.reading import Sources, read_sources
 
-__all__ = ["Document", "ReadLog", "Sources", "read_sources"]
+__all__ = ["Document", "ReadLog", "ReadOptions", "Sources", "read_sources"]

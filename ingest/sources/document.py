@@ -31,11 +31,11 @@ class _TooDeepError(Exception):
     pass
 
 
-def cleaned(document: Document, log: ReadLog) -> Document | None:
+def storable(document: Document, log: ReadLog) -> Document | None:
     """The document as it can be stored, or None if it has to be skipped."""
     source, name, title, text, metadata, row = document
     faults: set[str] = set()
-    name, text = _storable(name, faults), _storable(text, faults)
+    name, text = _repaired(name, faults), _repaired(text, faults)
     try:
         metadata = _json_safe(metadata, faults, MAX_NESTING)
     except _TooDeepError:
@@ -46,16 +46,17 @@ def cleaned(document: Document, log: ReadLog) -> Document | None:
         return None
     if not text or text.isspace():
         log.skip("no text", name)
-        return None
+        if row:
+            return None
     if "#" in text:
         text = _HEADING.sub("\n\\g<0>\n", text)
-    title = " ".join(_storable(title or "", faults).split()) or None
+    title = " ".join(_repaired(title or "", faults).split()) or None
     for fault in sorted(faults):
         log.repair(fault, name)
-    return Document(_storable(source, set()), name, title, text.strip(), metadata, row)
+    return Document(_repaired(source, set()), name, title, text.strip(), metadata, row)
 
 
-def _storable(text: str, faults: set[str]) -> str:
+def _repaired(text: str, faults: set[str]) -> str:
     if "\0" in text:
         faults.add("NUL characters removed")
         text = text.replace("\0", " ")
@@ -71,7 +72,7 @@ def _storable(text: str, faults: set[str]) -> str:
 
 def _json_safe(value: Any, faults: set[str], levels: int) -> Any:
     if isinstance(value, str):
-        return _storable(value, faults)
+        return _repaired(value, faults)
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, float | Decimal):
@@ -80,7 +81,7 @@ def _json_safe(value: Any, faults: set[str], levels: int) -> Any:
         raise _TooDeepError
     if isinstance(value, Mapping):
         return {
-            _storable(str(key), faults): _json_safe(item, faults, levels - 1)
+            _repaired(str(key), faults): _json_safe(item, faults, levels - 1)
             for key, item in value.items()
         }
     if isinstance(value, list | tuple | set):
@@ -90,4 +91,4 @@ def _json_safe(value: Any, faults: set[str], levels: int) -> Any:
         return value.isoformat()
     if hasattr(value, "tolist"):  # numpy's numbers and arrays
         return _json_safe(value.tolist(), faults, levels - 1)
-    return None if isinstance(value, bytes) else _storable(str(value), faults)
+    return None if isinstance(value, bytes) else _repaired(str(value), faults)

@@ -1,36 +1,40 @@
 """Reads any mix of sources as one stream of documents."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from whybase.ingest.sources.document import Document, cleaned
+from whybase.ingest.sources.document import Document, storable
 from whybase.ingest.sources.formats.catalogue import BY_SUFFIX, format_of
 from whybase.ingest.sources.formats.nltk_corpora import read_nltk_corpus
 from whybase.ingest.sources.inputs import Input, format_suffix
 from whybase.ingest.sources.locations import Location, is_plainly_path, locate
 from whybase.ingest.sources.log import ReadLog, UnreadableError
+from whybase.ingest.sources.options import ANY_TEXT, ReadOptions, Wanted
 from whybase.ingest.sources.records import Record, Records
-from whybase.ingest.sources.text_fields import TextFields
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
 Sources = Source | Iterable[Source]
+# The options for each source, given its absolute path, "<stdin>" or "<python>".
+OptionsFor = Callable[[str], ReadOptions]
 
 _PYTHON = "<python>"
 
 
 def read_sources(
-    sources: Sources, text_fields: Sequence[str] = (), log: ReadLog | None = None
+    sources: Sources, options: ReadOptions | OptionsFor = ANY_TEXT, log: ReadLog | None = None
 ) -> Iterator[Document]:
     """Stream the documents of files, folders, globs, "-" and "nltk:NAME", or of texts and dicts.
 
     Strings are all paths or all texts, so that a text such as "." or "notes.txt" never opens a
     file. A Path is always a path. A missing file is an error at once, before anything is read.
+    A row with an id, or a whole file, is yielded even if its text is blank: it may have had some.
     """
     log = log or ReadLog()
-    names = [text_fields] if isinstance(text_fields, str) else list(text_fields)
+    options_for = options if callable(options) else lambda source: options
     items = _items(sources)
     leading = []
     for item in items:
@@ -42,8 +46,8 @@ def read_sources(
             locations = locate(map(Path, leading), log)
             sizes = [location.size for location in locations]
             log.total_bytes = None if None in sizes else sum(filter(None, sizes))
-            return _cleaned(_from_files(locations, names, log), log)
-    return _cleaned(_from_python(chain(leading, items), names, log), log)
+            return _storable(_from_files(locations, options_for, log), log)
+    return _storable(_from_python(chain(leading, items), options_for, log), log)
 
 
 def _items(sources: Any) -> Iterator[Any]:
@@ -59,11 +63,15 @@ def _may_be_path(item: object) -> bool:
     return isinstance(item, os.PathLike)
 
 
-def _cleaned(documents: Iterator[Document], log: ReadLog) -> Iterator[Document]:
-    return filter(None, (cleaned(document, log) for document in documents))
+def _wanted(options: ReadOptions, *, all_required: bool) -> Wanted:
+    return replace(Wanted(**vars(options)), all_required=all_required)
 
 
-def _from_python(items: Iterator[Any], names: list[str], log: ReadLog) -> Iterator[Document]:
+def _storable(documents: Iterator[Document], log: ReadLog) -> Iterator[Document]:
+    return filter(None, (storable(document, log) for document in documents))
+
+
+def _from_python(items: Iterator[Any], options_for: OptionsFor, log: ReadLog) -> Iterator[Document]:
     paths: list[Path] = []
 
     def records() -> Iterator[Record]:
@@ -80,16 +88,18 @@ def _from_python(items: Iterator[Any], names: list[str], log: ReadLog) -> Iterat
 
     stream = Records(_PYTHON, _PYTHON, records())
     locate(paths, ReadLog())  # A missing file among the first items is reported at once.
-    yield from stream.documents(TextFields(names, all_required=not paths), log)
-    yield from _from_files(locate(paths, log), names, log)
+    yield from stream.documents(_wanted(options_for(_PYTHON), all_required=not paths), log)
+    yield from _from_files(locate(paths, log), options_for, log)
 
 
-def _from_files(locations: list[Location], names: list[str], log: ReadLog) -> Iterator[Document]:
+def _from_files(
+    locations: list[Location], options_for: OptionsFor, log: ReadLog
+) -> Iterator[Document]:
     alone = len(locations) == 1
     for location in locations:
         finished_bytes = log.bytes_read + (location.size or 0)
         try:
-            yield from _from_file(location, TextFields(names, all_required=alone), log)
+            yield from _from_file(location, options_for, log, alone=alone)
         except UnreadableError as error:
             # A table that was asked for by name may be most of the corpus; one letter is not.
             format = BY_SUFFIX.get(format_suffix(location.path))
@@ -100,11 +110,14 @@ def _from_files(locations: list[Location], names: list[str], log: ReadLog) -> It
         log.bytes_read = finished_bytes
 
 
-def _from_file(location: Location, wanted: TextFields, log: ReadLog) -> Iterator[Document]:
+def _from_file(
+    location: Location, options_for: OptionsFor, log: ReadLog, *, alone: bool
+) -> Iterator[Document]:
     if location.nltk_corpus:
         yield from read_nltk_corpus(location.nltk_corpus, log)
         return
     with Input(location.path, log, location.table, location.name) as file:
+        wanted = _wanted(options_for(file.source), all_required=alone)
         if not file.head:
             log.skip("an empty file", file.name)
         elif format := format_of(file, wanted, named=location.named):

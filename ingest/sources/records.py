@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.log import ReadLog
+from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.tables.cells import Column
 from whybase.ingest.sources.tables.dates import dates
-from whybase.ingest.sources.text_fields import Field, Layout, Profile, TextFields, as_text
+from whybase.ingest.sources.text_fields import Field, Layout, Profile, as_text
 
 # Enough to see a field that few records fill, and to stop early when each record is a book.
 SAMPLE_RECORDS = 1_000
@@ -49,7 +50,7 @@ class Records:
         self._mappings = [value for _, value in self.sample if isinstance(value, Mapping)]
         self.profile = Profile(label, self._mappings)
 
-    def documents(self, wanted: TextFields, log: ReadLog) -> Iterator[Document]:
+    def documents(self, wanted: Wanted, log: ReadLog) -> Iterator[Document]:
         layout = self.profile.layout(wanted, log) if self._mappings else None
         for row, value in chain(self.sample, self._rest):
             place = f"{self.label}:{row}"

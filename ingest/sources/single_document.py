@@ -11,7 +11,8 @@ from whybase.ingest.sources.reading import read_sources
 def read_document(path: str | Path) -> str:
     """Read any format that `build` does. "-" is standard input."""
     log = ReadLog()
-    texts = [document.text for document in islice(read_sources([Path(path)], (), log), 2)]
+    documents = read_sources([Path(path)], log=log)
+    texts = list(islice((document.text for document in documents if document.text), 2))
     if len(texts) != 1:
         found = "several documents" if texts else "no text"
         raise WhybaseError(" ".join([f"{path} holds {found}. Give one document.", *log.lines()]))

@@ -4,11 +4,13 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from whybase.errors import WhybaseError
 from whybase.ingest.sources.log import ReadLog, UnreadableError
+from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.tables.column_names import (
     ID_NAMES,
     RECORD_ID,
@@ -29,16 +31,6 @@ _PHRASE_WORDS = 3
 _SENTENCE_WORDS = 8
 _MAX_FIELD_DEPTH = 4
 _MAX_LISTED = 8
-
-
-class TextFields(NamedTuple):
-    """What the user asked for. Across several files, each needs only one of the names."""
-
-    names: Sequence[str] = ()
-    all_required: bool = True
-
-
-ANY_TEXT = TextFields()
 
 
 @dataclass(frozen=True)
@@ -64,18 +56,32 @@ class Profile:
         }
         self._words = {field: sum(map(_word_count, texts)) for field, texts in self._texts.items()}
 
-    def words(self, wanted: TextFields) -> int:
+    def words(self, wanted: Wanted) -> int:
         """How much text there is in the wanted fields, or else in the likeliest one."""
-        named = [field for name in wanted.names for field in self._named(name)]
-        return sum(self._words[field] for field in (named if wanted.names else self._ranked()[:1]))
+        named = [field for name in wanted.text_fields for field in self._named(name)]
+        return sum(
+            map(self._words.__getitem__, named if wanted.text_fields else self._ranked()[:1])
+        )
 
-    def layout(self, wanted: TextFields, log: ReadLog) -> Layout:
-        text = self._requested(wanted, log) if wanted.names else self._plain_text(log)
-        return Layout(text, self._id(), self._first_of(TITLE_NAMES))
+    def layout(self, wanted: Wanted, log: ReadLog) -> Layout:
+        text = self._requested(wanted, log) if wanted.text_fields else self._plain_text(log)
+        id_ = self._optional(wanted.id_field, wanted, log) or self._id()
+        return Layout(text, id_, self._first_of(TITLE_NAMES))
 
-    def _requested(self, wanted: TextFields, log: ReadLog) -> list[Field]:
-        found = [field for name in wanted.names for field in self._named(name)]
-        missing = [name for name in wanted.names if not self._named(name)]
+    def _optional(self, name: str | None, wanted: Wanted, log: ReadLog) -> Field | None:
+        """The field that an option names, if it names one."""
+        if not name or (found := self._named(name)):
+            return found[0] if name else None
+        problem = f'{self.label} has no field "{name}".'
+        if wanted.all_required:
+            near = get_close_matches(name, map(_spelt, self._values), _MAX_LISTED, cutoff=0)
+            raise WhybaseError(f"{problem} The nearest are {_listed([(n,) for n in near])}.")
+        log.note(problem, topic=f"missing {name}")
+        return None
+
+    def _requested(self, wanted: Wanted, log: ReadLog) -> list[Field]:
+        found = [field for name in wanted.text_fields for field in self._named(name)]
+        missing = [name for name in wanted.text_fields if not self._named(name)]
         if not missing:
             return list(dict.fromkeys(found))
         problem = f'{self.label} has no field "{missing[0]}".'

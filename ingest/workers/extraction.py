@@ -91,7 +91,7 @@ class Intake:
     def _store_document(self, document: Document) -> list[tuple[int, str]]:
         """Draft a document unless the file has it, and return the sentences drafted."""
         if not any(map(str.isalnum, document.text)):
-            self.wordless += 1
+            self.wordless += bool(document.text)  # a blank one is in the log already
             return []
         digest = content_hash(document)
         number = self.ledger.admit(document, digest)

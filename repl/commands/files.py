@@ -32,6 +32,13 @@ _workers_option = click.option(
     metavar="NAME",
     help="The column or key that holds the text. Can repeat.",
 )
+@click.option("--id-field", metavar="NAME", help="The column or key that names each report.")
+@click.option(
+    "--header-row",
+    type=click.IntRange(0),
+    metavar="N",
+    help="The row of a table that holds its column names; 0 for none. Default: found.",
+)
 @_workers_option
 @click.option("--no-parse", is_flag=True, help="Leave out the links that need the parser.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster: tcp://HOST:PORT.")

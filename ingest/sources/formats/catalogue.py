@@ -15,12 +15,12 @@ from whybase.ingest.sources.formats.pdf import read_pdf
 from whybase.ingest.sources.formats.plain_text import read_plain_text
 from whybase.ingest.sources.formats.sgml import read_tagged
 from whybase.ingest.sources.inputs import Input
+from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.tables.csv_rows import looks_delimited
-from whybase.ingest.sources.text_fields import TextFields
 
 
 class Format(NamedTuple):
-    read: Callable[[Input, TextFields], Iterator[Document]]
+    read: Callable[[Input, Wanted], Iterator[Document]]
     suffixes: str
     signature: bytes = b""  # a pattern for the first bytes, for a file whose name tells nothing
     opening: str = ""  # the same for the first characters
@@ -58,7 +58,7 @@ UNSUPPORTED = {
 }
 
 
-def format_of(file: Input, wanted: TextFields, *, named: bool) -> Format | None:
+def format_of(file: Input, wanted: Wanted, *, named: bool) -> Format | None:
     """Go by the suffix where it tells, and else by the contents.
 
     In a folder, which may hold anything, only a file with no suffix is looked into.
@@ -81,7 +81,7 @@ def format_of(file: Input, wanted: TextFields, *, named: bool) -> Format | None:
         raise _unsupported(file)
     if not (format or named):
         return None
-    return DELIMITED if looks_delimited(head, wanted.names) else PLAIN_TEXT
+    return DELIMITED if looks_delimited(head, wanted.text_fields) else PLAIN_TEXT
 
 
 def _unsupported(file: Input) -> Exception:

@@ -1,27 +1,31 @@
 """Documents from the rows of a CSV, TSV or xlsx file."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.inputs import Input
+from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.records import Record, Records
 from whybase.ingest.sources.tables.table import Table, tables
-from whybase.ingest.sources.text_fields import TextFields
 
 
-def read_spreadsheet(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_spreadsheet(file: Input, wanted: Wanted) -> Iterator[Document]:
     """Read the sheet with most text, and every other that has the same text columns."""
     sheets = {
         table.sheet: Records(file.source, file.name, _records(file, table), untyped=True)
-        for table in tables(file, wanted.names)
+        for table in tables(file, wanted.field_names, wanted.header_row)
     }
     sheets = {title: records for title, records in sheets.items() if records.sample}
+    if not sheets and wanted.header_row:
+        problem = f"has no column names in row {wanted.header_row} with data below them"
+        raise file.unreadable(f"{problem}. Check --header-row")
     if not sheets:
         raise file.unreadable("has no rows of data. Check that the export finished")
     # Width counts too, so that a wordy sheet of notes does not outweigh a small table.
     main = max(sheets.values(), key=lambda s: s.profile.words(wanted) * len(s.sample[0].value))
     text_names = [name for (name,) in main.profile.layout(wanted, file.log).text]
-    alike = TextFields(text_names, all_required=False)
+    alike = replace(wanted, text_fields=text_names, all_required=False)
     rows_before = 0  # so that no two documents of the workbook have the same place
     for title, records in sheets.items():
         if records is not main and not records.profile.words(alike):

@@ -6,13 +6,13 @@ from typing import Any
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.formats.extras import optional_library
 from whybase.ingest.sources.inputs import Input
-from whybase.ingest.sources.text_fields import TextFields
+from whybase.ingest.sources.options import Wanted
 
 # A text box is stored twice, the second time as a Fallback for old programs.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
 
 
-def read_word(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_word(file: Input, wanted: Wanted) -> Iterator[Document]:
     docx = optional_library("docx", file)
     with file.parsing("a Word file"):
         document = docx.Document(file.zipped())

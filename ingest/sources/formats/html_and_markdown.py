@@ -7,8 +7,8 @@ from whybase.ingest.sources.decoding import whole_text
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS, MAX_NESTING, MAX_OPEN_TAGS
+from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.tables.cells import Column
-from whybase.ingest.sources.text_fields import TextFields
 
 _NOT_PROSE = "script, style, template, noscript, iframe, svg, nav, button, select, [hidden]"
 _BLOCKS = (
@@ -28,12 +28,12 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:.*\n(?:(?:\w+:|[ \t#-]).*\n|\n)*?)-
 _SETTING = re.compile(r"^(\w+):[ \t]+(.+)", re.MULTILINE)
 
 
-def read_html(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_html(file: Input, wanted: Wanted) -> Iterator[Document]:
     title, text = _prose(file, whole_text(file), _NOT_PROSE)
     yield file.document(text, title)
 
 
-def read_markdown(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_markdown(file: Input, wanted: Wanted) -> Iterator[Document]:
     """Fenced code is left out. The one-line settings of the front matter become metadata."""
     from markdown_it import MarkdownIt
 

@@ -10,8 +10,9 @@ from whybase.ingest.sources.decoding import head_text, lines, text_blocks
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_NESTING, MAX_WHOLE_CHARS
+from whybase.ingest.sources.options import ANY_TEXT, Wanted
 from whybase.ingest.sources.records import SAMPLE_RECORDS, Record, Records
-from whybase.ingest.sources.text_fields import ANY_TEXT, PLAIN_LEAD, Profile, TextFields
+from whybase.ingest.sources.text_fields import PLAIN_LEAD, Profile
 
 # Not strict, so that a raw tab inside a string is read.
 _DECODER = json.JSONDecoder(strict=False)
@@ -22,11 +23,11 @@ _OBJECT_ON_A_LINE = re.compile(r"^\{.*\}[ \t]*\n\s*\{", re.MULTILINE)
 _WRAPPER_DEPTH = 3
 
 
-def read_json(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_json(file: Input, wanted: Wanted) -> Iterator[Document]:
     return Records(file.source, file.name, json_records(file, wanted)).documents(wanted, file.log)
 
 
-def json_records(file: Input, wanted: TextFields = ANY_TEXT) -> Iterator[Record]:
+def json_records(file: Input, wanted: Wanted = ANY_TEXT) -> Iterator[Record]:
     """Each record with its line, or with its place in the array. The contents tell the layout."""
     head = head_text(file)
     head = head[_skip_filler(head, 0) :]
@@ -115,7 +116,7 @@ def _skip_filler(text: str, position: int) -> int:
     return filler.end()
 
 
-def _unwrapped(whole: dict[str, Any], wanted: TextFields) -> list[Any]:
+def _unwrapped(whole: dict[str, Any], wanted: Wanted) -> list[Any]:
     """The records of a file that is one object: itself, or a collection that has far more text."""
 
     def words(records: list[Any]) -> int:

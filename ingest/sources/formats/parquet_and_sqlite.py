@@ -10,8 +10,9 @@ from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.formats.extras import optional_library
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_RECORD_CHARS
+from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.records import Record, Records
-from whybase.ingest.sources.text_fields import PLAIN_LEAD, TextFields
+from whybase.ingest.sources.text_fields import PLAIN_LEAD
 
 # Few enough that a batch of whole books fits in memory.
 _PARQUET_BATCH_ROWS = 256
@@ -20,7 +21,7 @@ _TABLES = """SELECT name FROM pragma_table_list
              WHERE type = 'table' AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name"""
 
 
-def read_parquet(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_parquet(file: Input, wanted: Wanted) -> Iterator[Document]:
     parquet = optional_library("pyarrow.parquet", file)
 
     def records() -> Iterator[Record]:
@@ -37,7 +38,7 @@ def read_parquet(file: Input, wanted: TextFields) -> Iterator[Document]:
     return Records(file.source, file.name, records()).documents(wanted, file.log)
 
 
-def read_sqlite(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_sqlite(file: Input, wanted: Wanted) -> Iterator[Document]:
     """Read the table that the user named as FILE:TABLE, or else the one that has the text."""
     address = f"{file.on_disk().resolve().as_uri()}?mode=ro"
     with file.parsing("an SQLite file"), closing(sqlite3.connect(address, uri=True)) as connection:
@@ -64,7 +65,7 @@ def _rows(connection: sqlite3.Connection, table: str) -> Iterator[Record]:
         yield Record(number, dict(zip(names, row, strict=True)))
 
 
-def _table_with_text(file: Input, tables: dict[str, Records], wanted: TextFields) -> Records:
+def _table_with_text(file: Input, tables: dict[str, Records], wanted: Wanted) -> Records:
     words = {name: table.profile.words(wanted) for name, table in tables.items() if table.sample}
     if not words:
         raise file.unreadable("has no rows to read. Check the name")

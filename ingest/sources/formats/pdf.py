@@ -10,7 +10,7 @@ from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.formats.extras import optional_library
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS
-from whybase.ingest.sources.text_fields import TextFields
+from whybase.ingest.sources.options import Wanted
 
 # A line shorter than this share of a full one ends its paragraph, or is a heading.
 _SHORT_LINE = 0.6
@@ -18,7 +18,7 @@ _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d+[-– ]*(?:(?:of|/) ?\d+)?", re
 _MIN_PAGES_FOR_RUNNING_HEADS = 3
 
 
-def read_pdf(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_pdf(file: Input, wanted: Wanted) -> Iterator[Document]:
     pypdf = optional_library("pypdf", file)
     # It logs each flaw that it works around.
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)

@@ -6,13 +6,13 @@ from whybase.ingest.sources.decoding import text_blocks
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS
-from whybase.ingest.sources.text_fields import TextFields
+from whybase.ingest.sources.options import Wanted
 
 # Where to cut, best first.
 _BREAKS = ("\n\n", ".\n", ". ", "\n", " ")
 
 
-def read_plain_text(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_plain_text(file: Input, wanted: Wanted) -> Iterator[Document]:
     for number, text in enumerate(_parts(text_blocks(file)), 1):
         if number == 2:
             limit = f"{MAX_DOCUMENT_CHARS:,} characters"

@@ -8,7 +8,7 @@ from whybase.ingest.sources.decoding import lines
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS
-from whybase.ingest.sources.text_fields import TextFields
+from whybase.ingest.sources.options import Wanted
 
 _BOUNDARY = re.compile(r"(</DOC>|<DOC(?=[\s>])[^<>]*>)", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r'\b(\w+)="([^"]*)"')
@@ -17,7 +17,7 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _DATED_ID = re.compile(r"[A-Z_]+(\d{4})(\d\d)(\d\d)\.\d+")  # NYT_ENG_20010802.0256
 
 
-def read_tagged(file: Input, wanted: TextFields) -> Iterator[Document]:
+def read_tagged(file: Input, wanted: Wanted) -> Iterator[Document]:
     for row, opening, body in _elements(file):
         fields = {name.lower(): html.unescape(value) for name, value in _ATTRIBUTE.findall(opening)}
         name = fields.pop("id", "") or _element("DOCNO", body)

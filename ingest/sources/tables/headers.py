@@ -67,13 +67,21 @@ def filled_rows(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def as_table(rows: Iterable[Row], expected: Collection[str] = (), sheet: str = "") -> Table:
+def as_table(
+    rows: Iterable[Row],
+    expected: Collection[str] = (),
+    sheet: str = "",
+    header_row: int | None = None,
+) -> Table:
     """Split rows into names and data. `expected` names help to tell which row is the header."""
-    rows = filled_rows(rows)
+    rows = filled_rows(row for row in rows if row.line >= (header_row or 0))
     sample = list(islice(rows, SAMPLE_ROWS))
-    if not sample:
+    if not sample or (header_row and sample[0].line != header_row):
         return Table([], iter(()), None, sheet)
-    position = _header_position(sample, {name_key(name) for name in expected})
+    if header_row is None:
+        position = _header_position(sample, {name_key(name) for name in expected})
+    else:
+        position = 0 if header_row else None
     header = None if position is None else sample[position]
     sample = sample if position is None else sample[position + 1 :]
     cells = header.cells if header else []

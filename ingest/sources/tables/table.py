@@ -30,9 +30,11 @@ def column(table: Table, *names: str) -> int | None:
     return next((keys.index(key) for key in map(name_key, names) if key in keys), None)
 
 
-def tables(file: Input, expected: Collection[str] = ()) -> list[Table]:
+def tables(
+    file: Input, expected: Collection[str] = (), header_row: int | None = None
+) -> list[Table]:
     """One streaming table for each sheet."""
-    return [as_table(rows, expected, sheet) for sheet, rows in _sheets(file).items()]
+    return [as_table(rows, expected, sheet, header_row) for sheet, rows in _sheets(file).items()]
 
 
 def main_rows(file: Input) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 import pytest
 
-from whybase.ingest.sources import ReadLog, read_sources
+from whybase.ingest.sources import ReadLog, ReadOptions, read_sources
 
 
 @pytest.fixture
@@ -23,7 +23,10 @@ def save(tmp_path):
 
 @pytest.fixture
 def read(log):
-    return lambda sources, *text_fields: list(read_sources(sources, text_fields, log))
+    def documents(sources, *text_fields, **options):
+        return list(read_sources(sources, ReadOptions(text_fields, **options), log))
+
+    return documents
 
 
 @pytest.fixture
