@@ -1,38 +1,25 @@
 """Finds the starter: the packed knowledge base that ships inside the package."""
 
-import atexit
 import lzma
 import os
 import shutil
-import tempfile
 import zlib
 from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path, user_state_path
-
 from whybase import schema
 from whybase.database.connection import connect, migrate_copy
+from whybase.database.user_folder import cached, user_folder
 
 ARCHIVE = Path(__file__).parents[1] / "starter.db.xz"
 # An xz file ends with a checksum of its contents and an index, which tell one starter from another.
 _FINGERPRINT_BYTES = 64
 
 
-def user_folder(*, state: bool = False) -> Path:
-    """Where whybase keeps its cache or, with `state`, its history. WHYBASE_HOME moves both."""
-    if home := os.environ.get("WHYBASE_HOME"):
-        return Path(home)
-    return user_state_path("whybase") if state else user_cache_path("whybase")
-
-
 def starter_path() -> Path:
     """The starter as a plain SQLite file, unpacked and migrated on first use."""
-    try:
-        return _unpacked(user_folder())
-    except OSError:
-        return _unpacked(_temporary_folder())
+    return cached(f"starter-{_fingerprint():08x}.db", _unpack)
 
 
 def is_starter(path: Path) -> bool:
@@ -40,27 +27,11 @@ def is_starter(path: Path) -> bool:
     return path.match("starter-????????.db") and path.resolve().parent == user_folder().resolve()
 
 
-@cache
-def _temporary_folder() -> Path:
-    folder = tempfile.mkdtemp(prefix="whybase-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
-
-
-def _unpacked(folder: Path) -> Path:
-    path = folder / f"starter-{_fingerprint():08x}.db"
-    if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            partial = Path(scratch, path.name)
-            with lzma.open(ARCHIVE) as source, partial.open("wb") as target:
-                shutil.copyfileobj(source, target)
-            with closing(connect(partial)) as connection:
-                migrate_copy(connection)
-            with partial.open("rb+") as target:
-                os.fsync(target.fileno())
-            partial.replace(path)
-    return path
+def _unpack(path: Path) -> None:
+    with lzma.open(ARCHIVE) as source, path.open("wb") as target:
+        shutil.copyfileobj(source, target)
+    with closing(connect(path)) as connection:
+        migrate_copy(connection)
 
 
 @cache

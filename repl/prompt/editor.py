@@ -19,7 +19,7 @@ from prompt_toolkit.styles import Style
 from pygments.lexers.sql import SqlLexer
 from rich.text import Text
 
-from whybase.database.starter import user_folder
+from whybase.database.user_folder import user_folder
 from whybase.repl.output import terminal
 from whybase.repl.output.printable import printable
 from whybase.repl.prompt.completion import CommandCompleter

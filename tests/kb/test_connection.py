@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from whybase import KnowledgeBase, WhybaseError
-from whybase.database import starter
 
 
 @pytest.fixture(scope="module")
@@ -76,4 +75,4 @@ def test_the_starter_unpacks_elsewhere_when_the_cache_cannot_be_made(tmp_path, m
     monkeypatch.setenv("WHYBASE_HOME", str(tmp_path / "a file" / "home"))
     with KnowledgeBase.open() as kb:
         assert kb.store.morphology.lemmas("fell") == ["fall"]
-        assert not kb.path.is_relative_to(starter.user_folder())
+        assert not kb.path.is_relative_to(tmp_path)

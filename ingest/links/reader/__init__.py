@@ -1,0 +1,52 @@
+"""The trained link reader: it tags spans, then judges each ordered pair of them."""
+
+import shutil
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from whybase.errors import WhybaseError
+from whybase.ingest.links.reader.network import GRAPH_VERSION, Network, write_graphs
+from whybase.ingest.links.reader.passages import CONTEXT_SENTENCES
+from whybase.ingest.links.reader.reading import Calibration, Reader
+from whybase.models.pretrained import DEBERTA_XSMALL
+from whybase.models.tuned import TunedModel, open_tokenizer
+
+__all__ = ["CONTEXT_SENTENCES", "WORDS_PER_SECOND", "Reader", "load", "prepare"]
+
+# On one core, for estimates. From bench/speed_reader.py.
+WORDS_PER_SECOND = {"accurate": 6_000, "fast": 15_000}
+
+
+def tuned_model(weights_file: Path) -> TunedModel:
+    return TunedModel(DEBERTA_XSMALL, weights_file, write_graphs, GRAPH_VERSION)
+
+
+_WEIGHTS_FOLDER = Path(__file__).parent / "weights"
+MODELS = {name: tuned_model(_WEIGHTS_FOLDER / "accurate.npz") for name in WORDS_PER_SECOND}
+
+
+def prepare(name: str) -> str:
+    """Fetch and join the model if need be, make sure that it loads, and return its version."""
+    load(name)
+    return MODELS[name].version
+
+
+@cache
+def load(name: str) -> Reader:
+    return open_reader(MODELS[name])
+
+
+def open_reader(model: TunedModel) -> Reader:
+    with np.load(model.changes) as archive:
+        calibration = Calibration(*archive["calibration"].tolist())
+    folder = model.joined()
+    try:
+        return Reader(Network(folder), open_tokenizer(folder), calibration)
+    except Exception as error:  # ONNX Runtime's and tokenizers' errors share no other base
+        shutil.rmtree(folder, ignore_errors=True)
+        raise WhybaseError(
+            f"The link reader's cache in {folder} did not load ({error}). "
+            "It has been cleared: run the command again."
+        ) from error

@@ -1,0 +1,82 @@
+"""The reader's two graphs: one tags tokens, and one judges pairs of spans.
+
+recipe/reader/model.py has the same network in torch, for training.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from whybase.models import deberta
+from whybase.models.graph import Graph, Weights, open_session
+from whybase.models.tuned import WORDS_FILE
+
+GRAPH_VERSION = 1
+# The columns of `Network.tag`: three that exclude each other, and one more.
+OUTSIDE, BEGINS, INSIDE, CAUSE_UNKNOWN = range(4)
+# The columns of `Network.judge`.
+LINKED, IMPLIED, HEDGED, NEGATED = range(4)
+
+_TAGGER_FILE, _JUDGE_FILE = "tagger.onnx", "judge.onnx"
+
+
+class Network:
+    """Each passage is run alone and unpadded, so its result never depends on its batch."""
+
+    def __init__(self, folder: Path) -> None:
+        self._words = np.asarray(np.load(folder / WORDS_FILE, mmap_mode="r"))
+        self._tagger = open_session(folder / _TAGGER_FILE)
+        self._judge = open_session(folder / _JUDGE_FILE)
+
+    def tag(self, ids: Sequence[int]) -> list[np.ndarray]:
+        """Each token's vector, and its four logits."""
+        return self._tagger.run(None, deberta.encoder_inputs(self._words, ids))
+
+    def judge(self, vectors: np.ndarray, spans: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+        """Four logits for each (cause, effect) in `pairs`, which index the (first, end) `spans`."""
+        sums = np.concatenate([np.zeros_like(vectors[:1]), vectors.cumsum(axis=0)])
+
+        def mean(first: np.ndarray, end: np.ndarray) -> np.ndarray:
+            return (sums[end] - sums[first]) / np.maximum(end - first, 1, dtype=np.float32)[:, None]
+
+        first, end = spans.T
+        *gap, distances = between(spans, pairs)
+        inputs = {
+            "spans": np.hstack([vectors[first], vectors[end - 1], mean(first, end)]),
+            "between": mean(*gap),
+            "distance": distances,
+            "cause": np.ascontiguousarray(pairs[:, 0]),
+            "effect": np.ascontiguousarray(pairs[:, 1]),
+        }
+        return self._judge.run(None, inputs)[0]
+
+
+def between(spans: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Where the tokens between each pair start and end, and the id of its signed distance."""
+    cause, effect = spans[pairs[:, 0]], spans[pairs[:, 1]]
+    first, end = np.minimum(cause[:, 1], effect[:, 1]), np.maximum(cause[:, 0], effect[:, 0])
+    direction = np.sign(cause[:, 0] - effect[:, 0])
+    return first, end, deberta.distance_ids(direction * (end - first + 1))
+
+
+def write_graphs(weights: Weights, folder: Path) -> None:
+    graph = Graph(weights)
+    vectors = deberta.add_encoder(graph)
+    graph.save(folder / _TAGGER_FILE, vectors, graph.linear(vectors, "tags"))
+    _write_judge(Graph(weights), folder / _JUDGE_FILE)
+
+
+def _write_judge(graph: Graph, path: Path) -> None:
+    width = graph.weights["words"].shape[1]
+    spans = graph.input("spans", np.float32, ["spans", 3 * width])
+    cause, effect = (
+        graph.apply("Gather", graph.linear(spans, role), graph.input(role, np.int64, ["pairs"]))
+        for role in ("cause", "effect")
+    )
+    both = graph.linear(graph.apply("Mul", cause, effect), "both")
+    gap = graph.linear(graph.input("between", np.float32, ["pairs", width]), "between")
+    distance = graph.input("distance", np.int64, ["pairs"])
+    distance = graph.apply("Gather", graph.weights["distance.weight"], distance)
+    hidden = graph.apply("Gelu", graph.apply("Sum", cause, effect, both, gap, distance))
+    graph.save(path, graph.linear(hidden, "verdict"))

@@ -1,0 +1,58 @@
+"""A run of sentences as the model's tokens, with the way back to characters."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from whybase.ingest.links.spans import Span
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+OPENING_ID, CLOSING_ID, FULL_STOP_ID = 1, 2, 260
+
+_ENDED = re.compile(r"[.!?:;,][\"'”’)\]]*$")
+_LOOSE_START = ' .,;:!?-–—•*"“”)]'
+_LOOSE_END = ' .,;:!?-–—•*"“”(['
+
+
+@dataclass
+class Tokens:
+    sentences: Mapping[int, str]
+    ids: list[int] = field(default_factory=list)
+    lengths: list[int] = field(default_factory=list)  # of each sentence
+    # For each token:
+    sentence_of: list[int] = field(default_factory=list)
+    offsets: list[tuple[int, int]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, sentences: Mapping[int, str], tokenizer: "Tokenizer") -> "Tokens":
+        """A line without a full stop is given one, so that the model sees where it ends."""
+        tokens = cls(sentences)
+        for number, text in sentences.items():
+            encoding = tokenizer.encode(text, add_special_tokens=False)
+            unended = not _ENDED.search(text[-4:])
+            tokens.ids += encoding.ids + [FULL_STOP_ID] * unended
+            tokens.offsets += encoding.offsets + [(len(text), len(text))] * unended
+            tokens.lengths.append(len(encoding) + unended)
+            tokens.sentence_of += [number] * tokens.lengths[-1]
+        return tokens
+
+    def framed(self, start: int, end: int) -> list[int]:
+        """These tokens' ids between the two that open and close a passage."""
+        return [OPENING_ID, *self.ids[start:end], CLOSING_ID]
+
+    def continues_word(self, at: int) -> bool:
+        start = self.offsets[at][0]
+        around = self.sentences[self.sentence_of[at]][max(start - 1, 0) : start + 1]
+        return len(around) == 2 and start > 0 and around.isalnum()
+
+    def span(self, first: int, end: int) -> Span | None:
+        """The characters of these tokens, less loose punctuation. None if no word is left."""
+        sentence = self.sentence_of[first]
+        start = self.offsets[first][0]
+        text = self.sentences[sentence][start : self.offsets[end - 1][1]]
+        start += len(text) - len(text := text.lstrip(_LOOSE_START))
+        text = text.rstrip(_LOOSE_END)
+        return Span(sentence, start, start + len(text)) if any(map(str.isalnum, text)) else None

@@ -1,0 +1,20 @@
+"""What a causal extractor returns: pairs of spans, before any wording."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["stated", "implied"]
+Stance = Literal["asserted", "hedged", "negated"]
+
+
+class Span(NamedTuple):
+    sentence: int  # index into the sentences that were read
+    start: int  # characters from the sentence's start
+    end: int
+
+
+class Link(NamedTuple):
+    cause: Span | None  # None where the text says that the cause is not known
+    effect: Span
+    kind: Kind
+    stance: Stance
+    score: float  # the chance that a careful reader would mark this link

@@ -1,0 +1,1 @@
+"""Fetches pretrained models, joins them with our own weights, and runs them."""
