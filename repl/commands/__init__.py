@@ -3,7 +3,9 @@
 import importlib
 import pkgutil
 
+_FIRST_IN_HELP = ("causes", "sketch_and_path", "find_and_show")
+
 
 def register_all() -> None:
-    for module in pkgutil.iter_modules(__path__):
-        importlib.import_module(f"{__name__}.{module.name}")
+    for name in (*_FIRST_IN_HELP, *(module.name for module in pkgutil.iter_modules(__path__))):
+        importlib.import_module(f"{__name__}.{name}")

@@ -24,9 +24,11 @@ NEW = [{"id": n, "text": f"Storm {n} caused a flood. The wall cracked and fell."
 # Builds NEW onto a file, and kills itself at the given report of progress.
 KILLED_BUILD = f"""
 import itertools, os, signal, sys
-from whybase.ingest import build, intake, writing
-intake.BATCH_CHARS = 50
-writing._CACHE_KIB = 1  # so that pages reach the file before the commit
+from whybase.ingest import build
+from whybase.ingest.storage import workspace
+from whybase.ingest.workers import extraction
+extraction.BATCH_CHARS = 50
+workspace._CACHE_KIB = 1  # so that pages reach the file before the commit
 reports = itertools.count()
 def watch(progress):
     if sys.argv[2] in (progress.stage, str(next(reports))):
