@@ -16,7 +16,7 @@ _RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "FusedMatMul", "Gelu"}
 _RUNTIME_DOMAIN = "com.microsoft"
 # Processors without VNNI add pairs of products in 16 bits, which full 8-bit weights overflow.
 _LARGEST_WEIGHT = 63
-_LAYER_NORM_EPSILON = 1e-7
+LAYER_NORM_EPSILON = 1e-7
 
 
 class Graph:
@@ -62,7 +62,7 @@ class Graph:
 
     def layer_norm(self, value: str, name: str) -> str:
         parameters = self._parameters(name)
-        return self.apply("LayerNormalization", value, *parameters, epsilon=_LAYER_NORM_EPSILON)
+        return self.apply("LayerNormalization", value, *parameters, epsilon=LAYER_NORM_EPSILON)
 
     def save(self, path: Path, *outputs: str) -> None:
         from onnx import TensorProto, helper

@@ -58,7 +58,7 @@ def obtain(model: Pretrained) -> Path:
     if folder := _users_folder(model):
         raise WhybaseError(
             f"{FOLDER_VARIABLE} is set, but {folder} lacks {' or '.join(model.sha256)}. Run "
-            f"`whybase models fetch {model.name}`, or copy that folder from a machine where you did."
+            f"`whybase models fetch {model.name}`, or copy it from a machine where you did."
         )
     return fetch(model)
 
