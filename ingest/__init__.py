@@ -7,6 +7,7 @@ from whybase.ingest.merge import merge
 from whybase.ingest.packing.pack import Budget, PackSummary, pack
 from whybase.ingest.remove import remove
 from whybase.ingest.sources.single_document import read_document
+from whybase.ingest.upgrade import UpgradeSummary, upgrade
 from whybase.ingest.workers.progress import Progress
 from whybase.ingest.write_sql import write_sql
 
@@ -16,6 +17,7 @@ __all__ = [
     "CheckSummary",
     "PackSummary",
     "Progress",
+    "UpgradeSummary",
     "build",
     "check",
     "import_lexicon",
@@ -23,5 +25,6 @@ __all__ = [
     "pack",
     "read_document",
     "remove",
+    "upgrade",
     "write_sql",
 ]

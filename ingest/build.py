@@ -4,17 +4,15 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 from whybase import schema
+from whybase.database.outdated import advice
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.ingest.links.parser import ensure_model
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.sources import ReadLog, ReadOptions, Sources, read_sources
-from whybase.ingest.storage.checkpoints import staged
 from whybase.ingest.storage.identity import Ledger, Settlement
 from whybase.ingest.storage.inserts import append_documents, delete_orphans, fold_twins
 from whybase.ingest.storage.workspace import (
@@ -26,9 +24,10 @@ from whybase.ingest.storage.workspace import (
     workspace,
 )
 from whybase.ingest.workers.extraction import Intake
-from whybase.ingest.workers.pool import Pool, local_pool
+from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
-from whybase.ingest.workers.shared_dictionary import portable_dictionary
+from whybase.ingest.workers.setup import set_up
+from whybase.schema import versions
 
 MARKER_PATTERNS = ("all", "plain")
 
@@ -72,19 +71,17 @@ def build(
     with ExitStack() as stack:
         space = stack.enter_context(workspace(path))
         existing = stack.enter_context(_existing(path))
-        # A cluster's workers have their own copy of the parser; the client needs none.
-        pool, parser = stack.enter_context(_workers(workers, scheduler, parse))
-        with reading(path if existing else starter_path()) as origin:
-            dictionary = portable_dictionary(origin)
-            marker_patterns = marker_patterns or origin.setting("marker_patterns", "all")
-        staging = stack.enter_context(staged(space.folder, parser, dictionary))
-        settings = {"built_with": version("whybase"), "marker_patterns": marker_patterns}
-        if parser:
-            settings["parser"] = parser
+        origin = existing or stack.enter_context(reading(starter_path()))
+        setup = stack.enter_context(
+            set_up(space.folder, origin, parse=parse, workers=workers, scheduler=scheduler)
+        )
+        pool = setup.pool
+        marker_patterns = marker_patterns or origin.setting("marker_patterns", "all")
+        settings = {**setup.settings, "marker_patterns": marker_patterns}
 
         with space.draft() as draft:
             ledger = Ledger(path, existing or draft, parse=parse)
-            intake = Intake(draft, ledger, staging, log, dictionary, parse)
+            intake = setup.intake(draft, ledger, log)
             intake.run(documents, pool, watch)
             if not (ledger.added or ledger.unchanged or ledger.reparsed):
                 found = ["No text was found in the sources.", *log.lines()]
@@ -92,6 +89,7 @@ def build(
             settlement = ledger.settle()
             if existing is None:
                 _inherit_from_starter(draft)
+                save_settings(draft, extractor_version=versions.EXTRACTOR)
                 replaced = _finish(draft, ledger, settlement, settings, pool, watch)
         if existing is None:
             space.publish()
@@ -111,7 +109,12 @@ def build(
             store.value("SELECT count(*) FROM causal_claims WHERE NOT cause_unknown"),
             store.value("SELECT count(*) FROM temporal_claims"),
             time.monotonic() - started,
-            [*log.notes, *log.lines(), *_notes(intake, settlement)],
+            [
+                *log.notes,
+                *log.lines(),
+                *_notes(intake, ledger, settlement),
+                *filter(None, [advice(store)]),
+            ],
         )
 
 
@@ -148,11 +151,11 @@ def _inherit_from_starter(store: Store) -> None:
     store.connection.execute("UPDATE models SET settings = json_set(settings, '$.inherited', 1)")
 
 
-def _notes(intake: Intake, settlement: Settlement) -> Iterator[str]:
+def _notes(intake: Intake, ledger: Ledger, settlement: Settlement) -> Iterator[str]:
     for count, note in [
         (intake.wordless, "Skipped documents without words"),
-        (intake.ledger.repeated, "Documents read twice, with the same id and content, kept once"),
-        (intake.ledger.reparsed, "Documents parsed now that were first built with --no-parse"),
+        (ledger.repeated, "Documents read twice, with the same id and content, kept once"),
+        (ledger.reparsed, "Documents parsed now that were first built with --no-parse"),
         (settlement.stranded_rows, "Rows without ids that their source no longer has, kept"),
         (intake.resumed_batches, "Batches taken from an interrupted build, not parsed again"),
     ]:
@@ -165,22 +168,6 @@ def _existing(path: Path) -> Iterator[Store | None]:
     if not path.exists():
         yield None
         return
-    with reading(path) as store:
+    with reading(path, rederive=False) as store:
         refuse_packed(store)
         yield store
-
-
-@contextmanager
-def _workers(
-    workers: int | None, scheduler: str | None, parse: bool
-) -> Iterator[tuple[Pool, str | None]]:
-    """A pool, and the version of the parser model that it will use."""
-    if scheduler:
-        from whybase.ingest.workers.dask_pool import cluster_pool
-
-        with cluster_pool(scheduler, parse=parse) as pool_and_parser:
-            yield pool_and_parser
-    else:
-        parser = ensure_model() if parse else None
-        with local_pool(workers) as pool:
-            yield pool, parser

@@ -1,16 +1,20 @@
 """`merge`: joins knowledge bases into a new one, without parsing anything again."""
 
+import logging
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from whybase import schema
+from whybase.database.outdated import advice
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.storage.identity import entries_by_source, is_file_label, source_label
 from whybase.ingest.storage.inserts import append_documents, fold_twins
 from whybase.ingest.storage.replacements import Unmatched
+from whybase.ingest.storage.user_columns import added_columns
 from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
 from whybase.ingest.storage.workspace import (
     attached,
@@ -21,6 +25,7 @@ from whybase.ingest.storage.workspace import (
 )
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Watcher, unwatched
+from whybase.schema import versions
 
 # What must agree as a whole, where both files have it: the words for it, and the SQL that names
 # it in each table. A table that is not listed belongs to one lexicon.
@@ -48,23 +53,29 @@ def merge(
     with workspace(out) as space, local_pool(workers) as pool:
         with space.draft() as store:
             for path in paths:
-                with attached(store, path, "other"):
+                with attached(store, path, "other", rederive=False):
                     _join_resources(store, path)
                     _join_documents(store, path, out)
                 fold_twins(store)
             save_settings(store, **settings)
             recount(store, pool, progress or unwatched)
             documents: int = store.setting("documents")
+            note = advice(Store(store.connection, out))
         space.publish()
+    if note:
+        logging.getLogger("whybase").warning(note)
     return documents
 
 
-def _shared_settings(paths: list[Path]) -> dict[str, str]:
+def _shared_settings(paths: list[Path]) -> dict[str, Any]:
     if not paths:
         raise WhybaseError("There is nothing to merge. Name the files to join.")
-    settings: dict[str, str] = {"built_with": version("whybase")}
+    settings: dict[str, Any] = {
+        "built_with": version("whybase"),
+        "extractor_version": versions.EXTRACTOR,
+    }
     for path in paths:
-        with reading(path) as store:
+        with reading(path, rederive=False) as store:
             refuse_packed(store)
             _refuse_added_columns(store)
             patterns = store.setting("marker_patterns")
@@ -73,6 +84,8 @@ def _shared_settings(paths: list[Path]) -> dict[str, str]:
                     f"{path} and {paths[0]} were built with different --marker-patterns. "
                     "Build onto one of them with the other's, and merge again."
                 )
+            if (extractor := store.setting("extractor_version")) != versions.EXTRACTOR:
+                settings["extractor_version"] = extractor
             if parser := store.setting("parser"):
                 settings["parser"] = parser
     return settings
@@ -80,12 +93,11 @@ def _shared_settings(paths: list[Path]) -> dict[str, str]:
 
 def _refuse_added_columns(store: Store) -> None:
     for table in schema.tables():
-        for (name,) in store.rows("SELECT name FROM pragma_table_info(?)", [table]):
-            if name not in schema.columns(table):
-                raise WhybaseError(
-                    f"{store.path} has a column of your own, {table}.{name}, which a merge would "
-                    "lose. Move it to a table of your own, and merge again."
-                )
+        for name in added_columns(store, table):
+            raise WhybaseError(
+                f"{store.path} has a column of your own, {table}.{name}, which a merge would "
+                "lose. Move it to a table of your own, and merge again."
+            )
 
 
 def _join_resources(store: Store, path: Path) -> None:

@@ -9,15 +9,23 @@ from whybase.ingest.counting.link_totals import index_links
 from whybase.ingest.counting.marker_pairs import count_markers
 from whybase.ingest.counting.positions import index_positions
 from whybase.ingest.counting.windows import count_words
+from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.workspace import save_settings
 from whybase.ingest.workers.pool import Pool, local_pool
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
+from whybase.schema import versions
 
 
 def recount(store: Store, pool: Pool, watch: Watcher = unwatched) -> None:
-    for table in schema.tables(*schema.DERIVED_PARTS):
-        store.connection.execute(f"DELETE FROM main.{table}")
-    store.forget()
+    derived = schema.tables(*schema.DERIVED_PARTS)
+    with user_columns_kept(store, derived):
+        for table in derived:
+            store.connection.execute(f"DELETE FROM main.{table}")
+        store.forget()
+        _derive(store, pool, watch)
+
+
+def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
     layers = ["counts", "markers", "positions", "sentences"]
     if store.value("SELECT max(parsed) FROM documents"):
         layers.append("links")
@@ -29,6 +37,7 @@ def recount(store: Store, pool: Pool, watch: Watcher = unwatched) -> None:
             documents=store.value("SELECT count(*) FROM documents"),
             sentences=store.value("SELECT count(*) FROM sentences"),
             tokens=corpus.tokens,
+            analyser_version=versions.ANALYSER,
         )
         count_words(store, corpus, pool)
         index_positions(store, corpus)

@@ -19,7 +19,7 @@ _NAMED_SECOND = {sqlite3.SQLITE_ALTER_TABLE, sqlite3.SQLITE_CREATE_INDEX, sqlite
 
 def write_sql(path: str | Path, script: str, parameters: Parameters = ()) -> int:
     """Run statements together or not at all. Returns the number of rows changed."""
-    with writing(path) as store, guarded(store, _writing_rule):
+    with writing(path, brief=True) as store, guarded(store, _writing_rule):
         before = store.connection.total_changes
         for statement in statements(script):
             store.rows(statement, parameters)

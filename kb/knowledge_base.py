@@ -8,8 +8,8 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
 from whybase.answers.citing import file_state
-from whybase.database.connection import open_file
 from whybase.database.interrupts import interruptible
+from whybase.database.opening import FollowingStore
 from whybase.database.starter import starter_path
 from whybase.database.store import Parameters, Store
 from whybase.database.user_sql import columns_by_table, run_sql, stream_sql
@@ -30,7 +30,7 @@ class KnowledgeBase:
     def open(cls, path: str | Path | None = None) -> Self:
         """Open a file or, without one, the starter."""
         file = starter_path() if path is None else Path(path)
-        return cls(Store(open_file(file), file))
+        return cls(FollowingStore(file))
 
     @property
     def path(self) -> Path:

@@ -21,7 +21,7 @@ class Session:
         self.in_repl = False  # typed or piped
         self.at_prompt = False  # typed
         self.finished = False
-        self._open: dict[tuple[Path | None, int | None], KnowledgeBase] = {}
+        self._open: dict[Path | None, KnowledgeBase] = {}
         self._why: Why | None = None
         self._row: int | None = None
         self._unseen: Iterator[RenderableType] | None = None
@@ -29,11 +29,9 @@ class Session:
     def knowledge_base(self, path: Path | None = None) -> KnowledgeBase:
         """The file named by one command's -k, or else the session's."""
         path = path or self.path
-        # A file that was deleted and built again is another file.
-        key = (path, path.stat().st_ino if path and path.exists() else None)
-        if key not in self._open:
-            self._open[key] = KnowledgeBase.open(path)
-        return self._open[key]
+        if path not in self._open:
+            self._open[path] = KnowledgeBase.open(path)
+        return self._open[path]
 
     def switch(self, path: Path | None) -> None:
         previous, self.path = self.path, path

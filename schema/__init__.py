@@ -35,9 +35,17 @@ def tables(*parts: str) -> list[str]:
 
 @cache
 def columns(table: str) -> list[str]:
+    """Empty for a table that is not ours."""
+    query = "SELECT name FROM pragma_table_info(?)"
     with closing(sqlite3.connect(":memory:")) as connection:
         create(connection)
-        return [column[1] for column in connection.execute(f"PRAGMA table_info({table})")]
+        return [name for (name,) in connection.execute(query, [table])]
+
+
+def with_columns(table: str) -> str:
+    """A table as INSERT should name it, since the user may have added a column: "t (a, b)"."""
+    names = columns(table.removeprefix("main."))
+    return f"{table} ({', '.join(names)})" if names else table
 
 
 @cache

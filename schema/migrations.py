@@ -30,9 +30,17 @@ class _Formats(Migrations):
 
 
 _formats = _Formats("whybase")
+OLD_TABLES = {
+    1: """settings credits documents document_sources sentences causal_claims temporal_claims
+    lexicons dictionary senses synset_relations word_relations expressions polarities affect
+    verb_classes brown_clusters imported_pairs models model_weights words forms window_pairs
+    postings sentence_positions document_positions markers stems marker_counts marker_idf
+    word_vectors connotations causal_word_pairs causal_word_totals event_clusters cluster_pairs
+    imported_stems causal_pairs temporal_pairs concept_heads concepts concept_links concept_sums
+    """.split()
+}
 _FORMAT_1_VIEWS = (
-    *("causal_links", "unknown_causes", "temporal_links"),
-    *("word_counts", "cooccurrences", "marker_pairs"),
+    "causal_links unknown_causes temporal_links word_counts cooccurrences marker_pairs".split()
 )
 
 
@@ -65,3 +73,11 @@ def format_2(db: Database) -> None:
 def _free_the_names_of_new_views(db: Database) -> None:
     for name in schema.views().keys() - _FORMAT_1_VIEWS:
         make_way(db, name)
+
+
+@_step
+def _record_the_versions(db: Database) -> None:
+    db.execute(
+        """INSERT OR REPLACE INTO settings (name, value)
+        VALUES ('analyser_version', '{"words": 1, "phrases": 1}'), ('extractor_version', '1')"""
+    )

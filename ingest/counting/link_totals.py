@@ -18,12 +18,12 @@ from whybase.ingest.storage.workspace import copy_tables, insert_columns
 _ROWS_PER_BATCH = 100_000
 
 _SUM_CAUSAL = """
-    INSERT INTO main.causal_pairs
+    INSERT INTO main.causal_pairs (cause, effect, count)
     SELECT cause, effect, count(*) FROM main.causal_claims
     WHERE NOT negated AND NOT cause_unknown GROUP BY effect, cause
 """
 _SUM_TEMPORAL = """
-    INSERT INTO main.temporal_pairs
+    INSERT INTO main.temporal_pairs (earlier, later, count)
     SELECT earlier, later, count(*) FROM main.temporal_claims GROUP BY earlier, later
 """
 

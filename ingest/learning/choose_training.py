@@ -50,7 +50,7 @@ def train_choose(
         )
     trained = [_fit(name, table, list(files)) for name in names]
     sizes = {Path(name).name: len(items) for name, items in files.items()}
-    with writing(path) as store:
+    with writing(path, brief=True) as store:
         for model in trained:
             settings = {"slope": model.slope, "trained_on": sizes}
             row = Model("choose", model.name, _layers(model.name), settings)

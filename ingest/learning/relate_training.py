@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from whybase.database.connection import open_file
+from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
 from whybase.database.weights import Model
 from whybase.errors import WhybaseError
@@ -50,7 +50,7 @@ def train_relate(
     """
     path = Path(path)
     corpus_path = Path(corpus or path)
-    open_file(path).close()
+    open_as_stored(path).close()
     if corpus:
         with one_state(corpus_path) as texts:
             texts.require("sentences", "Learning from a corpus")

@@ -2,28 +2,30 @@
 
 import errno
 import json
+import logging
 import os
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 from filelock import FileLock, Timeout
 
 from whybase import schema
-from whybase.database.connection import connect, explained, migrate_copy, open_as_stored, open_file
+from whybase.database.connection import address, connect, explained, open_as_stored
+from whybase.database.opening import open_file
+from whybase.database.outdated import advice, catch_up_copy, is_outdated, scratch_copy
+from whybase.database.seal import unseal
 from whybase.database.starter import is_starter
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.schema.migrations import migrate
+from whybase.ingest.storage.saving import begin, changing
 
 # One statement for many rows is several times faster than executemany.
 _ROWS_PER_STATEMENT = 500
-_CACHE_KIB = 64_000
+_COPY = "copy.db"  # of the file that is being changed, or of an outdated one that is being read
 
 
 class Workspace:
@@ -33,22 +35,26 @@ class Workspace:
         self.path = path
         self.folder = folder
         self._draft = folder / "draft.db"
+        self._copy = folder / _COPY
 
     @contextmanager
     def draft(self) -> Iterator[Store]:
         """An empty knowledge base that nobody else can see, to `publish` or to copy from."""
         self.discard_draft()
-        with closing(connect(self._draft, create=True)) as connection:
-            # A draft that fails is thrown away, so it needs no journal.
-            connection.execute("PRAGMA journal_mode = OFF")
-            connection.execute("PRAGMA synchronous = OFF")
-            _begin(connection)
+        with closing(connect(self._draft, create=True, scratch=True)) as connection:
+            begin(connection)
             schema.create(connection)
             yield Store(connection, self._draft)
+            unseal(connection)  # the settings may have been copied from a file that has a seal
             connection.execute("COMMIT")
 
     def discard_draft(self) -> None:
         self._draft.unlink(missing_ok=True)
+
+    def clear(self) -> None:
+        """Delete what no later command can resume from."""
+        self.discard_draft()
+        self._copy.unlink(missing_ok=True)
 
     def publish(self) -> None:
         """Make the finished draft the file, which must not exist."""
@@ -60,15 +66,13 @@ class Workspace:
         self._draft.rename(self.path)
 
     @contextmanager
-    def transaction(self) -> Iterator[Store]:
-        """The existing file. Readers see its old state or its new one, and wait in between."""
-        with closing(open_as_stored(self.path)) as connection:
-            _begin(connection)
-            store = Store(connection, self.path)
-            _refuse_triggers(store)
-            migrate(connection)
+    def transaction(self, *, brief: bool = False, rederive: bool = True) -> Iterator[Store]:
+        """The existing file, migrated. Readers see its old state or its new one.
+
+        Only a `brief` change is made in place. One that ends in a recount need not `rederive`.
+        """
+        with changing(self.path, self._copy, brief=brief, rederive=rederive) as store:
             yield store
-            connection.execute("COMMIT")
 
 
 @contextmanager
@@ -84,13 +88,14 @@ def workspace(path: Path) -> Iterator[Workspace]:
         folder.mkdir(exist_ok=True)
         with explained(path), FileLock(lock, blocking=False):
             space = Workspace(path, folder)
+            space.clear()
             try:
                 yield space
             finally:
-                space.discard_draft()
-                with suppress(OSError):  # the folder stays while it holds work to resume
+                space.clear()
+                # Windows refuses this while the lock is held, and deletes it on release.
+                with suppress(OSError):
                     lock.unlink()
-                    folder.rmdir()
     except Timeout:
         raise WhybaseError(f"Another whybase is writing {path}. Wait until it ends.") from None
     except OSError as error:
@@ -101,14 +106,20 @@ def workspace(path: Path) -> Iterator[Workspace]:
             message = f"Cannot make {folder} ({error.strerror}). Choose another place for the file."
             raise WhybaseError(message) from error
         raise
+    finally:
+        with suppress(OSError):  # the folder stays while it holds a lock, or work to resume
+            folder.rmdir()
 
 
 @contextmanager
-def writing(path: str | Path) -> Iterator[Store]:
+def writing(path: str | Path, *, brief: bool = False) -> Iterator[Store]:
     """One locked transaction on an existing file."""
     open_as_stored(Path(path)).close()
-    with workspace(Path(path)) as space, space.transaction() as store:
+    with workspace(Path(path)) as space, space.transaction(brief=brief) as store:
         yield store
+        note = advice(store)
+    if note:
+        logging.getLogger("whybase").warning(note)
 
 
 def refuse_existing(path: Path) -> None:
@@ -117,26 +128,26 @@ def refuse_existing(path: Path) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Store]:
-    with explained(path), closing(open_file(path)) as connection:
+def reading(path: Path, *, rederive: bool = True) -> Iterator[Store]:
+    with explained(path), closing(open_file(path, rederive=rederive)) as connection:
         yield Store(connection, path)
 
 
 def attach(store: Store, path: Path, name: str) -> None:
     """Make another knowledge base's tables readable as `name.table`."""
-    store.connection.execute(f"ATTACH ? AS {name}", [f"{path.resolve().as_uri()}?mode=ro"])
+    store.connection.execute(f"ATTACH ? AS {name}", [address(path.resolve(), "ro")])
 
 
 @contextmanager
-def attached(draft: Store, path: Path, name: str) -> Iterator[None]:
+def attached(draft: Store, path: Path, name: str, *, rederive: bool = True) -> Iterator[None]:
     """Attach a file to a draft for a while. SQLite detaches only between transactions."""
-    with TemporaryDirectory(dir=draft.path.parent) as folder:
-        with closing(open_as_stored(path)) as original:
-            if schema.format_of(original) < schema.FORMAT_VERSION:
-                path = Path(folder, path.name)
-                with closing(connect(path, create=True)) as copy:
-                    original.backup(copy)
-                    migrate_copy(copy)
+    with ExitStack() as stack:
+        with explained(path), closing(open_as_stored(path)) as original:
+            if is_outdated(original, rederive=rederive):
+                known_as, path = path.name, draft.path.with_name(_COPY)
+                stack.callback(path.unlink, missing_ok=True)
+                with closing(scratch_copy(original, path)) as copy:
+                    catch_up_copy(copy, known_as, rederive=rederive)
         attach(draft, path, name)
         yield
         draft.connection.execute("COMMIT")
@@ -154,7 +165,9 @@ def copy_tables(store: Store, origin: str, tables: Iterable[str], where: str = "
 
 def save_settings(store: Store, **values: Any) -> None:
     rows = [(name, json.dumps(value)) for name, value in values.items()]
-    store.connection.executemany("INSERT OR REPLACE INTO main.settings VALUES (?, ?)", rows)
+    store.connection.executemany(
+        "INSERT OR REPLACE INTO main.settings (name, value) VALUES (?, ?)", rows
+    )
 
 
 def insert_rows(store: Store, table: str, rows: Iterable[Sequence[Any]]) -> None:
@@ -177,29 +190,9 @@ def _insert_flat(store: Store, table: str, values: list[Any], width: int) -> Non
     step = _ROWS_PER_STATEMENT * width
     whole = len(values) - len(values) % step
     # OR FAIL spares SQLite a statement journal; any failure ends the whole transaction anyway.
-    insert = f"INSERT OR FAIL INTO {table} VALUES "
+    insert = f"INSERT OR FAIL INTO {schema.with_columns(table)} VALUES "
     if whole:
         chunks = (values[start : start + step] for start in range(0, whole, step))
         store.connection.executemany(insert + ",".join([row] * _ROWS_PER_STATEMENT), chunks)
     rest = (values[start : start + width] for start in range(whole, len(values), width))
     store.connection.executemany(insert + row, rest)
-
-
-def _begin(connection: sqlite3.Connection) -> None:
-    # Text that is removed or replaced must not linger in free pages.
-    connection.execute("PRAGMA secure_delete = ON")
-    connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-    # Exclusive from the start: a writer that met a reader midway could only grow its cache.
-    connection.execute("BEGIN EXCLUSIVE")
-
-
-def _refuse_triggers(store: Store) -> None:
-    """Nothing stored in a file is executed, and a trigger on one of our tables would be."""
-    for name, table in store.rows(
-        "SELECT name, tbl_name FROM sqlite_master WHERE type = 'trigger'"
-    ):
-        if table.lower() in schema.tables():
-            raise WhybaseError(
-                f"{store.path} has a trigger, {name}, on whybase's own table {table}. "
-                "Drop the trigger before changing the file."
-            )

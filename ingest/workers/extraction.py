@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Protocol
 
 from whybase.database.store import Store
 from whybase.english.sentences import split_sentences
@@ -12,7 +13,7 @@ from whybase.ingest import links
 from whybase.ingest.links.claims import Claims, Sentence
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.storage.checkpoints import Staging
-from whybase.ingest.storage.identity import Ledger, content_hash
+from whybase.ingest.storage.identity import content_hash
 from whybase.ingest.storage.workspace import insert_rows
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher
@@ -20,6 +21,11 @@ from whybase.ingest.workers.shared_dictionary import morphology_of
 
 # About 70,000 words: a second or so of parsing. A kill loses only the batches in flight.
 BATCH_CHARS = 400_000
+
+
+class Admission(Protocol):
+    def admit(self, document: Document, digest: str) -> int | None:
+        """The id to store a document under, or None if it is stored already."""
 
 
 @dataclass
@@ -34,7 +40,7 @@ class _Batch:
 @dataclass
 class Intake:
     draft: Store
-    ledger: Ledger
+    ledger: Admission
     staging: Staging
     log: ReadLog
     dictionary: bytes
@@ -53,7 +59,7 @@ class Intake:
                 self._flush()
                 key = self.staging.key(batch.sentences)
                 waiting.append((batch, key))
-                done = self.staging.get(key)
+                done = self.staging.get(key) if self.parse else None
                 self.resumed_batches += done is not None
                 yield done or batch.sentences
 
@@ -69,7 +75,7 @@ class Intake:
             watch(Progress(stage, words, batch.fraction))
 
     def _batches(self, documents: Iterable[Document]) -> Iterator[_Batch]:
-        batch, size = _Batch(1), 0
+        batch, size = _Batch(self._sentences + 1), 0
         for document in documents:
             previous = None
             for paragraph, text in self._store_document(document):

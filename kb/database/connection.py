@@ -3,70 +3,76 @@
 import logging
 import math
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from contextlib import contextmanager
+from pathlib import Path, PurePath
 
 from whybase import schema
+from whybase.database.seal import is_half_written
 from whybase.errors import WhybaseError
 
-# A reader waits while a build writes its one transaction; 100 million words take a few minutes.
+# RHEL 9 has this one. tests/old-sqlite runs the tests on it.
+OLDEST_SQLITE = (3, 34, 0)
 WAIT_SECONDS = 900
-# SQLite's own wait ignores Ctrl-C, so it is taken in short turns.
-_TURN_SECONDS = 0.25
-_QUIET_TURNS = 8
+_QUIET_SECONDS = 2
+_RETRY_SECONDS = 0.02
 
 
 class _PatientConnection(sqlite3.Connection):
+    """Waits in Python. SQLite's own wait ignores Ctrl-C, and a writer's shuts out new readers."""
+
     def execute(self, sql: str, parameters: object = (), /) -> sqlite3.Cursor:
-        for turn in range(round(WAIT_SECONDS / _TURN_SECONDS)):
-            if turn == _QUIET_TURNS:
-                logging.getLogger("whybase").warning("Waiting: the file is in use.")
+        for turn in range(round(WAIT_SECONDS / _RETRY_SECONDS)):
             try:
                 return super().execute(sql, parameters)  # type: ignore[arg-type]
             except sqlite3.OperationalError as error:
                 if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
                     raise
+            if turn == round(_QUIET_SECONDS / _RETRY_SECONDS):
+                logging.getLogger("whybase").warning("Waiting: the file is in use.")
+            time.sleep(_RETRY_SECONDS)
         raise WhybaseError("The file is locked by another program. Try again when it has finished.")
 
 
-def connect(path: Path | None, *, create: bool = False) -> sqlite3.Connection:
+def address(path: PurePath, mode: str) -> str:
+    """An absolute path as SQLite's URI. A Windows share's host has to be part of the path."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode={mode}"
+
+
+def connect(
+    path: Path | None, *, create: bool = False, scratch: bool = False
+) -> sqlite3.Connection:
     """A connection in autocommit mode, on which nothing stored in the file can call our code.
 
-    With no path it is to a temporary file that has no name, and goes when the connection does.
+    With no path it is to a temporary file. A `scratch` file is thrown away if anything fails.
     """
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise WhybaseError(
+            f"whybase needs SQLite 3.34 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Install a Python that brings its own, such as conda-forge's or uv's."
+        )
     # Not mode=ro, which cannot roll back the journal of a killed build. SQLite falls back to
     # reading where the file is write-protected.
     connection = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}" if path else "",
+        address(path.resolve(), "rwc" if create else "rw") if path else "",
         uri=True,
         isolation_level=None,
-        timeout=_TURN_SECONDS,
+        timeout=0,
         factory=_PatientConnection,
     )
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA trusted_schema = OFF")
+    if scratch:
+        connection.execute("PRAGMA journal_mode = OFF")
+        connection.execute("PRAGMA synchronous = OFF")
     if not connection.execute(
         "SELECT sqlite_compileoption_used('ENABLE_MATH_FUNCTIONS')"
     ).fetchone()[0]:
         connection.create_function("ln", 1, math.log, deterministic=True)
-    return connection
-
-
-def open_file(path: Path) -> sqlite3.Connection:
-    """Connect to a knowledge base to read it. An older one is read from a migrated private copy."""
-    connection = open_as_stored(path)
-    with explained(path), ExitStack() as on_failure:
-        on_failure.callback(connection.close)
-        if schema.format_of(connection) < schema.FORMAT_VERSION:
-            with closing(connection) as original:
-                connection = connect(None)
-                on_failure.callback(connection.close)
-                original.backup(connection)
-            migrate_copy(connection)
-        _shadow_views(connection)
-        connection.execute("PRAGMA query_only = ON")
-        on_failure.pop_all()
     return connection
 
 
@@ -80,22 +86,27 @@ def open_as_stored(path: Path) -> sqlite3.Connection:
     with explained(path):
         connection = connect(path)
         try:
+            connection.execute("BEGIN")
             _verify(connection, path)
+            connection.rollback()
         except BaseException:
             connection.close()
             raise
     return connection
 
 
-def migrate_copy(connection: sqlite3.Connection) -> None:
-    """Migrate a copy that nobody else can see. If that fails it is thrown away: no journal."""
-    from whybase.schema.migrations import migrate  # sqlite-utils is slow to import
+def our_tables(connection: sqlite3.Connection) -> list[str]:
+    """The tables that whybase keeps in a file of this one's format."""
+    if (number := schema.format_of(connection)) == schema.FORMAT_VERSION:
+        return schema.tables()
+    from whybase.schema.migrations import OLD_TABLES  # sqlite-utils is slow to import
 
-    connection.execute("PRAGMA journal_mode = OFF")
-    connection.execute("PRAGMA synchronous = OFF")
-    connection.execute("BEGIN")
-    migrate(connection)
-    connection.execute("COMMIT")
+    return OLD_TABLES[number]
+
+
+def triggers_on_our_tables(connection: sqlite3.Connection) -> list[tuple[str, str]]:
+    stored = connection.execute("SELECT name, tbl_name FROM sqlite_master WHERE type = 'trigger'")
+    return [(name, table) for name, table in stored if table.lower() in our_tables(connection)]
 
 
 @contextmanager
@@ -121,7 +132,7 @@ def _verify(connection: sqlite3.Connection, path: Path) -> None:
     def pragma(name: str) -> int:
         return connection.execute(f"PRAGMA {name}").fetchone()[0]
 
-    if pragma("application_id") != schema.APPLICATION_ID:
+    if pragma("application_id") != schema.APPLICATION_ID or pragma("user_version") < 1:
         raise WhybaseError(f"{path} is not a whybase knowledge base. Check the name.")
     if (version := pragma("user_version")) > schema.FORMAT_VERSION:
         raise WhybaseError(
@@ -130,18 +141,13 @@ def _verify(connection: sqlite3.Connection, path: Path) -> None:
         )
     if path.stat().st_size % pragma("page_size"):
         raise WhybaseError(f"{path} is damaged or cut short. Copy it again, or rebuild it.")
-    if version == schema.FORMAT_VERSION:
-        _verify_tables(connection, path)
-
-
-def _verify_tables(connection: sqlite3.Connection, path: Path) -> None:
-    """A view under a table's name would be the file's own code, run at every question."""
+    # A view under a table's name would be the file's own code, run at every question.
     stored = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage")
-    if missing := set(schema.tables()) - {name for (name,) in stored}:
+    tables = our_tables(connection)
+    if missing := set(tables) - {name for (name,) in stored}:
         raise WhybaseError(f"{path} lacks the table {min(missing)}. Copy it again, or rebuild it.")
-
-
-def _shadow_views(connection: sqlite3.Connection) -> None:
-    """Hide the file's views behind ours, so that their stored text neither matters nor runs."""
-    for statement in schema.views().values():
-        connection.execute(statement.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))
+    if is_half_written(connection, tables):
+        raise WhybaseError(
+            f"{path} is half-written: it was copied while it was being saved, or without its "
+            "-journal file. Open the original once with whybase, and copy it again."
+        )

@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from whybase import schema
-from whybase.database.connection import connect, migrate_copy
+from whybase.database.connection import connect
+from whybase.database.outdated import catch_up_copy
 from whybase.database.user_folder import cached, user_folder
 
 ARCHIVE = Path(__file__).parents[1] / "starter.db.xz"
@@ -30,16 +31,17 @@ def is_starter(path: Path) -> bool:
 def _unpack(path: Path) -> None:
     with lzma.open(ARCHIVE) as source, path.open("wb") as target:
         shutil.copyfileobj(source, target)
-    with closing(connect(path)) as connection:
-        migrate_copy(connection)
+    with closing(connect(path, scratch=True)) as connection:
+        catch_up_copy(connection, path.name)
 
 
 @cache
 def _fingerprint() -> int:
-    """Of the archive, and of the schema that it is migrated to."""
+    """Of the archive, and of the schema and analyser that it is brought up to."""
     with ARCHIVE.open("rb") as archive:
         archive.seek(-_FINGERPRINT_BYTES, os.SEEK_END)
         checksum = zlib.crc32(archive.read())
-    for file in sorted(Path(schema.__file__).parent.glob("*.*")):
+    folder = Path(schema.__file__).parent
+    for file in sorted([*folder.glob("*.*"), *folder.glob("fingerprints/*")]):
         checksum = zlib.crc32(file.read_bytes(), checksum)
     return checksum

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from whybase.database.connection import open_file
+from whybase.database.opening import open_file
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.database.weights import Weights, list_models, load_model, load_weights

@@ -1,4 +1,4 @@
-"""The commands that make, change and verify files: `build`, `remove`, `merge`, `pack`, `check`."""
+"""The commands that make, change and verify files, from `build` to `check`."""
 
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,9 @@ from whybase.repl.session import Session
 
 _workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Processes to use. Default: one a core."
+)
+_scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Use a Dask cluster: tcp://HOST:PORT."
 )
 
 
@@ -41,7 +44,7 @@ _workers_option = click.option(
 )
 @_workers_option
 @click.option("--no-parse", is_flag=True, help="Leave out the links that need the parser.")
-@click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster: tcp://HOST:PORT.")
+@_scheduler_option
 @click.option(
     "--marker-patterns",
     type=click.Choice(["all", "plain"]),
@@ -120,6 +123,32 @@ def pack(file: Path, out: Path, no_text: bool) -> Result:
     summary = ingest.pack(file, out, text=not no_text)
     before, after = decimal(summary.bytes_before), decimal(summary.bytes_after)
     view = [f"Packed {file} ({before}) into {out} ({after})."]
+    return Result(data=summary, view=view, notes=summary.notes)
+
+
+@action(examples=["upgrade reports.db", "upgrade reports.db --keep-links"])
+@click.argument("file", type=PATH)
+@click.option("--keep-links", is_flag=True, help="Only migrate: do not read the text again.")
+@_workers_option
+@_scheduler_option
+def upgrade(file: Path, **options: Any) -> Result:
+    """Bring FILE up to date, and read its text again.
+
+    It needs none of the sources. An interrupted upgrade leaves FILE as it was, and the same
+    command resumes it.
+    """
+    from whybase import ingest
+    from whybase.repl.output.progress_bar import watching
+
+    with watching() as watch:
+        summary = ingest.upgrade(file, progress=watch, **options)
+    view = [f"{file} has format {summary.format}."]
+    if summary.documents:
+        view.append(
+            f"Read {counted(summary.documents, 'document')} again in {summary.seconds:,.1f} s: "
+            f"{counted(summary.causal_links, 'causal link')}, "
+            f"where there were {summary.causal_links_before:,}."
+        )
     return Result(data=summary, view=view, notes=summary.notes)
 
 

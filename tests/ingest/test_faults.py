@@ -25,10 +25,8 @@ NEW = [{"id": n, "text": f"Storm {n} caused a flood. The wall cracked and fell."
 KILLED_BUILD = f"""
 import itertools, os, signal, sys
 from whybase.ingest import build
-from whybase.ingest.storage import workspace
 from whybase.ingest.workers import extraction
 extraction.BATCH_CHARS = 50
-workspace._CACHE_KIB = 1  # so that pages reach the file before the commit
 reports = itertools.count()
 def watch(progress):
     if sys.argv[2] in (progress.stage, str(next(reports))):
@@ -117,7 +115,7 @@ def test_a_reader_waits_for_the_whole_change(file):
             seen.extend(kb.sql("SELECT count(*) AS n FROM notes"))
 
     reader = threading.Thread(target=read)
-    with writing(file) as store:
+    with writing(file, brief=True) as store:
         store.connection.execute("CREATE TABLE notes AS SELECT 1")
         reader.start()
         time.sleep(0.4)
@@ -147,7 +145,7 @@ def test_a_missing_parser_model_makes_no_file(tmp_path, monkeypatch):
     def missing():
         raise WhybaseError("no model")
 
-    monkeypatch.setattr(sys.modules["whybase.ingest.build"], "ensure_model", missing)
+    monkeypatch.setattr(sys.modules["whybase.ingest.workers.setup"], "ensure_model", missing)
     with pytest.raises(WhybaseError, match="no model"):
         build(tmp_path / "new.db", NEW)
     assert list(tmp_path.iterdir()) == []

@@ -7,6 +7,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
+from whybase.ingest import build
 from whybase.repl import commands
 from whybase.repl.prompt import loop
 from whybase.repl.session import Session
@@ -93,11 +94,10 @@ def test_a_session_sees_its_own_changes(whybase, reports_db, tmp_path):
 def test_a_file_made_anew_is_opened_anew(reports_db, tmp_path):
     path = shutil.copy(reports_db, tmp_path / "copy.db")
     with closing(Session()) as session:
-        old = session.knowledge_base(path)
-        assert session.knowledge_base(path) is old
+        assert session.knowledge_base(path).info().documents == 50
         path.unlink()
-        shutil.copy(reports_db, path)
-        assert session.knowledge_base(path) is not old
+        build(path, ["Rain fell."], parse=False, workers=1)
+        assert session.knowledge_base(path).info().documents == 1
 
 
 def test_a_script_starts_with_the_file_of_the_environment(whybase, reports_db, monkeypatch):

@@ -1,0 +1,30 @@
+"""Derives again what another version of the analyser left in a file, so that questions meet it."""
+
+from whybase import schema
+from whybase.database.store import Store
+from whybase.database.versions import stale_parts
+from whybase.ingest.counting.link_sums import reindex_sums
+from whybase.ingest.counting.link_totals import index_links
+from whybase.ingest.recount import recount
+from whybase.ingest.storage.user_columns import user_columns_kept
+from whybase.ingest.storage.workspace import save_settings
+from whybase.ingest.workers.pool import Pool
+from whybase.schema import versions
+
+
+def rederive(store: Store) -> None:
+    """Needs no model and starts no worker. A packed file's word counts have to stay as they are."""
+    stale = stale_parts(store.connection)
+    if "words" in stale and not store.setting("packed"):
+        recount(store, Pool())
+        return
+    tables = schema.tables("answers")
+    with user_columns_kept(store, tables):
+        if "sentences" in store.layers:
+            for table in tables:
+                store.connection.execute(f"DELETE FROM main.{table}")
+            index_links(store)
+        else:
+            reindex_sums(store)
+    made_by = {**store.setting("analyser_version"), "phrases": versions.PHRASES}
+    save_settings(store, analyser_version=made_by)

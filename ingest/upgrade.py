@@ -1,0 +1,133 @@
+"""`upgrade`: brings a file to the current format, and reads its stored text again."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from whybase import schema
+from whybase.database.connection import open_as_stored
+from whybase.database.store import Store
+from whybase.ingest.recount import recount
+from whybase.ingest.sources import Document, ReadLog
+from whybase.ingest.storage.inserts import READ_TABLES, replace_text
+from whybase.ingest.storage.user_columns import user_columns_kept
+from whybase.ingest.storage.user_tables import user_objects
+from whybase.ingest.storage.workspace import attach, reading, save_settings, workspace
+from whybase.ingest.workers.progress import Progress, Watcher, unwatched
+from whybase.ingest.workers.setup import Setup, set_up
+from whybase.schema import versions
+
+_RENUMBERED = "Sentences and links have new ids, which your own tables may hold. Documents do not."
+
+
+@dataclass(frozen=True)
+class UpgradeSummary:
+    format_before: int
+    format: int
+    documents: int  # that were read again: none with `keep_links`, or in a packed file
+    causal_links_before: int
+    causal_links: int
+    seconds: float
+    notes: list[str]
+
+
+def upgrade(
+    path: str | Path,
+    *,
+    keep_links: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Watcher | None = None,
+) -> UpgradeSummary:
+    """Migrate the file, extract its links again from the text that it holds, and recount.
+
+    With `keep_links`, or on a packed file, only migrate. The file changes once, at the end. If the
+    upgrade is interrupted, the same call resumes it.
+    """
+    started, path, watch = time.monotonic(), Path(path), progress or unwatched
+    with closing(open_as_stored(path)) as connection:
+        format_before = schema.format_of(connection)
+    documents, notes = 0, []
+    with ExitStack() as stack:
+        space = stack.enter_context(workspace(path))
+        old = stack.enter_context(reading(path, rederive=False))
+        links_before = _causal_links(old)
+        if old.setting("packed"):
+            keep_links = True
+            notes.append(f"{path} is packed, so it lacks the text to read again. Its links stay.")
+        if not keep_links:
+            parse = "links" in old.layers
+            setup = stack.enter_context(
+                set_up(space.folder, old, parse=parse, workers=workers, scheduler=scheduler)
+            )
+        with space.transaction(rederive=keep_links) as store:
+            if not keep_links:
+                with space.draft() as draft:
+                    notes += _read_again(store, draft, setup, watch)
+                attach(store, draft.path, "draft")
+                with user_columns_kept(store, READ_TABLES):
+                    replace_text(store, "draft")
+                save_settings(store, **setup.settings, extractor_version=versions.EXTRACTOR)
+                recount(store, setup.pool, watch)
+                documents = store.setting("documents")
+                if any(row["type"] == "table" for row in user_objects(store)):
+                    notes.append(_RENUMBERED)
+            links = _causal_links(store)
+            watch(Progress("Saving", 0, None))
+    seconds = time.monotonic() - started
+    return UpgradeSummary(
+        format_before, schema.FORMAT_VERSION, documents, links_before, links, seconds, notes
+    )
+
+
+class _StoredDocuments:
+    """Gives a file's documents as their source did, and admits each under the id that it has."""
+
+    def __init__(self, store: Store, log: ReadLog) -> None:
+        self._store = store
+        self._log = log
+        self._id = 0
+
+    def runs(self) -> Iterator[tuple[bool, Iterator[Document]]]:
+        """In the order of their sentences, split where `build --no-parse` began or ended."""
+        rows = self._store.rows("SELECT parsed, id FROM documents ORDER BY first_sentence, id")
+        self._log.total_bytes = len(rows)  # progress is counted in documents
+        for parsed, run in groupby(rows, itemgetter(0)):
+            yield bool(parsed), (self._read(id_) for _, id_ in run)
+
+    def admit(self, document: Document, digest: str) -> int:
+        return self._id
+
+    def _read(self, id_: int) -> Document:
+        self._id = id_
+        self._log.bytes_read += 1
+        [row] = self._store.rows("SELECT * FROM documents WHERE id = ?", [id_])
+        sentences = self._store.rows(
+            "SELECT paragraph, text FROM sentences WHERE id BETWEEN ? AND ?",
+            [row["first_sentence"], row["last_sentence"]],
+        )
+        paragraphs = (" ".join(text for _, text in p) for _, p in groupby(sentences, itemgetter(0)))
+        metadata = json.loads(row["metadata"])
+        return Document("", row["name"], row["title"], "\n\n".join(paragraphs), metadata)
+
+
+def _read_again(store: Store, draft: Store, setup: Setup, watch: Watcher) -> list[str]:
+    """Draft every document as a build would. Returns the notes for the summary."""
+    log = ReadLog()
+    stored = _StoredDocuments(store, log)
+    intake = setup.intake(draft, stored, log)
+    for parsed, documents in stored.runs():
+        intake.parse = parsed
+        intake.run(documents, setup.pool, watch)
+    if not intake.resumed_batches:
+        return []
+    return [f"Batches taken from an interrupted upgrade: {intake.resumed_batches:,}."]
+
+
+def _causal_links(store: Store) -> int:
+    return store.value("SELECT count(*) FROM causal_claims WHERE NOT cause_unknown")

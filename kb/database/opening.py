@@ -1,0 +1,72 @@
+"""Opens a knowledge base for asking, which never changes it."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from whybase import schema
+from whybase.database.connection import explained, open_as_stored
+from whybase.database.outdated import catch_up_copy, is_outdated, scratch_copy, stale_parts
+from whybase.database.starter import is_starter
+from whybase.database.store import Store
+
+
+def open_file(path: Path, *, rederive: bool = True, notes: bool = False) -> sqlite3.Connection:
+    """A read-only connection to the file or, if it is outdated, to an up-to-date private copy.
+
+    A caller that reads no derived table need not `rederive` them.
+    """
+    note = logging.getLogger("whybase").warning if notes else lambda _: None
+    with explained(path), ExitStack() as opened:
+        connection = open_as_stored(path)
+        opened.callback(connection.close)
+        if is_outdated(connection, rederive=rederive):
+            note(
+                f"{path} is from another version of whybase, so it is read through a temporary "
+                f"copy. To bring the file itself up to date: whybase upgrade {path}"
+            )
+            original, connection = connection, scratch_copy(connection)
+            opened.callback(connection.close)
+            original.close()
+            catch_up_copy(connection, path.name, rederive=rederive)
+        if stale_parts(connection) and not is_starter(path):
+            note(
+                f"{path} was packed by a version of whybase that counted words otherwise, so some "
+                "may be missed. Upgrade the file that it was packed from, and pack that again."
+            )
+        # Our views hide the file's, so that their stored text neither matters nor runs.
+        for statement in schema.views().values():
+            connection.execute(statement.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))
+        connection.execute("PRAGMA query_only = ON")
+        opened.pop_all()
+    return connection
+
+
+class FollowingStore(Store):
+    """Reads whichever file has the path now. SQLite does not notice one that is copied over."""
+
+    def __init__(self, path: Path) -> None:
+        self._place = path.absolute()  # the program may change its working folder
+        self.state = self._stored_state()
+        super().__init__(open_file(path, notes=True), path)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        if not self.connection.in_transaction and (state := self._stored_state()) != self.state:
+            path = self.path if self.path.absolute() == self._place else self._place
+            connection = open_file(path, notes=True)
+            self.connection.close()
+            self.connection, self.state = connection, state
+            self.forget()
+        with super().snapshot():
+            yield
+
+    def _stored_state(self) -> list[int]:
+        state = []
+        for file in (self._place, Path(f"{self._place}-wal")):
+            with suppress(OSError):
+                if (found := file.stat()).st_size:
+                    state += [found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns]
+        return state
