@@ -42,6 +42,7 @@ def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
         count_words(store, corpus, pool)
         index_positions(store, corpus)
         count_markers(store, corpus, pool)
+    store.connection.execute(schema.FILL_LOGARITHMS)
     watch(Progress("Summing links", 0, None))
     index_links(store)
     derive_associations(store)

@@ -1,8 +1,8 @@
 """Derives again what another version of the analyser left in a file, so that questions meet it."""
 
 from whybase import schema
+from whybase.database.outdated import stale_parts
 from whybase.database.store import Store
-from whybase.database.versions import stale_parts
 from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.counting.link_totals import index_links
 from whybase.ingest.recount import recount
@@ -26,5 +26,5 @@ def rederive(store: Store) -> None:
             index_links(store)
         else:
             reindex_sums(store)
-    made_by = {**store.setting("analyser_version"), "phrases": versions.PHRASES}
+    made_by = {**store.setting("analyser_version"), "phrases": versions.ANALYSER["phrases"]}
     save_settings(store, analyser_version=made_by)

@@ -85,7 +85,7 @@ def describe(store: Store) -> Info:
     return Info(
         path=str(store.path.resolve()),
         bytes=store.path.stat().st_size,
-        format=store.value("PRAGMA user_version"),
+        format=store.stored_format,
         packed=bool(settings.get("packed")),
         layers=[layer for layer in LAYERS if layer in layers],
         documents=settings.get("documents", 0),

@@ -14,6 +14,16 @@ FORMAT_VERSION = 2
 DERIVED_PARTS = ("counts", "markers", "associations", "answers")
 PARTS = ("file", "text", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
 
+# Runs once the counts are stored.
+FILL_LOGARITHMS = """
+    INSERT INTO main.logarithms (n, ln) SELECT n, ln(n) FROM (
+        SELECT first_total AS n FROM main.words UNION SELECT second_total FROM main.words
+        UNION SELECT count FROM main.window_pairs WHERE count > 2 UNION VALUES (1), (2)
+        UNION SELECT count FROM main.marker_counts WHERE count > 2
+        UNION SELECT count FROM main.stems UNION SELECT pairs FROM main.markers
+        UNION SELECT 0 + value FROM main.settings WHERE name IN ('tokens', 'window_pairs'))
+    WHERE n > 0"""
+
 _CREATE = re.compile(r"^CREATE (?:UNIQUE )?(TABLE|VIEW|INDEX) (\w+)", re.MULTILINE)
 _VIEW = re.compile(r"^CREATE VIEW (\w+).*?(?=;$)", re.MULTILINE | re.DOTALL)
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sqlite3
 from collections.abc import Iterable
 from itertools import count
 
@@ -25,7 +26,7 @@ def add_column(db: Database, table: str, name: str, definition: str) -> None:
     """Instant on a table of any size. NOT NULL needs a DEFAULT, which the old rows then have."""
     taken = [column for (column,) in db.execute("SELECT name FROM pragma_table_xinfo(?)", [table])]
     if name in map(str.lower, taken):
-        db.execute(f"ALTER TABLE {table} RENAME COLUMN {name} TO {_new_name(name, taken)}")
+        _rename(db, f"ALTER TABLE {table} RENAME COLUMN {name} TO {_new_name(name, taken)}")
     db.execute(f"ALTER TABLE {table} ADD COLUMN {name} {definition}")
 
 
@@ -37,10 +38,28 @@ def make_way(db: Database, name: str) -> None:
         return
     (kind, sql), renamed = found[name], _new_name(name, found)
     if kind == "table":
-        db.execute(f"ALTER TABLE {name} RENAME TO {quote_identifier(renamed)}")
+        _rename(db, f"ALTER TABLE {name} RENAME TO {renamed}")
     else:
         db.execute(f"DROP {kind} {name}")
         db.execute(re.sub(rf"(?i)\b{name}\b", renamed, sql, count=1))
+
+
+def _rename(db: Database, statement: str) -> None:
+    """SQLite renames within views too, and refuses while any view is broken."""
+    broken = [view for view in db.views if not _compiles(db, view.name)]
+    definitions = [view.schema for view in broken]
+    for view in broken:
+        view.drop()
+    for sql in [statement, *definitions]:
+        db.execute(sql)
+
+
+def _compiles(db: Database, view: str) -> bool:
+    try:
+        db.execute(f"EXPLAIN SELECT * FROM {quote_identifier(view)}").close()
+    except sqlite3.OperationalError:
+        return False
+    return True
 
 
 def _new_name(name: str, taken: Iterable[str]) -> str:

@@ -45,6 +45,12 @@ CREATE TABLE document_positions (
     document_id INTEGER NOT NULL REFERENCES documents
 );
 
+-- The natural logarithm of each count that a view needs, since many builds of SQLite have no ln().
+CREATE TABLE logarithms (
+    n  INTEGER PRIMARY KEY,
+    ln REAL NOT NULL
+);
+
 -- How often each lemma occurs.
 CREATE VIEW word_counts AS
 SELECT word, count, pos FROM words;
@@ -52,8 +58,10 @@ SELECT word, count, pos FROM words;
 -- Window pairs with their pointwise mutual information, in nats. word1 comes first in the text.
 CREATE VIEW cooccurrences AS
 SELECT a.word AS word1, b.word AS word2, p.count,
-       ln(1.0 * p.count * (SELECT value FROM settings WHERE name = 'window_pairs')
-          / a.first_total / b.second_total) AS pmi
+       (SELECT ln FROM logarithms WHERE n = p.count)
+       + (SELECT ln FROM settings JOIN logarithms ON n = value WHERE name = 'window_pairs')
+       - (SELECT ln FROM logarithms WHERE n = a.first_total)
+       - (SELECT ln FROM logarithms WHERE n = b.second_total) AS pmi
 FROM window_pairs p
 JOIN words a ON a.id = p.word1
 JOIN words b ON b.id = p.word2;

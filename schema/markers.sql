@@ -42,9 +42,11 @@ CREATE TABLE marker_idf (
 -- with the product of its words' shares of the corpus, in nats.
 CREATE VIEW marker_pairs AS
 SELECT m.marker, a.stem AS word1, b.stem AS word2, c.count, i.idf,
-       ln(1.0 * c.count / m.pairs
-          * (SELECT 1.0 * value * value FROM settings WHERE name = 'tokens')
-          / a.count / b.count) AS pmi
+       (SELECT ln FROM logarithms WHERE n = c.count)
+       - (SELECT ln FROM logarithms WHERE n = m.pairs)
+       + (SELECT 2 * ln FROM settings JOIN logarithms ON n = value WHERE name = 'tokens')
+       - (SELECT ln FROM logarithms WHERE n = a.count)
+       - (SELECT ln FROM logarithms WHERE n = b.count) AS pmi
 FROM marker_counts c
 JOIN markers m ON m.id = c.marker_id
 JOIN stems a ON a.id = c.stem1

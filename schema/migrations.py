@@ -76,6 +76,12 @@ def _free_the_names_of_new_views(db: Database) -> None:
 
 
 @_step
+def _add_logarithms(db: Database) -> None:
+    add_table(db, "logarithms", "(n INTEGER PRIMARY KEY, ln REAL NOT NULL)")
+    db.execute(schema.FILL_LOGARITHMS)
+
+
+@_step
 def _record_the_versions(db: Database) -> None:
     db.execute(
         """INSERT OR REPLACE INTO settings (name, value)

@@ -7,6 +7,6 @@ tests/formats/test_versions.py fails when a word list changes and its version do
 WORDS = 1  # tokens, lemmas, stop words and markers, on which every count depends
 PHRASES = 1  # how a link's phrase becomes a concept
 # The extractor: cleaning, sentences and links. Only `upgrade` reads a file's text again.
-EXTRACTOR = 1
+EXTRACTOR = 2
 
 ANALYSER = {"words": WORDS, "phrases": PHRASES}

@@ -2,14 +2,19 @@
 
 from collections import Counter
 
+from whybase import schema
 from whybase.answers.concepts import Concept, Concepts
 from whybase.database.store import Store
 from whybase.ingest.storage.workspace import insert_rows
 
 # Where two concepts become one, their documents and patterns may be the same ones.
-_SUMS = """
-    INSERT INTO main.concept_sums (relation, concept, other, count, documents, patterns, hedged)
-    SELECT relation, a.new, ifnull(b.new, 0), sum(count), max(documents), max(patterns), sum(hedged)
+_TOTALS = [
+    f"max({column})" if column in ("documents", "patterns") else f"sum({column})"
+    for column in schema.columns("concept_sums")[3:]
+]
+_SUMS = f"""
+    INSERT INTO {schema.with_columns("main.concept_sums")}
+    SELECT relation, a.new, ifnull(b.new, 0), {", ".join(_TOTALS)}
     FROM temp.old_sums JOIN temp.renumbered a ON a.old = concept
     LEFT JOIN temp.renumbered b ON b.old = other GROUP BY 1, 2, 3
 """

@@ -54,8 +54,9 @@ def import_pairs(
     store.connection.execute("DELETE FROM imported_pairs WHERE source = ?", [name])
     with Input(path, log) as file:
         store.connection.executemany(
-            """INSERT INTO imported_pairs VALUES (?, ?, ?, ?)
-               ON CONFLICT DO UPDATE SET count = count + excluded.count""",
+            """INSERT INTO imported_pairs (source, cause, effect, count) VALUES (?, ?, ?, ?)
+               ON CONFLICT (source, cause, effect)
+               DO UPDATE SET count = count + excluded.count""",
             ((name, *pair) for pair in _checked(file, read(file))),
         )
     return store.value("SELECT count(*) FROM imported_pairs WHERE source = ?", [name])

@@ -77,6 +77,7 @@ def pack(
             _copy_words(store, budget.words, list(leave_out), text)
             _copy_window_pairs(store, budget.window_pairs)
             pack_markers(store, budget.marker_pairs)
+            store.connection.execute(schema.FILL_LOGARITHMS)
             pack_answers(store, budget.answers, text=text)
             pack_associations(store, budget.associations)
         space.publish()

@@ -23,12 +23,12 @@ _COPY_PAIRS = f"""
     INSERT INTO main.marker_counts
     SELECT c.* FROM full.marker_counts c CROSS JOIN temp.rarest r ON r.marker_id = c.marker_id
     WHERE c.count >= r.count AND {_KNOWN_STEMS}"""
+_SHARES = f"(SELECT id, stopped, {STEM_SHARE} AS share FROM main.stems)"
 _SQUARED_NORMS = f"""
-    WITH shares AS NOT MATERIALIZED (SELECT id, stopped, {STEM_SHARE} AS share FROM main.stems)
     SELECT m.id, {", ".join(f"total(({weight}) * ({weight}))" for weight in WEIGHTINGS.values())}
     FROM main.marker_counts c
-    CROSS JOIN shares a ON a.id = c.stem1
-    CROSS JOIN shares b ON b.id = c.stem2
+    CROSS JOIN {_SHARES} a ON a.id = c.stem1
+    CROSS JOIN {_SHARES} b ON b.id = c.stem2
     CROSS JOIN main.marker_idf i ON i.spread = c.spread
     CROSS JOIN main.markers m ON m.id = c.marker_id
     GROUP BY m.id"""

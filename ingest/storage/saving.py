@@ -13,6 +13,8 @@ from whybase.database.store import Store
 from whybase.errors import WhybaseError
 
 _CACHE_KIB = 64_000
+# SQLite writes what is left in its cache after the header, when the seal can tell least.
+_LAST_WRITE_KIB = 2_000
 
 
 def begin(connection: sqlite3.Connection) -> None:
@@ -53,7 +55,7 @@ def _in_a_copy(file: sqlite3.Connection, path: Path, scratch: Path) -> Iterator[
         source.close()
         begin(copy)
         yield copy
-        seal(copy, our_tables(copy))
+        seal(copy, our_tables(copy), replacing=file)
         copy.execute("COMMIT")
         # Let go first: asking for more while holding on would shut out readers during the wait.
         file.execute("ROLLBACK")
@@ -66,6 +68,7 @@ def _in_a_copy(file: sqlite3.Connection, path: Path, scratch: Path) -> Iterator[
 def _overwrite(file: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     """Page by page, not by renaming: open connections, links and permissions all stay valid."""
     file.execute("PRAGMA locking_mode = EXCLUSIVE")  # one lock for the three transactions
+    file.execute(f"PRAGMA cache_size = -{_LAST_WRITE_KIB}")
     seal(file, our_tables(file))
     file.execute("COMMIT")
     try:

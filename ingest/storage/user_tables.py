@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from sqlite_utils.db import quote_identifier
+
 from whybase import schema
 from whybase.database.store import Store
 
@@ -43,8 +45,8 @@ def copy_user_objects(store: Store, origin: str) -> None:
         if not store.value("SELECT 1 FROM main.sqlite_master WHERE name = ?", [row["name"]]):
             store.connection.execute(row["sql"])
         if _holds_rows(row):
-            table, columns = quoted(row["name"]), _columns(store, origin, row["name"])
-            if store.value("SELECT NOT wr FROM pragma_table_list(?)", [row["name"]]):
+            table, columns = quote_identifier(row["name"]), _columns(store, origin, row["name"])
+            if _has_rowid(store, row["name"]):
                 columns = f"_rowid_, {columns}"
             store.connection.execute(f"DELETE FROM main.{table}")
             store.connection.execute(
@@ -56,7 +58,7 @@ def same_rows(store: Store, origin: str, table: str, columns: str = "", where: s
     """Whether a table holds the same rows, as often each, here and in an attached file."""
     columns = columns or _columns(store, origin, table)
     ours, theirs = (
-        f"SELECT {columns}, count(*) FROM {database}.{quoted(table)}"
+        f"SELECT {columns}, count(*) FROM {database}.{quote_identifier(table)}"
         f" WHERE {where} GROUP BY {columns}"
         for database in ("main", origin)
     )
@@ -64,8 +66,9 @@ def same_rows(store: Store, origin: str, table: str, columns: str = "", where: s
     return not store.value(query)
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def _has_rowid(store: Store, table: str) -> bool:
+    """SQLite describes a WITHOUT ROWID table, and no other, as an index."""
+    return not store.rows("SELECT 1 FROM pragma_index_info(?, 'main')", [table])
 
 
 def _holds_rows(row: sqlite3.Row) -> bool:
@@ -74,4 +77,4 @@ def _holds_rows(row: sqlite3.Row) -> bool:
 
 def _columns(store: Store, database: str, table: str) -> str:
     names = store.rows("SELECT name FROM pragma_table_info(?, ?)", [table, database])
-    return ", ".join(quoted(name) for (name,) in names)
+    return ", ".join(quote_identifier(name) for (name,) in names)

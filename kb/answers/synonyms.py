@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whybase.answers.concepts import concepts_of
-from whybase.database.store import Store
+from whybase.database.store import ONCE, Store
 from whybase.database.vectors import decode_vector
 from whybase.english.light_words import EMPTY_ALONE
 
@@ -17,8 +17,8 @@ _COSINE_TO_CONFIRM = 0.35
 # "Hit" and "strike" share seven senses, and need no vectors. No unlike verbs share this many.
 _SENSES_TO_BE_SURE = 5
 
-_SHARED_SENSES = """
-    WITH own AS MATERIALIZED (SELECT * FROM senses WHERE word IN (SELECT value FROM json_each(?)))
+_SHARED_SENSES = f"""
+    WITH own AS (SELECT * FROM senses WHERE word IN (SELECT value FROM json_each(?)) {ONCE})
     SELECT a.word, b.word, count(*),
            json_group_array(synset) FILTER (WHERE a.rank = 1 AND b.rank = 1)
     FROM own a JOIN own b USING (synset)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import MAX_TELLING_PAIRS, Pair, Score, query_pairs, weighted_mean
-from whybase.database.store import Store
+from whybase.database.store import ONCE, Store
 
 # A pair that chance alone would have kept was probably a little over halfway to being kept.
 _PRUNED_SHARE = 0.6
@@ -28,10 +28,10 @@ _WINDOWS = f"""
                1.0 * c.first_total * e.second_total / :pairs AS forward_chance,
                1.0 * e.first_total * c.second_total / :pairs AS backward_chance
         {_WORD_PAIRS}),
-    windows AS MATERIALIZED (
+    windows AS (
         SELECT *, coalesce(forward, min(forward_chance, :pruned_count)) AS forward_estimate,
                   coalesce(backward, min(backward_chance, :pruned_count)) AS backward_estimate
-        FROM counted)"""
+        FROM counted {ONCE})"""
 
 _EITHER_ORDER = f"""
     WITH {_WINDOWS}
@@ -48,12 +48,13 @@ _BELOW_CHANCE = f"""
     FROM windows WHERE score < 0"""
 
 _CAUSAL = f"""
-    WITH linked AS MATERIALIZED (
+    WITH linked AS (
         SELECT c.word AS cause, e.word AS effect, 1.0 * as_cause * as_effect / :pairs AS expected,
                (SELECT count FROM causal_word_pairs WHERE cause = c.id AND effect = e.id) AS seen
         {_WORD_PAIRS}
         CROSS JOIN (SELECT word_id, as_cause FROM causal_word_totals) a ON a.word_id = c.id
-        CROSS JOIN (SELECT word_id, as_effect FROM causal_word_totals) b ON b.word_id = e.id)
+        CROSS JOIN (SELECT word_id, as_effect FROM causal_word_totals) b ON b.word_id = e.id
+        {ONCE})
     SELECT cause, effect, coalesce(seen, 0) AS count, expected,
            ln((coalesce(seen, min(expected, :pruned_count)) + 3) / (expected + 3)) AS score
     FROM linked WHERE score != 0"""

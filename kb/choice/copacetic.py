@@ -3,15 +3,15 @@
 from whybase.choice import bigrams
 from whybase.choice.clauses import Clause
 from whybase.choice.scores import Pair, Score, query_pairs
-from whybase.database.store import Store
+from whybase.database.store import ONCE, Store
 
-_BIGRAM_PMI = """
-    WITH causes(unit, n) AS MATERIALIZED (SELECT value, unit_count(value) FROM json_each(:cause)),
-         effects(unit, n) AS MATERIALIZED (SELECT value, unit_count(value) FROM json_each(:effect)),
-         pairs AS MATERIALIZED (
+_BIGRAM_PMI = f"""
+    WITH causes(unit, n) AS (SELECT value, unit_count(value) FROM json_each(:cause) {ONCE}),
+         effects(unit, n) AS (SELECT value, unit_count(value) FROM json_each(:effect) {ONCE}),
+         pairs AS (
              SELECT c.unit AS cause, e.unit AS effect, joint_count(c.unit, e.unit) AS count,
                     1.0 * c.n * e.n AS product
-             FROM causes c, effects e WHERE c.n > 0 AND e.n > 0)
+             FROM causes c, effects e WHERE c.n > 0 AND e.n > 0 {ONCE})
     SELECT cause, effect, count, ln(1.0 * count * :tokens / product) AS score
     FROM pairs WHERE count > 0"""
 
@@ -28,7 +28,8 @@ _CAUSAL_COUNT = """
     CROSS JOIN causal_word_pairs p ON p.cause = c.id AND p.effect = e.id"""
 
 _POLARITY = """
-    SELECT sign(score) FROM polarities WHERE word IN (:form, :lemma) AND lexicon = :lexicon
+    SELECT (score > 0) - (score < 0) FROM polarities
+    WHERE word IN (:form, :lemma) AND lexicon = :lexicon
     ORDER BY word = :form DESC"""
 
 

@@ -72,8 +72,12 @@ def connect(
     if not connection.execute(
         "SELECT sqlite_compileoption_used('ENABLE_MATH_FUNCTIONS')"
     ).fetchone()[0]:
-        connection.create_function("ln", 1, math.log, deterministic=True)
+        connection.create_function("ln", 1, _ln, deterministic=True)
     return connection
+
+
+def _ln(number: float | None) -> float | None:
+    return math.log(number) if number and number > 0 else None
 
 
 def open_as_stored(path: Path) -> sqlite3.Connection:
@@ -123,6 +127,11 @@ def explained(path: Path) -> Iterator[None]:
             sqlite3.SQLITE_READONLY: "cannot be written. Check its permissions and its folder's",
             sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and its folder's",
         }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if "malformed database schema" in str(error) and "syntax error" in str(error):
+            advice = (
+                f"holds SQL that SQLite {sqlite3.sqlite_version} cannot read ({error}). "
+                "Open it with a later SQLite"
+            )
         if advice is None:
             raise
         raise WhybaseError(f"{path} {advice}.") from error

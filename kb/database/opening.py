@@ -13,15 +13,21 @@ from whybase.database.starter import is_starter
 from whybase.database.store import Store
 
 
-def open_file(path: Path, *, rederive: bool = True, notes: bool = False) -> sqlite3.Connection:
+def open_file(path: Path, *, rederive: bool = True) -> sqlite3.Connection:
     """A read-only connection to the file or, if it is outdated, to an up-to-date private copy.
 
     A caller that reads no derived table need not `rederive` them.
     """
+    return _open(path, rederive=rederive, notes=False)[0]
+
+
+def _open(path: Path, *, rederive: bool, notes: bool) -> tuple[sqlite3.Connection, int]:
+    """That connection, and the format of the file itself."""
     note = logging.getLogger("whybase").warning if notes else lambda _: None
     with explained(path), ExitStack() as opened:
         connection = open_as_stored(path)
         opened.callback(connection.close)
+        stored_format = schema.format_of(connection)
         if is_outdated(connection, rederive=rederive):
             note(
                 f"{path} is from another version of whybase, so it is read through a temporary "
@@ -41,7 +47,7 @@ def open_file(path: Path, *, rederive: bool = True, notes: bool = False) -> sqli
             connection.execute(statement.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))
         connection.execute("PRAGMA query_only = ON")
         opened.pop_all()
-    return connection
+    return connection, stored_format
 
 
 class FollowingStore(Store):
@@ -49,16 +55,18 @@ class FollowingStore(Store):
 
     def __init__(self, path: Path) -> None:
         self._place = path.absolute()  # the program may change its working folder
-        self.state = self._stored_state()
-        super().__init__(open_file(path, notes=True), path)
+        self._state = self._stored_state()
+        connection, stored_format = _open(path, rederive=True, notes=True)
+        super().__init__(connection, path)
+        self.stored_format = stored_format
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        if not self.connection.in_transaction and (state := self._stored_state()) != self.state:
+        if not self.connection.in_transaction and (state := self._stored_state()) != self._state:
             path = self.path if self.path.absolute() == self._place else self._place
-            connection = open_file(path, notes=True)
+            connection, self.stored_format = _open(path, rederive=True, notes=True)
             self.connection.close()
-            self.connection, self.state = connection, state
+            self.connection, self._state = connection, state
             self.forget()
         with super().snapshot():
             yield

@@ -1,8 +1,9 @@
 """Recognises a copy that was taken of a half-written file, without the journal that mends it.
 
-While a file is being overwritten, its old state and its new one each carry their own row counts.
-SQLite writes pages in order and the settings come first, so a mixture has the new counts beside
-some old tables. A file that was rolled back still has its seal, and passes.
+While a file is being overwritten, its old state and its new one each carry a seal in `settings`.
+SQLite writes that table first and the header last, so a half-written file has the new seal under
+the old header. A copy that raced the writer may mix pages in any way, and the row counts and a
+check of the pages are there for that. A file that was rolled back keeps its seal, and passes.
 """
 
 import json
@@ -12,10 +13,15 @@ from collections.abc import Iterable
 _NAME = "being_saved"
 
 
-def seal(connection: sqlite3.Connection, tables: Iterable[str]) -> None:
+def seal(
+    connection: sqlite3.Connection,
+    tables: Iterable[str],
+    replacing: sqlite3.Connection | None = None,
+) -> None:
+    value = {"rows": _row_counts(connection, tables), "replaces": replacing and _header(replacing)}
     connection.execute(
         "INSERT OR REPLACE INTO main.settings (name, value) VALUES (?, ?)",
-        [_NAME, _row_counts(connection, tables)],
+        [_NAME, json.dumps(value)],
     )
 
 
@@ -24,14 +30,23 @@ def unseal(connection: sqlite3.Connection) -> None:
 
 
 def is_half_written(connection: sqlite3.Connection, tables: Iterable[str]) -> bool:
-    sealed = connection.execute("SELECT value FROM settings WHERE name = ?", [_NAME]).fetchone()
-    return sealed is not None and (
-        sealed[0] != _row_counts(connection, tables)
+    row = connection.execute("SELECT value FROM settings WHERE name = ?", [_NAME]).fetchone()
+    if row is None:
+        return False
+    sealed = json.loads(row[0])
+    return (
+        sealed["replaces"] == _header(connection)
+        or sealed["rows"] != _row_counts(connection, tables)
         or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
     )
 
 
-def _row_counts(connection: sqlite3.Connection, tables: Iterable[str]) -> str:
+def _header(connection: sqlite3.Connection) -> int:
+    """A number in the header, which SQLite raises when it overwrites the file."""
+    return connection.execute("PRAGMA schema_version").fetchone()[0]
+
+
+def _row_counts(connection: sqlite3.Connection, tables: Iterable[str]) -> list[int]:
     query = "SELECT count(*) FROM main.{} NOT INDEXED"
     counted = sorted(set(tables) - {"settings"})
-    return json.dumps([connection.execute(query.format(table)).fetchone()[0] for table in counted])
+    return [connection.execute(query.format(table)).fetchone()[0] for table in counted]

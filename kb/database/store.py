@@ -8,11 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from whybase import schema
 from whybase.database.connection import explained
 from whybase.english.morphology import Entry, Morphology
 from whybase.errors import WhybaseError
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+
+# Ends a subquery that must be computed once, as MATERIALIZED would from SQLite 3.35.
+ONCE = "LIMIT -1 OFFSET 0"
 
 # What a file may hold, and how to get a file that does.
 LAYERS = {
@@ -30,6 +34,7 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
+        self.stored_format = schema.FORMAT_VERSION  # less where `connection` is to a migrated copy
         # For `caching.cached` alone. Emptied when another program changes the file.
         self.cache: dict[Any, Any] = {}
         self._data_version = None

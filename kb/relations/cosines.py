@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whybase.database.store import Store
+from whybase.database.store import ONCE, Store
 from whybase.relations.arguments import Argument
 from whybase.relations.markers import STOP_LIST
 
@@ -30,8 +30,8 @@ _ARGUMENT = f"""
     FROM json_each({{}}) j CROSS JOIN stems s ON s.stem = j.key"""
 # CROSS JOIN fixes the order of the loops: one look-up for each pair of the cross product.
 _SHARED_PAIRS = f"""
-    WITH a AS MATERIALIZED ({_ARGUMENT.format(":first")}),
-         b AS MATERIALIZED ({_ARGUMENT.format(":second")})
+    WITH a AS ({_ARGUMENT.format(":first")} {ONCE}),
+         b AS ({_ARGUMENT.format(":second")} {ONCE})
     SELECT {{columns}}
     FROM a CROSS JOIN b
     CROSS JOIN marker_counts c ON c.stem1 = a.id AND c.stem2 = b.id

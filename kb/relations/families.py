@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from whybase.database.store import Store
+from whybase.database.store import ONCE, Store
 from whybase.english.word_classes import MODALS, NEGATED_MODALS, SENTENCE_NEGATIONS
 from whybase.relations.arguments import Argument
 
@@ -44,13 +44,13 @@ class FeatureFamily:
     lexicons: tuple[str, ...] = ()  # any one will do; the paper's own comes first
 
 
-_WORDNET = """
-    WITH a AS MATERIALIZED (
+_WORDNET = f"""
+    WITH a AS (
              SELECT word, value AS repeats, synset
-             FROM json_each(:first) CROSS JOIN senses ON word = key),
-         b AS MATERIALIZED (
+             FROM json_each(:first) CROSS JOIN senses ON word = key {ONCE}),
+         b AS (
              SELECT word, value AS repeats, synset
-             FROM json_each(:second) CROSS JOIN senses ON word = key),
+             FROM json_each(:second) CROSS JOIN senses ON word = key {ONCE}),
          related (relation, word1, word2, pairs) AS (
              SELECT 'synonym', a.word, b.word, a.repeats * b.repeats
              FROM a JOIN b USING (synset) WHERE a.word != b.word
@@ -77,7 +77,8 @@ _VERB_CLASS = """
 # Lexicons list some inflected forms and some lemmas only, so a word is looked up as both.
 _ENTRY = """
     FROM json_each(:words) j CROSS JOIN {table} ON {condition} AND word = coalesce(
-        (SELECT word FROM {table} WHERE {condition} AND word = j.key ->> 0), j.key ->> 1)"""
+        (SELECT word FROM {table} WHERE {condition} AND word = json_extract(j.key, '$[0]')),
+        json_extract(j.key, '$[1]'))"""
 _POLARITY = """
     SELECT total(j.value * (score > 0)) AS positive, total(j.value * (score < 0)) AS negative
     """ + _ENTRY.format(table="polarities", condition="lexicon = :lexicon")

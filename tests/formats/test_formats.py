@@ -1,13 +1,13 @@
 """A file of every released format opens, whole. The files here are never made again."""
 
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from whybase import KnowledgeBase, schema
+from whybase.database.connection import connect
 from whybase.ingest import build
 from whybase.schema.migrations import migrate
 
@@ -27,7 +27,7 @@ def layout(connection):
             columns = connection.execute(
                 'SELECT name, type, "notnull", pk FROM pragma_table_info(?)', [name]
             )
-            found[name] = (sorted(columns), "WITHOUT ROWID" in sql)
+            found[name] = (sorted(map(tuple, columns)), "WITHOUT ROWID" in sql)
         elif kind == "index":
             found[name] = [c[2] for c in connection.execute(f"PRAGMA index_info({name})")]
         else:
@@ -36,7 +36,7 @@ def layout(connection):
 
 
 def test_a_migrated_file_has_the_schema_of_a_new_one(format_1):
-    with closing(sqlite3.connect(":memory:")) as new, closing(sqlite3.connect(format_1)) as old:
+    with closing(connect(None)) as new, closing(connect(format_1)) as old:
         schema.create(new)
         old.execute("DROP TABLE notes")
         migrate(old)

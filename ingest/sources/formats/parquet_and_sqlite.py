@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
+from whybase.database.connection import address
 from whybase.errors import WhybaseError
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.formats.extras import optional_library
@@ -17,8 +18,13 @@ from whybase.ingest.sources.text_fields import PLAIN_LEAD
 # Few enough that a batch of whole books fits in memory.
 _PARQUET_BATCH_ROWS = 256
 # Not views or virtual tables, which would run the file's own SQL, nor a full-text index's copies.
-_TABLES = """SELECT name FROM pragma_table_list
-             WHERE type = 'table' AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name"""
+_TABLES = """
+    SELECT name FROM sqlite_master t
+    WHERE type = 'table' AND rootpage AND name NOT LIKE 'sqlite!_%' ESCAPE '!' AND NOT EXISTS (
+        SELECT 1 FROM sqlite_master v WHERE v.type = 'table' AND NOT v.rootpage AND t.name IN (
+            v.name || '_content', v.name || '_data', v.name || '_idx', v.name || '_docsize',
+            v.name || '_config', v.name || '_segments', v.name || '_segdir', v.name || '_stat'))
+    ORDER BY name"""
 
 
 def read_parquet(file: Input, wanted: Wanted) -> Iterator[Document]:
@@ -40,8 +46,8 @@ def read_parquet(file: Input, wanted: Wanted) -> Iterator[Document]:
 
 def read_sqlite(file: Input, wanted: Wanted) -> Iterator[Document]:
     """Read the table that the user named as FILE:TABLE, or else the one that has the text."""
-    address = f"{file.on_disk().resolve().as_uri()}?mode=ro"
-    with file.parsing("an SQLite file"), closing(sqlite3.connect(address, uri=True)) as connection:
+    uri = address(file.on_disk().resolve(), "ro")
+    with file.parsing("an SQLite file"), closing(sqlite3.connect(uri, uri=True)) as connection:
         connection.execute("PRAGMA trusted_schema = OFF")
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 4 * MAX_RECORD_CHARS)
         connection.text_factory = lambda data: data.decode(errors="replace")
