@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
-from sqlite_utils.db import quote_identifier
-
 from whybase import schema
 from whybase.database.store import Store
+from whybase.ingest.storage.user_tables import quoted
 
 
 def added_columns(store: Store, table: str) -> dict[str, str]:
@@ -30,10 +29,10 @@ class _Values:
     def __init__(self, store: Store, table: str) -> None:
         self._store, self._table = store, table
         added = added_columns(store, table)
-        self._columns = ", ".join(map(quote_identifier, added))
+        self._columns = ", ".join(map(quoted, added))
         taken = {name.lower() for (name,) in store.rows("SELECT name FROM main.sqlite_master")}
         self._saved = next(name for n in count(1) if (name := f"old_{table}_{n}") not in taken)
-        written = " OR ".join(f"{quote_identifier(c)} IS NOT ({v})" for c, v in added.items())
+        written = " OR ".join(f"{quoted(c)} IS NOT ({v})" for c, v in added.items())
         store.connection.execute(
             f"CREATE TABLE main.{self._saved} AS"
             f" SELECT {self._wording()} AS old_row, * FROM main.{table} t WHERE {written}"

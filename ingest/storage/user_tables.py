@@ -2,8 +2,6 @@
 
 import sqlite3
 
-from sqlite_utils.db import quote_identifier
-
 from whybase import schema
 from whybase.database.store import Store
 
@@ -45,7 +43,7 @@ def copy_user_objects(store: Store, origin: str) -> None:
         if not store.value("SELECT 1 FROM main.sqlite_master WHERE name = ?", [row["name"]]):
             store.connection.execute(row["sql"])
         if _holds_rows(row):
-            table, columns = quote_identifier(row["name"]), _columns(store, origin, row["name"])
+            table, columns = quoted(row["name"]), _columns(store, origin, row["name"])
             if _has_rowid(store, row["name"]):
                 columns = f"_rowid_, {columns}"
             store.connection.execute(f"DELETE FROM main.{table}")
@@ -58,12 +56,18 @@ def same_rows(store: Store, origin: str, table: str, columns: str = "", where: s
     """Whether a table holds the same rows, as often each, here and in an attached file."""
     columns = columns or _columns(store, origin, table)
     ours, theirs = (
-        f"SELECT {columns}, count(*) FROM {database}.{quote_identifier(table)}"
+        f"SELECT {columns}, count(*) FROM {database}.{quoted(table)}"
         f" WHERE {where} GROUP BY {columns}"
         for database in ("main", origin)
     )
     query = f"SELECT EXISTS ({ours} EXCEPT {theirs}) OR EXISTS ({theirs} EXCEPT {ours})"
     return not store.value(query)
+
+
+def quoted(name: str) -> str:
+    from sqlite_utils.db import quote_identifier  # imports pandas, which no worker should wait for
+
+    return quote_identifier(name)
 
 
 def _has_rowid(store: Store, table: str) -> bool:
@@ -77,4 +81,4 @@ def _holds_rows(row: sqlite3.Row) -> bool:
 
 def _columns(store: Store, database: str, table: str) -> str:
     names = store.rows("SELECT name FROM pragma_table_info(?, ?)", [table, database])
-    return ", ".join(quote_identifier(name) for (name,) in names)
+    return ", ".join(quoted(name) for (name,) in names)

@@ -50,10 +50,11 @@ def catch_up(store: Store, *, rederive: bool = True) -> None:
 
 def catch_up_copy(copy: sqlite3.Connection, name: str, *, rederive: bool = True) -> None:
     """The same for a scratch copy, which needs none of the file's triggers."""
+    from sqlite_utils.db import quote_identifier
+
     copy.execute("BEGIN")
     for trigger, _ in triggers_on_our_tables(copy):
-        quoted = copy.execute("SELECT printf('%w', ?)", [trigger]).fetchone()[0]
-        copy.execute(f'DROP TRIGGER "{quoted}"')
+        copy.execute(f"DROP TRIGGER {quote_identifier(trigger)}")
     # A recount spills beside its file, and the original's folder may be write-protected.
     catch_up(Store(copy, Path(tempfile.gettempdir(), name)), rederive=rederive)
     copy.execute("COMMIT")
