@@ -72,24 +72,45 @@ def pretrained_weights(folder: Path, layers: Sequence[int]) -> dict[str, np.ndar
         }
 
 
+def pruned(weights: Weights, kept: Weights) -> dict[str, np.ndarray]:
+    """The weights with only some heads and neurons: `kept` has their numbers, layer by layer."""
+    result = dict(weights)
+    for layer in layer_names(weights):
+        width = len(weights[f"{layer}.qkv.bias"]) // 3
+        neurons, heads = kept[f"{layer}.neurons"], kept[f"{layer}.heads"]
+        of_heads = (heads[:, None] * HEAD_SIZE + np.arange(HEAD_SIZE)).ravel()
+        of_roles = np.concatenate([of_heads + role * width for role in range(3)])
+        for part, rows in [("qkv", of_roles), ("widen", neurons)]:
+            for name in (f"{layer}.{part}.weight", f"{layer}.{part}.bias"):
+                result[name] = weights[name][rows]
+        for part, columns in [("mix", of_heads), ("narrow", neurons)]:
+            result[f"{layer}.{part}.weight"] = weights[f"{layer}.{part}.weight"][:, columns]
+    return result
+
+
+def layer_names(weights: Weights) -> list[str]:
+    return [f"layers.{at}" for at in range(sum(name.endswith(".qkv.bias") for name in weights))]
+
+
 def add_encoder(graph: Graph) -> str:
     """Add the encoder of one unpadded passage. Its inputs are what `encoder_inputs` returns."""
     width = graph.weights["words"].shape[1]
     words = graph.input("words", np.float16, ["tokens", width])
     grid = graph.input("distances", np.uint8, ["tokens", "tokens"])
-    heads = np.array([width // HEAD_SIZE, 1, 1], np.int64)
-    grids = [
-        graph.apply("Expand", graph.cast(each, np.int32), heads)
-        for each in (grid, graph.apply("Transpose", grid))
-    ]
+    grid = graph.cast(grid, np.int32)
+    grids = grid, graph.apply("Transpose", grid)
     hidden = graph.layer_norm(graph.cast(words, np.float32), "input_norm")
-    for number in range(sum(name.endswith(".qkv.weight") for name in graph.weights)):
-        layer = f"layers.{number}"
-        attended = graph.int8_linear(_attend(graph, hidden, layer, *grids), f"{layer}.mix")
-        hidden = graph.layer_norm(graph.apply("Add", attended, hidden), f"{layer}.attention_norm")
-        wide = graph.apply("Gelu", graph.int8_linear(hidden, f"{layer}.widen"))
-        narrow = graph.int8_linear(wide, f"{layer}.narrow")
-        hidden = graph.layer_norm(graph.apply("Add", narrow, hidden), f"{layer}.output_norm")
+
+    def add_and_norm(hidden: str, inner: str | None, output: str, norm: str) -> str:
+        """A block that was pruned to nothing leaves only its bias."""
+        added = graph.int8_linear(inner, output) if inner else graph.weights[f"{output}.bias"]
+        return graph.layer_norm(graph.apply("Add", hidden, added), norm)
+
+    for layer in layer_names(graph.weights):
+        attended = _attend(graph, hidden, layer, *grids)
+        hidden = add_and_norm(hidden, attended, f"{layer}.mix", f"{layer}.attention_norm")
+        wide = _widen(graph, hidden, layer)
+        hidden = add_and_norm(hidden, wide, f"{layer}.narrow", f"{layer}.output_norm")
     return hidden
 
 
@@ -98,13 +119,23 @@ def encoder_inputs(words: np.ndarray, ids: Sequence[int]) -> dict[str, np.ndarra
     return {"words": words[ids], "distances": distance_grid(len(ids))}
 
 
-def _attend(graph: Graph, hidden: str, layer: str, grid: str, transposed_grid: str) -> str:
+def _widen(graph: Graph, hidden: str, layer: str) -> str | None:
+    if not graph.weights[f"{layer}.widen.bias"].size:
+        return None
+    return graph.apply("Gelu", graph.int8_linear(hidden, f"{layer}.widen"))
+
+
+def _attend(graph: Graph, hidden: str, layer: str, grid: str, transposed_grid: str) -> str | None:
+    heads = graph.weights[f"{layer}.qkv.bias"].size // (3 * HEAD_SIZE)
+    if not heads:
+        return None
     position_queries, position_keys = _positions(graph.weights, layer)
-    heads = len(position_keys)
     by_head = graph.reshape(graph.int8_linear(hidden, f"{layer}.qkv"), -1, 3 * heads, HEAD_SIZE)
     queries, keys, values = graph.split(graph.apply("Transpose", by_head, perm=[1, 0, 2]), 3)
 
     def relative(content: str, positions: np.ndarray, ids: str) -> str:
+        # ONNX Runtime makes equal nodes one, so this is done once for each number of heads.
+        ids = graph.apply("Expand", ids, np.array([heads, 1, 1], np.int64))
         return graph.apply("GatherElements", graph.apply("MatMul", content, positions), ids, axis=2)
 
     scores = graph.apply("FusedMatMul", queries, keys, transB=1, alpha=ATTENTION_SCALE)

@@ -1,8 +1,8 @@
 """Joins a pretrained encoder with the changes that we trained, and caches the result.
 
-A file of changes is a NumPy archive. `layers` lists the pretrained layers that are kept. Every
-other array is added to the pretrained one of its name, if there is one. A matrix is stored as whole
-numbers, to be multiplied by `NAME.step`.
+A file of changes is a NumPy archive. `layers` lists the pretrained layers that are kept; in a pruned
+model, so do each layer's `heads` and `neurons`. Every other array is added to the pretrained one of
+its name, if there is one. A large one is stored as whole numbers, to be multiplied by `NAME.step`.
 """
 
 import hashlib
@@ -48,9 +48,11 @@ class TunedModel:
     def weights(self, base_folder: Path) -> dict[str, np.ndarray]:
         with np.load(self.changes, allow_pickle=False) as archive:
             changes = dict(archive)
-        weights = deberta.pretrained_weights(base_folder, changes.pop("layers"))
+        weights = deberta.pretrained_weights(base_folder, changes["layers"])
+        if any(name.endswith(".heads") for name in changes):
+            weights = deberta.pruned(weights, changes)
         for name, change in changes.items():
-            if not name.endswith(STEP_SUFFIX):
+            if not name.endswith((STEP_SUFFIX, "layers", ".heads", ".neurons")):
                 scaled = change * changes.get(name + STEP_SUFFIX, np.float32(1))
                 weights[name] = (weights.get(name, 0) + scaled).astype(np.float32)
         return weights

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from whybase.errors import WhybaseError
+from whybase.ingest.links.reader.gate import Gate
 from whybase.ingest.links.reader.network import GRAPH_VERSION, Network, write_graphs
 from whybase.ingest.links.reader.passages import CONTEXT_SENTENCES
-from whybase.ingest.links.reader.reading import Calibration, Reader
+from whybase.ingest.links.reader.reading import Reader
 from whybase.models.pretrained import DEBERTA_XSMALL
 from whybase.models.tuned import TunedModel, open_tokenizer
 
@@ -40,10 +41,11 @@ def load(name: str) -> Reader:
 
 def open_reader(model: TunedModel) -> Reader:
     with np.load(model.changes) as archive:
-        calibration = Calibration(*archive["calibration"].tolist())
+        calibration = archive["calibration"]
+        gate = Gate(archive["gate"] * archive["gate.step"]) if "gate" in archive else None
     folder = model.joined()
     try:
-        return Reader(Network(folder), open_tokenizer(folder), calibration)
+        return Reader(Network(folder), open_tokenizer(folder), calibration, gate)
     except Exception as error:  # ONNX Runtime's and tokenizers' errors share no other base
         shutil.rmtree(folder, ignore_errors=True)
         raise WhybaseError(

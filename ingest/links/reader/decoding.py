@@ -1,15 +1,50 @@
-"""Turns the tags of a passage's tokens into spans, and spans into candidate pairs."""
+"""Runs the network on a passage: its tags become spans, and every pair of those is judged."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from whybase.ingest.links.reader.network import BEGINS, CAUSE_UNKNOWN, INSIDE, OUTSIDE
+from whybase.ingest.links.reader.network import BEGINS, CAUSE_UNKNOWN, INSIDE, OUTSIDE, Network
+from whybase.ingest.links.reader.passages import Passage
 from whybase.ingest.links.reader.tokens import Tokens
+from whybase.ingest.links.spans import Span
 
 # Doubtful spans are let through, for the pair's score to settle.
 MIN_SPAN_PROBABILITY = 0.35
 
 
-def inside_probabilities(tags: np.ndarray) -> np.ndarray:
+@dataclass(frozen=True)
+class Candidates:
+    spans: list[Span]
+    # For each span:
+    is_new: np.ndarray  # it lies past the passage's repeated text
+    certainty: np.ndarray  # its tokens' mean chance of lying in a span
+    unknown_logits: np.ndarray  # that its cause is said to be unknown
+    # For each (cause, effect) of `ordered_pairs`:
+    pairs: np.ndarray
+    verdicts: np.ndarray
+
+
+def find_candidates(network: Network, tokens: Tokens, passage: Passage) -> Candidates:
+    vectors, tags = network.tag(tokens.framed(passage.start, passage.end))
+    shift = passage.start - 1
+    found = {
+        (first, end): span
+        for first, end in find_spans(tokens, passage.start, tags)
+        if (span := tokens.span(first + shift, end + shift))
+    }
+    inside, pairs = _inside_probabilities(tags), ordered_pairs(len(found))
+    return Candidates(
+        list(found.values()),
+        np.array([first + shift >= passage.new for first, _ in found], bool),
+        np.array([inside[first:end].sum() / (end - first) for first, end in found]),
+        np.array([tags[first:end, CAUSE_UNKNOWN].sum() / (end - first) for first, end in found]),
+        pairs,
+        network.judge(vectors, np.array(list(found)), pairs),
+    )
+
+
+def _inside_probabilities(tags: np.ndarray) -> np.ndarray:
     """The chance that each token lies in a span."""
     odds = np.exp(tags[:, :CAUSE_UNKNOWN] - tags[:, :CAUSE_UNKNOWN].max(axis=1, keepdims=True))
     return 1 - odds[:, OUTSIDE] / odds.sum(axis=1)
@@ -20,7 +55,7 @@ def find_spans(tokens: Tokens, start: int, tags: np.ndarray) -> list[tuple[int, 
 
     A span is whole words within one sentence.
     """
-    inside = (inside_probabilities(tags) > MIN_SPAN_PROBABILITY).tolist()
+    inside = (_inside_probabilities(tags) > MIN_SPAN_PROBABILITY).tolist()
     begins = (tags[:, BEGINS] > tags[:, INSIDE]).tolist()
     spans: list[tuple[int, int]] = []
     for row in range(1, len(tags) - 1):
@@ -28,17 +63,12 @@ def find_spans(tokens: Tokens, start: int, tags: np.ndarray) -> list[tuple[int, 
         follows = bool(spans) and spans[-1][1] == row
         if not (follows or inside[row]):
             continue
-        if tokens.continues_word(at):
-            extends = follows
-        elif inside[row]:
-            same_sentence = tokens.sentence_of[at] == tokens.sentence_of[at - 1]
-            extends = follows and same_sentence and not begins[row]
-            if not extends:
-                spans.append((row, row + 1))
-        else:
-            continue
-        if extends:
+        same_word = tokens.continues_word(at)
+        same_sentence = tokens.sentence_of[at] == tokens.sentence_of[at - 1]
+        if follows and (same_word or (inside[row] and same_sentence and not begins[row])):
             spans[-1] = (spans[-1][0], row + 1)
+        elif inside[row] and not same_word:
+            spans.append((row, row + 1))
     return spans
 
 

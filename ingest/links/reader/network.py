@@ -35,6 +35,8 @@ class Network:
 
     def judge(self, vectors: np.ndarray, spans: np.ndarray, pairs: np.ndarray) -> np.ndarray:
         """Four logits for each (cause, effect) in `pairs`, which index the (first, end) `spans`."""
+        if not len(pairs):
+            return np.zeros((0, 4), np.float32)
         sums = np.concatenate([np.zeros_like(vectors[:1]), vectors.cumsum(axis=0)])
 
         def mean(first: np.ndarray, end: np.ndarray) -> np.ndarray:

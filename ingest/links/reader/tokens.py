@@ -1,7 +1,7 @@
 """A run of sentences as the model's tokens, with the way back to characters."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -19,19 +19,29 @@ _LOOSE_END = ' .,;:!?-–—•*"“”(['
 
 @dataclass
 class Tokens:
-    sentences: Mapping[int, str]
+    sentences: Sequence[str]
     ids: list[int] = field(default_factory=list)
-    lengths: list[int] = field(default_factory=list)  # of each sentence
+    lengths: list[int] = field(default_factory=list)  # of each sentence that was admitted
     # For each token:
     sentence_of: list[int] = field(default_factory=list)
     offsets: list[tuple[int, int]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, sentences: Mapping[int, str], tokenizer: "Tokenizer") -> "Tokens":
-        """A line without a full stop is given one, so that the model sees where it ends."""
+    def of(
+        cls,
+        sentences: Sequence[str],
+        tokenizer: "Tokenizer",
+        admits: Callable[[list[int]], bool] = bool,
+    ) -> "Tokens":
+        """The tokens of each sentence whose ids `admits` takes.
+
+        A line without a full stop is given one, so that the model sees where it ends.
+        """
         tokens = cls(sentences)
-        for number, text in sentences.items():
+        for number, text in enumerate(sentences):
             encoding = tokenizer.encode(text, add_special_tokens=False)
+            if not admits(encoding.ids):
+                continue
             unended = not _ENDED.search(text[-4:])
             tokens.ids += encoding.ids + [FULL_STOP_ID] * unended
             tokens.offsets += encoding.offsets + [(len(text), len(text))] * unended
