@@ -2,19 +2,26 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from whybase import schema
+from whybase.database.connection import connect
 from whybase.database.outdated import advice
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.ingest.identity import take_exports
+from whybase.ingest.identity.exports import read_exports
+from whybase.ingest.identity.ledger import Choices, Ledger
+from whybase.ingest.identity.source_records import SourceRecords
+from whybase.ingest.identity.versions import Version
+from whybase.ingest.preview import Preview, preview
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.sources import ReadLog, ReadOptions, Sources, read_sources
-from whybase.ingest.storage.identity import Ledger, Settlement
-from whybase.ingest.storage.inserts import append_documents, delete_orphans, fold_twins
+from whybase.ingest.storage.inserts import append_documents
 from whybase.ingest.storage.workspace import (
     attach,
     attached,
@@ -23,8 +30,7 @@ from whybase.ingest.storage.workspace import (
     save_settings,
     workspace,
 )
-from whybase.ingest.workers.extraction import Intake
-from whybase.ingest.workers.pool import Pool
+from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import set_up
 from whybase.schema import versions
@@ -43,6 +49,7 @@ class BuildSummary:
     temporal_links: int
     seconds: float
     notes: list[str]  # what was chosen, repaired, skipped or resumed
+    preview: Preview | None = None  # of a dry run, which counts no new words or links
 
 
 def build(
@@ -52,6 +59,10 @@ def build(
     text_fields: Sequence[str] = (),
     id_field: str | None = None,
     header_row: int | None = None,
+    replace: bool = False,
+    keep_both: bool = False,
+    restore: bool = False,
+    dry_run: bool = False,
     workers: int | None = None,
     parse: bool = True,
     scheduler: str | None = None,
@@ -60,86 +71,95 @@ def build(
 ) -> BuildSummary:
     """Read `sources` (a path, or an iterable of paths, texts or dicts) into the file at `path`.
 
+    Where ids come with unrelated text, `replace` takes them as new versions and `keep_both` as
+    other reports. `restore` lets removed documents in again, and `dry_run` writes nothing.
+
     The file changes once, at the end. If the build is interrupted, the same call resumes it.
     """
     started, path, watch = time.monotonic(), Path(path), progress or unwatched
     if marker_patterns not in (None, *MARKER_PATTERNS):
         raise WhybaseError(f"marker_patterns is {marker_patterns!r}. Use 'all' or 'plain'.")
+    if replace and keep_both:
+        raise WhybaseError("--replace and --keep-both are opposites. Give one of them.")
     log = ReadLog()
     options = ReadOptions(text_fields, id_field, header_row)
-    documents = read_sources(sources, options, log)
     with ExitStack() as stack:
-        space = stack.enter_context(workspace(path))
-        existing = stack.enter_context(_existing(path))
-        origin = existing or stack.enter_context(reading(starter_path()))
+        space = None if dry_run else stack.enter_context(workspace(path))
+        before = stack.enter_context(_as_it_is(path))
+        records = SourceRecords(before, path, options)
+        spool = stack.enter_context(TemporaryFile(dir=space.folder if space else None))
+        exports = read_exports(
+            read_sources(sources, records.options, log), records, spool, log, watch
+        )
+        ledger = Ledger(before, records, Choices(parse, replace, keep_both, restore))
+        take_exports(ledger, exports)
+        incoming, outgoing = ledger.incoming(), ledger.outgoing()
+        if not (outgoing or any(row.load for export in exports for row in export.rows)):
+            found = ["No text was found in the sources.", *log.lines()]
+            raise WhybaseError(" ".join([*found, "Check the paths, or pass --text-field."]))
+        counts = (
+            len(set(incoming) - ledger.refreshed),
+            len(set(outgoing) - ledger.refreshed.intersection(incoming)),
+            len(ledger.met.intersection(ledger.stored.values()).difference(outgoing)),
+            len(ledger.stored) + len(incoming) - len(outgoing),
+        )
+        notes = [*log.notes, *log.lines(), *ledger.notes()]
+        if space is None:
+            seconds = time.monotonic() - started
+            return BuildSummary(*counts, *_totals(before), seconds, notes, preview(exports, log))
+
+        is_new = not path.exists()
+        origin = stack.enter_context(reading(starter_path())) if is_new else before
         setup = stack.enter_context(
             set_up(space.folder, origin, parse=parse, workers=workers, scheduler=scheduler)
         )
-        pool = setup.pool
         marker_patterns = marker_patterns or origin.setting("marker_patterns", "all")
         settings = {**setup.settings, "marker_patterns": marker_patterns}
 
+        def finish(store: Store) -> None:
+            ledger.save(store)
+            if incoming or outgoing or marker_patterns != store.setting("marker_patterns"):
+                save_settings(store, **settings)
+                recount(store, setup.pool, watch)
+            watch(Progress("Saving", 0, None))
+
         with space.draft() as draft:
-            ledger = Ledger(path, existing or draft, parse=parse)
-            intake = setup.intake(draft, ledger, log)
-            intake.run(documents, pool, watch)
-            if not (ledger.added or ledger.unchanged or ledger.reparsed):
-                found = ["No text was found in the sources.", *log.lines()]
-                raise WhybaseError(" ".join([*found, "Check the paths, or pass --text-field."]))
-            settlement = ledger.settle()
-            if existing is None:
+            intake = setup.intake(draft, log)
+            intake.run(_admitted(ledger, incoming, log), setup.pool, watch)
+            if is_new:
                 _inherit_from_starter(draft)
                 save_settings(draft, extractor_version=versions.EXTRACTOR)
-                replaced = _finish(draft, ledger, settlement, settings, pool, watch)
-        if existing is None:
+                finish(draft)
+        if is_new:
             space.publish()
         else:
             with space.transaction() as store:
                 attach(store, draft.path, "draft")
                 append_documents(store, "draft")
-                replaced = _finish(store, ledger, settlement, settings, pool, watch)
+                finish(store)
 
+    if resumed := intake.resumed_batches:
+        notes.append(f"Batches taken from an interrupted build, not parsed again: {resumed:,}.")
     with reading(path) as store:
-        return BuildSummary(
-            ledger.added,
-            replaced,
-            ledger.unchanged,
-            store.setting("documents"),
-            store.setting("tokens"),
-            store.value("SELECT count(*) FROM causal_claims WHERE NOT cause_unknown"),
-            store.value("SELECT count(*) FROM temporal_claims"),
-            time.monotonic() - started,
-            [
-                *log.notes,
-                *log.lines(),
-                *_notes(intake, ledger, settlement),
-                *filter(None, [advice(store)]),
-            ],
-        )
+        notes += filter(None, [advice(store)])
+        return BuildSummary(*counts, *_totals(store), time.monotonic() - started, notes)
 
 
-def _finish(
-    store: Store,
-    ledger: Ledger,
-    settlement: Settlement,
-    settings: dict[str, str],
-    pool: Pool,
-    watch: Watcher,
-) -> int:
-    """Take out replaced documents, and recount if anything changed. Returns how many went."""
-    write = store.connection.executemany
-    write("INSERT OR REPLACE INTO document_sources VALUES (?, ?, ?)", settlement.found)
-    lapsed = (reference[:2] for reference in settlement.lapsed)
-    write("DELETE FROM document_sources WHERE source = ? AND document_id = ?", lapsed)
-    write("UPDATE documents SET name = ?2 WHERE id = ?1", ledger.renamed.items())
-    folded = fold_twins(store)
-    replaced = delete_orphans(store)
-    new_patterns = settings["marker_patterns"] != store.setting("marker_patterns")
-    if ledger.added or folded or replaced or new_patterns:
-        save_settings(store, **settings)
-        recount(store, pool, watch)
-    watch(Progress("Saving", 0, None))
-    return replaced
+def _admitted(ledger: Ledger, incoming: list[Version], log: ReadLog) -> Iterator[Admitted]:
+    """Number the new documents after the stored ones. Progress is counted in their characters."""
+    log.bytes_read, log.total_bytes = 0, sum(version.length for version in incoming)
+    for number, version in enumerate(incoming, max(filter(None, ledger.stored), default=0) + 1):
+        version.document_id = number
+        log.bytes_read += version.length
+        yield Admitted(number, version.content_hash, version.document._replace(name=version.name))
+
+
+def _totals(store: Store) -> tuple[int, int, int]:
+    return (
+        store.setting("tokens", 0),
+        store.value("SELECT count(*) FROM causal_claims WHERE NOT cause_unknown"),
+        store.value("SELECT count(*) FROM temporal_claims"),
+    )
 
 
 def _inherit_from_starter(store: Store) -> None:
@@ -151,23 +171,14 @@ def _inherit_from_starter(store: Store) -> None:
     store.connection.execute("UPDATE models SET settings = json_set(settings, '$.inherited', 1)")
 
 
-def _notes(intake: Intake, ledger: Ledger, settlement: Settlement) -> Iterator[str]:
-    for count, note in [
-        (intake.wordless, "Skipped documents without words"),
-        (ledger.repeated, "Documents read twice, with the same id and content, kept once"),
-        (ledger.reparsed, "Documents parsed now that were first built with --no-parse"),
-        (settlement.stranded_rows, "Rows without ids that their source no longer has, kept"),
-        (intake.resumed_batches, "Batches taken from an interrupted build, not parsed again"),
-    ]:
-        if count:
-            yield f"{note}: {count:,}."
-
-
 @contextmanager
-def _existing(path: Path) -> Iterator[Store | None]:
-    if not path.exists():
-        yield None
-        return
-    with reading(path, rederive=False) as store:
-        refuse_packed(store)
-        yield store
+def _as_it_is(path: Path) -> Iterator[Store]:
+    """The file, or an empty one if there is none yet."""
+    if path.exists():
+        with reading(path, rederive=False) as store:
+            refuse_packed(store)
+            yield store
+    else:
+        with closing(connect(None, scratch=True)) as connection:
+            schema.create(connection)
+            yield Store(connection, path)

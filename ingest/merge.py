@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,12 @@ from whybase import schema
 from whybase.database.outdated import advice
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.ingest.identity.merging import Merger
+from whybase.ingest.identity.removals import Removals
+from whybase.ingest.identity.source_records import SourceRecords
+from whybase.ingest.identity.versions import load_versions, save_versions
 from whybase.ingest.recount import recount, refuse_packed
-from whybase.ingest.storage.identity import entries_by_source, is_file_label, source_label
-from whybase.ingest.storage.inserts import append_documents, fold_twins
-from whybase.ingest.storage.replacements import Unmatched
+from whybase.ingest.storage.inserts import append_documents
 from whybase.ingest.storage.user_columns import added_columns
 from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
 from whybase.ingest.storage.workspace import (
@@ -52,16 +55,23 @@ def merge(
     settings = _shared_settings(paths)
     with workspace(out) as space, local_pool(workers) as pool:
         with space.draft() as store:
+            merger, records = Merger(Removals(store)), SourceRecords(store, out)
             for path in paths:
                 with attached(store, path, "other", rederive=False):
                     _join_resources(store, path)
-                    _join_documents(store, path, out)
-                fold_twins(store)
+                    _join_documents(store, path, merger, records)
+            save_versions(store, merger.versions.all)
+            merger.removals.save(store)
+            records.save(store, merger.versions.all)
             save_settings(store, **settings)
             recount(store, pool, progress or unwatched)
             documents: int = store.setting("documents")
             note = advice(Store(store.connection, out))
         space.publish()
+    if merger.kept_out:
+        logging.getLogger("whybase").warning(
+            f"Documents that one of the files had removed, kept out: {merger.kept_out:,}."
+        )
     if note:
         logging.getLogger("whybase").warning(note)
     return documents
@@ -137,23 +147,14 @@ def _drop_outranked_models(store: Store) -> None:
     write("DELETE FROM main.model_weights WHERE task = ? AND model = ?", outranked)
 
 
-def _join_documents(store: Store, path: Path, out: Path) -> None:
+def _join_documents(store: Store, path: Path, merger: Merger, records: SourceRecords) -> None:
+    """Copy them all. Those that the merger does not keep are deleted at the end."""
     offset = store.value("SELECT max(id) FROM main.documents") or 0
     append_documents(store, "other", id_offset=offset)
-    folder = path.resolve().parent
-    references = [
-        (source_label(folder / source, out) if is_file_label(source) else source, id_ + offset, row)
-        for source, id_, row in store.rows("SELECT * FROM other.document_sources")
-    ]
-    store.connection.executemany("INSERT INTO main.document_sources VALUES (?, ?, ?)", references)
-    _rename_moved_rows(store, offset)
-
-
-def _rename_moved_rows(store: Store, last_old_id: int) -> None:
-    """Give one name to a row without an id that two files read at different places in a source."""
-    for source, entries in entries_by_source(store, "row NOT NULL").items():
-        if is_file_label(source):
-            old = Unmatched(entry for entry in entries if entry.id <= last_old_id)
-            pairs = ((entry, old.take(entry)) for entry in entries if entry.id > last_old_id)
-            names = [(entry.name, twin.id) for entry, twin in pairs if twin]
-            store.connection.executemany("UPDATE main.documents SET name = ? WHERE id = ?", names)
+    records.include(store, "other", path)
+    theirs = load_versions(store, cache(partial(records.rebased, file=path)), "other", offset)
+    for one in theirs:
+        if not one.saved:  # format 1 kept only their order, so go by when the file last changed
+            one.first_read += path.stat().st_mtime_ns // 1000
+            one.saved = 1
+    merger.join(theirs, Removals(store, "other"))

@@ -1,64 +1,102 @@
-"""`remove`: takes documents out of a knowledge base, text and all."""
+"""`remove`: takes documents out of a knowledge base, text and all, and keeps them out."""
 
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 
-from whybase.database.store import Store
+from whybase.database.connection import open_as_stored
+from whybase.database.outdated import advice
 from whybase.errors import WhybaseError
+from whybase.ingest.identity.ledger import Choices, Ledger
+from whybase.ingest.identity.source_records import SourceRecords
+from whybase.ingest.identity.versions import Version
 from whybase.ingest.recount import recount, refuse_packed
-from whybase.ingest.storage.identity import source_label
-from whybase.ingest.storage.inserts import delete_documents
-from whybase.ingest.storage.workspace import writing
+from whybase.ingest.storage.workspace import workspace
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Watcher, unwatched
+
+_MAX_LISTED = 5
 
 
 def remove(
     path: str | Path,
-    names: str | Iterable[str],
+    names: str | Iterable[str] = (),
     *,
     source: str | Path | None = None,
     every_match: bool = False,
     workers: int | None = None,
     progress: Watcher | None = None,
 ) -> int:
-    """Remove the documents with these names, and return how many went.
+    """Remove the documents with these names, or else those of `source`. Returns how many went.
 
-    A name that several documents share needs their `source`, or `every_match`.
+    A name that several documents share needs their `source`, or `every_match`. So does a document
+    of `source` that another source holds too.
     """
-    names = [names] if isinstance(names, str) else names
-    with writing(path) as store, local_pool(workers) as pool:
+    path, names = Path(path), [names] if isinstance(names, str) else list(map(str, names))
+    if not names and source is None:
+        return 0
+    open_as_stored(path).close()
+    with (
+        workspace(path) as space,
+        space.transaction(rederive=False) as store,
+        local_pool(workers) as pool,
+    ):
         refuse_packed(store)
-        ids = {id_ for name in names for id_ in _named(store, str(name), source, every_match)}
-        delete_documents(store, ids)
+        ledger = Ledger(store, SourceRecords(store, path), Choices())
+        labels = None if source is None else _labels(ledger, source, path)
+        named = [version for name in names for version in _named(ledger, name, labels, every_match)]
+        chosen = set(named or _read_from(ledger, labels or set(), every_match))
+        for version in chosen:
+            ledger.remove(version)
+        ledger.save(store)
         recount(store, pool, progress or unwatched)
-    return len(ids)
+        note = advice(store)
+        space.discard_staged()  # an interrupted build may have kept their phrases
+    if note:
+        logging.getLogger("whybase").warning(note)
+    return len(chosen)
 
 
-def _named(store: Store, name: str, source: str | Path | None, every_match: bool) -> set[int]:
-    found = store.rows(
-        "SELECT id, source FROM documents JOIN document_sources ON id = document_id WHERE name = ?",
-        [name],
+def _labels(ledger: Ledger, source: str | Path, path: Path) -> set[str]:
+    """The sources meant. A file stands for its tables too, and a folder for all that is in it."""
+    location, records = Path(source).resolve(), ledger.records
+    known = {label for version in ledger.stored.values() for label in version.places}
+    for wanted in (records.former_label(location), records.label(location), str(source)):
+        if found := {label for label in known if wanted in (label, label.rpartition(":")[0])}:
+            return found
+    if found := {label for label in known if records.lies_within(label, location)}:
+        return found
+    listed = ", ".join(sorted(known)[:_MAX_LISTED]) + (" and more" * (len(known) > _MAX_LISTED))
+    raise WhybaseError(
+        f"{path} has no document from {source}, so nothing was removed. Its sources are: {listed}."
     )
-    if source is not None:
-        labels = {str(source), source_label(Path(source).resolve(), store.path)}
-        found = [row for row in found if _is_among(row["source"], labels)]
-    ids = {row["id"] for row in found}
-    if not ids:
-        where = "" if source is None else f" from {source}"
+
+
+def _named(ledger: Ledger, name: str, labels: set[str] | None, every_match: bool) -> list[Version]:
+    found = [version for version in ledger.versions.named(name) if version.load]
+    if labels is not None:
+        found = [version for version in found if labels.intersection(version.places)]
+    if not found:
+        where = "" if labels is None else f" from {min(labels)}"
         raise WhybaseError(
-            f'{store.path} has no document "{name}"{where}, so nothing was removed. '
+            f'There is no document "{name}"{where}, so nothing was removed. '
             "List them with: select name from documents"
         )
-    if len(ids) > 1 and not every_match:
-        sources = ", ".join(sorted({row["source"] for row in found}))
+    if len(found) > 1 and not every_match:
+        sources = ", ".join(sorted({label for version in found for label in version.places}))
         raise WhybaseError(
-            f'{len(ids)} documents are named "{name}" (from {sources}), so nothing was removed. '
+            f'{len(found)} documents are named "{name}" (from {sources}), so nothing was removed. '
             "Choose one with --source, or remove them all with --all."
         )
-    return ids
+    return found
 
 
-def _is_among(source: str, labels: set[str]) -> bool:
-    """FILE stands for each FILE:TABLE too."""
-    return source in labels or source.rpartition(":")[0] in labels
+def _read_from(ledger: Ledger, labels: set[str], every_match: bool) -> list[Version]:
+    found = [v for v in ledger.stored.values() if not labels.isdisjoint(v.places)]
+    shared = {version for version in found if not (every_match or labels >= version.places.keys())}
+    if shared:
+        logging.getLogger("whybase").warning(
+            f"Documents that another source holds too, kept: {len(shared):,}. "
+            "To remove them as well, pass --all."
+        )
+    return [version for version in found if version not in shared]

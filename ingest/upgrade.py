@@ -18,6 +18,7 @@ from whybase.ingest.storage.inserts import READ_TABLES, replace_text
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
 from whybase.ingest.storage.workspace import attach, reading, save_settings, workspace
+from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import Setup, set_up
 from whybase.schema import versions
@@ -86,25 +87,20 @@ def upgrade(
 
 
 class _StoredDocuments:
-    """Gives a file's documents as their source did, and admits each under the id that it has."""
+    """Gives a file's documents as their source did, each under the id that it has."""
 
     def __init__(self, store: Store, log: ReadLog) -> None:
         self._store = store
         self._log = log
-        self._id = 0
 
-    def runs(self) -> Iterator[tuple[bool, Iterator[Document]]]:
+    def runs(self) -> Iterator[tuple[bool, Iterator[Admitted]]]:
         """In the order of their sentences, split where `build --no-parse` began or ended."""
         rows = self._store.rows("SELECT parsed, id FROM documents ORDER BY first_sentence, id")
         self._log.total_bytes = len(rows)  # progress is counted in documents
         for parsed, run in groupby(rows, itemgetter(0)):
             yield bool(parsed), (self._read(id_) for _, id_ in run)
 
-    def admit(self, document: Document, digest: str) -> int:
-        return self._id
-
-    def _read(self, id_: int) -> Document:
-        self._id = id_
+    def _read(self, id_: int) -> Admitted:
         self._log.bytes_read += 1
         [row] = self._store.rows("SELECT * FROM documents WHERE id = ?", [id_])
         sentences = self._store.rows(
@@ -113,14 +109,15 @@ class _StoredDocuments:
         )
         paragraphs = (" ".join(text for _, text in p) for _, p in groupby(sentences, itemgetter(0)))
         metadata = json.loads(row["metadata"])
-        return Document("", row["name"], row["title"], "\n\n".join(paragraphs), metadata)
+        document = Document("", row["name"], row["title"], "\n\n".join(paragraphs), metadata)
+        return Admitted(id_, row["content_hash"], document)
 
 
 def _read_again(store: Store, draft: Store, setup: Setup, watch: Watcher) -> list[str]:
     """Draft every document as a build would. Returns the notes for the summary."""
     log = ReadLog()
     stored = _StoredDocuments(store, log)
-    intake = setup.intake(draft, stored, log)
+    intake = setup.intake(draft, log)
     for parsed, documents in stored.runs():
         intake.parse = parsed
         intake.run(documents, setup.pool, watch)

@@ -12,7 +12,7 @@ FORMAT_VERSION = 2
 
 # What a recount rebuilds from the documents, their links and the lexicons.
 DERIVED_PARTS = ("counts", "markers", "associations", "answers")
-PARTS = ("file", "text", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
+PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
 
 # Runs once the counts are stored.
 FILL_LOGARITHMS = """

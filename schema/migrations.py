@@ -87,3 +87,27 @@ def _record_the_versions(db: Database) -> None:
         """INSERT OR REPLACE INTO settings (name, value)
         VALUES ('analyser_version', '{"words": 1, "phrases": 1}'), ('extractor_version', '1')"""
     )
+
+
+@_step
+def _add_identity(db: Database) -> None:
+    moments = "series INTEGER NOT NULL, first_read INTEGER NOT NULL, saved REAL NOT NULL"
+    for name, definition in {
+        "sources": """(id INTEGER PRIMARY KEY, source TEXT NOT NULL, location TEXT,
+            columns TEXT NOT NULL, options TEXT NOT NULL)""",
+        "document_versions": f"""(document_id INTEGER PRIMARY KEY REFERENCES documents,
+            text_hash TEXT, {moments})""",
+        "past_versions": f"""(name TEXT NOT NULL, content_hash TEXT NOT NULL,
+            sources TEXT NOT NULL, {moments}, superseded INTEGER)""",
+        "removed_documents": """(id TEXT PRIMARY KEY, salt TEXT NOT NULL, name TEXT, text TEXT,
+            versions TEXT NOT NULL, word_pairs TEXT NOT NULL) WITHOUT ROWID""",
+    }.items():
+        add_table(db, name, definition)
+    # Each source is a series. Its last document's id tells which source was built later.
+    db.execute(
+        """INSERT INTO document_versions
+        SELECT document_id, NULL, -min(last), min(last), 0 FROM (
+            SELECT document_id, max(document_id) OVER (PARTITION BY source) AS last
+            FROM document_sources)
+        GROUP BY document_id"""
+    )

@@ -5,7 +5,7 @@ CREATE TABLE documents (
     name           TEXT NOT NULL,     -- the source's own id, else file and row; not unique
     title          TEXT,
     metadata       TEXT NOT NULL,     -- the source's other fields, as a JSON object
-    content_hash   TEXT NOT NULL,     -- of the title, text and metadata
+    content_hash   TEXT NOT NULL,     -- of the row or the file as its source has it
     parsed         INTEGER NOT NULL,  -- 0 after `build --no-parse`
     first_sentence INTEGER NOT NULL,  -- its sentences have consecutive ids
     last_sentence  INTEGER NOT NULL

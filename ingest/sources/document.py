@@ -25,6 +25,7 @@ class Document(NamedTuple):
     text: str  # with a blank line between paragraphs
     metadata: dict[str, Any]
     row: int | None = None  # its place in the source, from 1, or WHOLE_FILE; None if it has an id
+    record: Mapping[str, Any] | None = None  # every field of a row, as its source has it
 
 
 class _TooDeepError(Exception):
@@ -33,11 +34,12 @@ class _TooDeepError(Exception):
 
 def storable(document: Document, log: ReadLog) -> Document | None:
     """The document as it can be stored, or None if it has to be skipped."""
-    source, name, title, text, metadata, row = document
+    source, name, title, text, metadata, row, record = document
     faults: set[str] = set()
     name, text = _repaired(name, faults), _repaired(text, faults)
     try:
         metadata = _json_safe(metadata, faults, MAX_NESTING)
+        record = _json_safe(record, set(), MAX_NESTING)
     except _TooDeepError:
         log.skip(f"nested over {MAX_NESTING} levels deep", name)
         return None
@@ -46,14 +48,12 @@ def storable(document: Document, log: ReadLog) -> Document | None:
         return None
     if not text or text.isspace():
         log.skip("no text", name)
-        if row:
-            return None
     if "#" in text:
         text = _HEADING.sub("\n\\g<0>\n", text)
     title = " ".join(_repaired(title or "", faults).split()) or None
     for fault in sorted(faults):
         log.repair(fault, name)
-    return Document(_repaired(source, set()), name, title, text.strip(), metadata, row)
+    return Document(_repaired(source, set()), name, title, text.strip(), metadata, row, record)
 
 
 def _repaired(text: str, faults: set[str]) -> str:

@@ -1,6 +1,7 @@
 """What happened while reading: choices made, records skipped or repaired, and progress."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from whybase.errors import WhybaseError
 
@@ -11,6 +12,15 @@ MAX_NOTES = 50
 
 class UnreadableError(WhybaseError):
     """A whole file that gives no text. Among many files it is skipped; alone it is an error."""
+
+
+class Columns(NamedTuple):
+    """The columns of a table, and what each was taken for."""
+
+    all: list[str]
+    text: list[str]
+    id: str | None
+    title: str | None
 
 
 class Tally(Counter[str]):
@@ -38,6 +48,7 @@ class ReadLog:
 
     def __init__(self) -> None:
         self.notes: list[str] = []
+        self.tables: dict[str, Columns] = {}  # by source
         self.skipped = Tally()
         self.repaired = Tally()
         self.bytes_read = 0

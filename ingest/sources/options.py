@@ -1,9 +1,12 @@
 """How the user asked for a source to be read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import shlex
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 from whybase.errors import WhybaseError
+from whybase.ingest.sources.tables.column_names import first_name, name_key
 
 
 @dataclass(frozen=True)
@@ -27,12 +30,39 @@ class ReadOptions:
         named = (*self.text_fields, self.id_field, self.cause_field, self.effect_field)
         return [name for name in named if name]
 
+    def given(self) -> dict[str, Any]:
+        values = {option.name: getattr(self, option.name) for option in fields(ReadOptions)}
+        return {name: value for name, value in values.items() if value not in (None, ())}
+
+    def as_typed(self) -> str:
+        """As they are given on the command line."""
+        given = [("text_field", name) for name in self.text_fields]
+        given += [item for item in self.given().items() if item[0] != "text_fields"]
+        return " ".join(f"--{k.replace('_', '-')} {shlex.quote(str(v))}" for k, v in given)
+
+    def over(self, earlier: "ReadOptions") -> Self:
+        """These options, with those that are left empty taken from `earlier`."""
+        return replace(self, **(earlier.given() | self.given()))
+
+    def within(self, columns: Collection[str]) -> "ReadOptions":
+        """Without the names that a table of these columns lacks."""
+        spelt = [name for column in columns for name in (column, first_name(column))]
+        lacking = {name for name in self.field_names if name_key(name) not in map(name_key, spelt)}
+        kept = {option: value for option, value in self.given().items() if value not in lacking}
+        kept["text_fields"] = [name for name in self.text_fields if name not in lacking]
+        return ReadOptions(**kept)
+
+
+# The options that an earlier table with these columns was read with.
+Recall = Callable[[Collection[str]], ReadOptions]
+
 
 @dataclass(frozen=True)
 class Wanted(ReadOptions):
     """The options as a reader gets them. One file among several may lack a field that is named."""
 
     all_required: bool = True
+    recall: Recall | None = None
 
 
 ANY_TEXT = Wanted()

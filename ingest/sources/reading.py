@@ -31,7 +31,7 @@ def read_sources(
 
     Strings are all paths or all texts, so that a text such as "." or "notes.txt" never opens a
     file. A Path is always a path. A missing file is an error at once, before anything is read.
-    A row with an id, or a whole file, is yielded even if its text is blank: it may have had some.
+    A row or a file is yielded even if its text is blank: it may have had some.
     """
     log = log or ReadLog()
     options_for = options if callable(options) else lambda source: options
@@ -120,6 +120,8 @@ def _from_file(
         wanted = _wanted(options_for(file.source), all_required=alone)
         if not file.head:
             log.skip("an empty file", file.name)
+            if file.suffix in BY_SUFFIX and BY_SUFFIX[file.suffix].is_one_document:
+                yield file.document("")
         elif format := format_of(file, wanted, named=location.named):
             yield from format.read(file, wanted)
         else:

@@ -52,13 +52,15 @@ class Records:
 
     def documents(self, wanted: Wanted, log: ReadLog) -> Iterator[Document]:
         layout = self.profile.layout(wanted, log) if self._mappings else None
+        if layout:
+            log.tables.setdefault(self.source, self.profile.described(layout))
         for row, value in chain(self.sample, self._rest):
             place = f"{self.label}:{row}"
             if isinstance(value, str):
                 yield Document(self.source, place, None, value, {}, row)
             elif isinstance(value, Mapping):
                 layout = layout or Profile(self.label, [value]).layout(wanted, log)
-                document = self._document(dict(value), layout, place, row)
+                document = self._document(dict(value), layout, place, row)._replace(record=value)
                 yield document._replace(metadata=self._metadata(document.metadata, log))
             else:
                 log.skip("neither text nor a record", place)

@@ -9,9 +9,10 @@ from statistics import fmean
 from typing import Any
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.log import ReadLog, UnreadableError
+from whybase.ingest.sources.log import Columns, ReadLog, UnreadableError
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.tables.column_names import (
+    BARE_ID,
     ID_NAMES,
     RECORD_ID,
     TEXT_NAMES,
@@ -56,6 +57,14 @@ class Profile:
         }
         self._words = {field: sum(map(_word_count, texts)) for field, texts in self._texts.items()}
 
+    @property
+    def columns(self) -> list[str]:
+        return list(map(_spelt, self._values))
+
+    def described(self, layout: Layout) -> Columns:
+        id_, title = (field and _spelt(field) for field in (layout.id, layout.title))
+        return Columns(self.columns, list(map(_spelt, layout.text)), id_ or None, title or None)
+
     def words(self, wanted: Wanted) -> int:
         """How much text there is in the wanted fields, or else in the likeliest one."""
         named = [field for name in wanted.text_fields for field in self._named(name)]
@@ -64,6 +73,7 @@ class Profile:
         )
 
     def layout(self, wanted: Wanted, log: ReadLog) -> Layout:
+        wanted = wanted.over(wanted.recall(self.columns)) if wanted.recall else wanted
         text = self._requested(wanted, log) if wanted.text_fields else self._plain_text(log)
         id_ = self._optional(wanted.id_field, wanted, log) or self._id()
         return Layout(text, id_, self._first_of(TITLE_NAMES))
@@ -152,9 +162,10 @@ class Profile:
     def _id(self) -> Field | None:
         distinct = (
             field
+            for pattern, share in ((RECORD_ID, 0.5), (BARE_ID, 0.95))
             for field, values in self._values.items()
-            if RECORD_ID.fullmatch(name_key(_spelt(field)))
-            and 2 * len(set(map(str, values))) > self._size
+            if pattern.fullmatch(name_key(_spelt(field)))
+            and len(set(map(str, values))) > share * self._size
         )
         return self._first_of(ID_NAMES) or next(distinct, None)
 

@@ -66,33 +66,3 @@ def delete_documents(store: Store, ids: Iterable[int]) -> None:
         f"DELETE FROM documents WHERE id IN ({documents})",
     ]:
         store.connection.execute(statement, chosen)
-
-
-def fold_twins(store: Store) -> int:
-    """Of documents with one name and content keep one, parsed if any is. Returns how many went."""
-    twins = store.rows(
-        """
-        SELECT kept, id FROM (
-            SELECT id, first_value(id) OVER (
-                PARTITION BY name, content_hash ORDER BY parsed DESC, id) AS kept
-            FROM documents)
-        WHERE id != kept
-        """
-    )
-    moved = {twin: kept for kept, twin in twins}
-    sources = [
-        (source, moved[document], row)
-        for source, document, row in store.rows("SELECT * FROM document_sources")
-        if document in moved
-    ]
-    store.connection.executemany("INSERT OR IGNORE INTO document_sources VALUES (?, ?, ?)", sources)
-    delete_documents(store, moved)
-    return len(moved)
-
-
-def delete_orphans(store: Store) -> int:
-    """Delete the documents that no source holds any longer. Returns how many went."""
-    query = "SELECT id FROM documents EXCEPT SELECT document_id FROM document_sources"
-    orphans = [document for (document,) in store.rows(query)]
-    delete_documents(store, orphans)
-    return len(orphans)

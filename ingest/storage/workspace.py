@@ -25,6 +25,7 @@ from whybase.ingest.storage.saving import begin, changing
 
 # One statement for many rows is several times faster than executemany.
 _ROWS_PER_STATEMENT = 500
+_LOCK = "lock"
 _COPY = "copy.db"  # of the file that is being changed, or of an outdated one that is being read
 
 
@@ -50,6 +51,12 @@ class Workspace:
 
     def discard_draft(self) -> None:
         self._draft.unlink(missing_ok=True)
+
+    def discard_staged(self) -> None:
+        """Delete what an interrupted build kept in order to resume."""
+        for path in self.folder.iterdir():
+            if path.name != _LOCK and not path.name.startswith(_COPY):
+                path.unlink()
 
     def clear(self) -> None:
         """Delete what no later command can resume from."""
@@ -83,7 +90,7 @@ def workspace(path: Path) -> Iterator[Workspace]:
     if not path.parent.is_dir():
         raise WhybaseError(f"There is no folder {path.parent}. Make it, or choose another path.")
     folder = Path(f"{path.resolve()}.building")
-    lock = folder / "lock"
+    lock = folder / _LOCK
     try:
         folder.mkdir(exist_ok=True)
         with explained(path), FileLock(lock, blocking=False):

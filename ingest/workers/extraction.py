@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple
 
 from whybase.database.store import Store
 from whybase.english.sentences import split_sentences
@@ -13,7 +13,6 @@ from whybase.ingest import links
 from whybase.ingest.links.claims import Claims, Sentence
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.storage.checkpoints import Staging
-from whybase.ingest.storage.identity import content_hash
 from whybase.ingest.storage.workspace import insert_rows
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher
@@ -23,9 +22,12 @@ from whybase.ingest.workers.shared_dictionary import morphology_of
 BATCH_CHARS = 400_000
 
 
-class Admission(Protocol):
-    def admit(self, document: Document, digest: str) -> int | None:
-        """The id to store a document under, or None if it is stored already."""
+class Admitted(NamedTuple):
+    """A document, and what to store it under."""
+
+    id: int
+    content_hash: str
+    document: Document
 
 
 @dataclass
@@ -40,18 +42,16 @@ class _Batch:
 @dataclass
 class Intake:
     draft: Store
-    ledger: Admission
     staging: Staging
     log: ReadLog
     dictionary: bytes
     parse: bool
     resumed_batches: int = 0
-    wordless: int = 0
     _sentences: int = 0
     _document_rows: list[tuple[object, ...]] = field(default_factory=list)
     _sentence_rows: list[tuple[object, ...]] = field(default_factory=list)
 
-    def run(self, documents: Iterable[Document], pool: Pool, watch: Watcher) -> None:
+    def run(self, documents: Iterable[Admitted], pool: Pool, watch: Watcher) -> None:
         waiting: deque[tuple[_Batch, bytes]] = deque()
 
         def jobs() -> Iterator[list[Sentence] | Claims]:
@@ -63,7 +63,7 @@ class Intake:
                 self.resumed_batches += done is not None
                 yield done or batch.sentences
 
-        stage = "Reading and parsing" if self.parse else "Reading"
+        stage = "Parsing" if self.parse else "Splitting into sentences"
         words = 0
         watch(Progress(stage, 0, self.log.fraction))
         for claims in pool.map(partial(_extract, self.dictionary, self.parse), jobs()):
@@ -74,7 +74,7 @@ class Intake:
             words += batch.words
             watch(Progress(stage, words, batch.fraction))
 
-    def _batches(self, documents: Iterable[Document]) -> Iterator[_Batch]:
+    def _batches(self, documents: Iterable[Admitted]) -> Iterator[_Batch]:
         batch, size = _Batch(self._sentences + 1), 0
         for document in documents:
             previous = None
@@ -94,15 +94,9 @@ class Intake:
             batch.fraction = 1
             yield batch
 
-    def _store_document(self, document: Document) -> list[tuple[int, str]]:
-        """Draft a document unless the file has it, and return the sentences drafted."""
-        if not any(map(str.isalnum, document.text)):
-            self.wordless += bool(document.text)  # a blank one is in the log already
-            return []
-        digest = content_hash(document)
-        number = self.ledger.admit(document, digest)
-        if number is None:
-            return []
+    def _store_document(self, admitted: Admitted) -> list[tuple[int, str]]:
+        """Draft a document, and return its sentences."""
+        number, digest, document = admitted
         sentences = list(split_sentences(document.text))
         first = self._sentences + 1
         self._sentences += len(sentences)

@@ -10,7 +10,7 @@ from whybase.database.store import Store
 from whybase.ingest.links.parser import ensure_model
 from whybase.ingest.sources import ReadLog
 from whybase.ingest.storage.checkpoints import Staging, staged
-from whybase.ingest.workers.extraction import Admission, Intake
+from whybase.ingest.workers.extraction import Intake
 from whybase.ingest.workers.pool import Pool, local_pool
 from whybase.ingest.workers.shared_dictionary import portable_dictionary
 
@@ -23,8 +23,8 @@ class Setup:
     parse: bool
     settings: dict[str, str]  # for the file to record
 
-    def intake(self, draft: Store, ledger: Admission, log: ReadLog) -> Intake:
-        return Intake(draft, ledger, self.staging, log, self.dictionary, self.parse)
+    def intake(self, draft: Store, log: ReadLog) -> Intake:
+        return Intake(draft, self.staging, log, self.dictionary, self.parse)
 
 
 @contextmanager

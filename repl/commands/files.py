@@ -10,6 +10,7 @@ from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, action
 from whybase.repl.session import Session
+from whybase.repl.views.dry_run import dry_run_view
 
 _workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Processes to use. Default: one a core."
@@ -42,6 +43,10 @@ _scheduler_option = click.option(
     metavar="N",
     help="The row of a table that holds its column names; 0 for none. Default: found.",
 )
+@click.option("--replace", is_flag=True, help="Take ids with unrelated text as new versions.")
+@click.option("--keep-both", is_flag=True, help="Take them as other reports, and replace nothing.")
+@click.option("--restore", is_flag=True, help="Let in documents that were removed.")
+@click.option("--dry-run", is_flag=True, help="Show what would be read and changed, and stop.")
 @_workers_option
 @click.option("--no-parse", is_flag=True, help="Leave out the links that need the parser.")
 @_scheduler_option
@@ -61,6 +66,8 @@ def build(file: Path, sources: tuple[Path, ...], no_parse: bool, **options: Any)
 
     with watching() as watch:
         summary = ingest.build(file, sources, parse=not no_parse, progress=watch, **options)
+    if summary.preview:
+        return Result(data=summary, view=list(dry_run_view(summary, file)), notes=summary.notes)
     changes = [f"Added {counted(summary.added, 'document')}"]
     if summary.replaced:
         changes.append(f"replaced {counted(summary.replaced, 'old version')}")
@@ -79,14 +86,19 @@ def build(file: Path, sources: tuple[Path, ...], no_parse: bool, **options: Any)
     return Result(data=summary, view=view, notes=summary.notes)
 
 
-@action(examples=["remove reports.db R-007 R-012", "remove reports.db 17 --source 2024.csv"])
+@action(examples=["remove reports.db R-007 R-012", "remove reports.db --source 2024.csv"])
 @click.argument("file", type=PATH)
-@click.argument("names", nargs=-1, required=True, metavar="ID...")
-@click.option("--source", type=PATH, help="Take only documents read from this source.")
-@click.option("--all", "every_match", is_flag=True, help="Take every document that shares an ID.")
+@click.argument("names", nargs=-1, metavar="[ID...]")
+@click.option("--source", type=PATH, help="Take only its documents; alone, all of them.")
+@click.option("--all", "every_match", is_flag=True, help="Take those that share an ID or a source.")
 @_workers_option
 def remove(file: Path, names: tuple[str, ...], **options: Any) -> Result:
-    """Take documents out of FILE, text and all."""
+    """Take documents out of FILE, text and all.
+
+    They stay out of later builds and merges, until `build --restore`.
+    """
+    if not names and options["source"] is None:
+        raise click.UsageError("Give the ID of a document, or --source PATH.")
     from whybase import ingest
     from whybase.repl.output.progress_bar import watching
 

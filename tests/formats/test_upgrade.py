@@ -45,11 +45,11 @@ def test_an_upgraded_file_equals_a_fresh_build(released, reports, contents, kind
     # The fresh file inherits the same cut lexicons and imports the same pairs.
     monkeypatch.setattr(sys.modules["whybase.ingest.build"], "starter_path", lambda: path)
     build(fresh, reports, parse=kind == "built", workers=1)
+    again = build(path, reports, parse=kind == "built", workers=1)  # which renews content_hash
+    assert (again.added, again.unchanged) == (0, 5)
     upgraded, built = contents(path, *READ_PARTS), contents(fresh, *READ_PARTS)
     del upgraded["imported_stems"], built["imported_stems"]
     assert upgraded == built
-    again = build(path, reports, parse=kind == "built", workers=1)
-    assert (again.added, again.unchanged) == (0, 5)
     assert "upgrade" not in " ".join(again.notes)
 
 

@@ -1,6 +1,5 @@
 """A file that lives on: adding, replacing, removing and merging."""
 
-import json
 import random
 import shutil
 
@@ -19,12 +18,6 @@ TEXTS = [
     "The pump overheated, causing a fire. The crew left after the alarm rang.",
     "The bridge fell because the river rose. Drought led to famine.",
 ]
-
-
-def write_lines(path, records):
-    path.parent.mkdir(exist_ok=True)
-    path.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return path
 
 
 def quick_build(path, sources):
@@ -65,125 +58,6 @@ def test_only_new_and_changed_documents_are_parsed(file, monkeypatch, texts):
     assert b"Old news" not in file.read_bytes()
 
 
-def test_a_shared_id_in_two_sources_keeps_both_documents(file, tmp_path, texts):
-    first = write_lines(tmp_path / "2023" / "reports.jsonl", [{"id": 1, "text": "Rain fell."}])
-    second = write_lines(tmp_path / "2024" / "reports.jsonl", [{"id": 1, "text": "Snow fell."}])
-    quick_build(file, first)
-    quick_build(file, second)
-    assert texts(file) == [("1", "Rain fell."), ("1", "Snow fell.")]
-    with pytest.raises(WhybaseError, match=r"2 documents are named.*--source"):
-        remove(file, "1")
-    remove(file, "1", source=first)
-    assert texts(file) == [("1", "Snow fell.")]
-
-
-def test_a_copied_source_doubles_nothing_and_editing_the_copy_loses_nothing(file, tmp_path, texts):
-    original = write_lines(tmp_path / "a.jsonl", [{"id": 1, "text": "Rain fell."}])
-    quick_build(file, original)
-    quick_build(file, shutil.copy(original, tmp_path / "b.jsonl"))
-    assert texts(file) == [("1", "Rain fell.")]
-    quick_build(file, write_lines(tmp_path / "b.jsonl", [{"id": 1, "text": "Snow fell."}]))
-    assert texts(file) == [("1", "Rain fell."), ("1", "Snow fell.")]
-
-
-@pytest.mark.parametrize(
-    ("now", "kept"),
-    [
-        ("new a b c", "a b c new"),  # a row inserted at the top
-        ("a edited c", "a c edited"),
-        ("b c d", "a b c d"),  # a rolling export
-        ("x y z", "a b c x y z"),  # next month's export, under the same name
-        ("a a b c", "a a b c"),
-        ("x b z", "a b c x z"),  # another export, with one stock phrase in common
-        ("b x", "a b c x"),  # a rolling export that is not sorted by date
-    ],
-)
-def test_rows_without_ids_are_neither_lost_nor_doubled(file, tmp_path, texts, now, kept):
-    for words in ("a b c", now):
-        rows = [{"text": word} for word in words.split()]
-        quick_build(file, write_lines(tmp_path / "rows.jsonl", rows))
-    assert sorted(text for _, text in texts(file)) == kept.split()
-
-
-@pytest.mark.parametrize(
-    ("now", "fields", "documents"),
-    [
-        ("text,fix,day\nIt broke.,Glue.,1\nIt leaked.,Tape.,2", ["text", "fix"], 2),
-        ("text,fix,day\nIt broke.,Glue.,1\nIt leaked.,Tape.,2", ["fix"], 2),
-        ("text,fix,day,by\nIt fell.,,3,Al\nIt broke.,Glue.,1,Al\nIt leaked.,Tape.,2,Bo", [], 3),
-        ("text,fix,day\nIt broke.,Glue.,8\nIt leaked.,Tape.,9", [], 4),  # it happened again
-    ],
-)
-def test_rows_without_ids_read_with_other_columns(file, tmp_path, now, fields, documents):
-    table = tmp_path / "rows.csv"
-    table.write_text("text,fix,day\nIt broke.,Glue.,1\nIt leaked.,Tape.,2")
-    quick_build(file, table)
-    table.write_text(now)
-    summary = build(file, table, text_fields=fields, parse=False, workers=1)
-    assert summary.documents == documents
-    assert any("no longer has, kept: 2" in note for note in summary.notes) == (documents == 4)
-
-
-@pytest.mark.parametrize("key", ["id", "day"])
-def test_a_renamed_source_is_still_the_same_source(file, tmp_path, texts, select, key):
-    def rows(words):
-        return [{key: number, "text": word} for number, word in enumerate(words.split())]
-
-    quick_build(file, write_lines(tmp_path / "old" / "a.jsonl", rows("a b c")))
-    shutil.rmtree(tmp_path / "old")
-    quick_build(file, write_lines(tmp_path / "b.jsonl", rows("a edited c")))
-    assert sorted(text for _, text in texts(file)) == ["a", "c", "edited"]
-    assert select(file, "SELECT source FROM document_sources") == [("b.jsonl",)] * 3
-
-
-def test_a_source_that_shares_little_with_a_deleted_one_replaces_nothing(file, tmp_path):
-    for name, words in (("may", "a b c"), ("june", "x b z")):
-        rows = [{"id": number, "text": word} for number, word in enumerate(words.split())]
-        summary = quick_build(file, write_lines(tmp_path / f"{name}.jsonl", rows))
-        (tmp_path / f"{name}.jsonl").unlink()
-    assert (summary.replaced, summary.documents) == (0, 5)
-
-
-def test_files_of_one_name_are_told_apart_however_they_are_given(file, tmp_path, texts):
-    pages = [tmp_path / folder / "index.txt" for folder in ("north", "south")]
-    for page in pages:
-        page.parent.mkdir()
-        page.write_text("Rain fell.")
-    quick_build(file, pages[0])
-    quick_build(file, tmp_path)
-    assert texts(file) == [("north/index.txt", "Rain fell."), ("south/index.txt", "Rain fell.")]
-    pages[1].write_text("Snow fell.")
-    quick_build(file, pages[1])
-    assert [text for _, text in texts(file)] == ["Snow fell.", "Rain fell."]
-
-
-def test_identical_files_that_move_together_each_keep_one_source(file, tmp_path, select):
-    (tmp_path / "old").mkdir()
-    for name in ("a.txt", "b.txt"):
-        (tmp_path / "old" / name).write_text("Rain fell.")
-    quick_build(file, tmp_path / "old")
-    quick_build(file, (tmp_path / "old").rename(tmp_path / "new"))
-    assert select(file, "SELECT source FROM document_sources") == [("new/a.txt",), ("new/b.txt",)]
-
-
-def test_a_table_is_one_source_whether_or_not_it_is_named(file, tmp_path, texts, select):
-    database = tmp_path / "desk.sqlite"
-    select(database, "CREATE TABLE tickets AS SELECT 1 AS id, 'Rain fell.' AS text")
-    quick_build(file, database)
-    select(database, "UPDATE tickets SET text = 'Snow fell.'")
-    quick_build(file, f"{database}:TICKETS")
-    assert texts(file) == [("1", "Snow fell.")]
-    assert remove(file, "1", source=database, workers=1) == 1
-
-
-def test_merge_doubles_no_row_that_moved_between_two_builds(file, tmp_path, texts):
-    parts = {tmp_path / "old.db": "a b", tmp_path / "new.db": "new a b"}
-    for path, words in parts.items():
-        quick_build(path, write_lines(tmp_path / "r.jsonl", [{"text": w} for w in words.split()]))
-    merge(file, parts, workers=1)
-    assert texts(file) == [("r.jsonl:1", "new"), ("r.jsonl:2", "a"), ("r.jsonl:3", "b")]
-
-
 def test_a_later_build_parses_what_no_parse_left(file, tmp_path, public_tables):
     quick_build(file, TEXTS)
     build(file, TEXTS, workers=1)
@@ -203,7 +77,7 @@ def test_any_sequence_of_add_remove_and_merge_equals_one_build(tmp_path, public_
     build(file, records(["a", "b", "c"]), workers=1)
     for step, action in enumerate(rng.sample(["add", "remove", "merge"] * 2, 5)):
         if action == "add":
-            build(file, records(rng.sample("abcdef", 2)), workers=1)
+            build(file, records(rng.sample("abcdef", 2)), replace=True, restore=True, workers=1)
         elif action == "remove":
             name = rng.choice(sorted(held))
             remove(file, [name], workers=1)

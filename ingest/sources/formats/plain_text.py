@@ -20,7 +20,7 @@ def read_plain_text(file: Input, wanted: Wanted) -> Iterator[Document]:
         document = file.document(text)
         if number > 1:
             name = f"{file.name} (part {number})"
-            document = document._replace(name=name, row=document.row and number)
+            document = document._replace(name=name)
         yield document
 
 

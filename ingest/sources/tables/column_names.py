@@ -16,8 +16,11 @@ FAMILIAR_NAMES = TEXT_NAMES.union(TITLE_NAMES, ID_NAMES)
 # "Ticket No." names the record itself; "customer_id" does not, and would merge records.
 RECORD_ID = re.compile(
     r"(accident|article|case|complaint|event|incident|issue|message|post|record|report|review"
-    r"|ticket)(id|no|number|key|ref)"
+    r"|ticket|request|response|submission|bug|defect)"
+    r"(id|no|nr|num|number|key|ref|reference)"
 )
+# These may number anything, so they are ids only where hardly a value repeats.
+BARE_ID = re.compile(r"number|key|sysid|(ref|reference)(id|no|number)?")
 
 _REPEAT = re.compile(r" \(\d+\)$")
 

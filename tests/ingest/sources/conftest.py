@@ -31,4 +31,4 @@ def read(log):
 
 @pytest.fixture
 def texts(read):
-    return lambda *arguments: [document.text for document in read(*arguments)]
+    return lambda *arguments: [document.text for document in read(*arguments) if document.text]

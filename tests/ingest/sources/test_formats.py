@@ -107,7 +107,7 @@ def test_parquet(read, tmp_path):
     table = {"id": [7], "text": ["Rain fell."], "day": [datetime.date(2024, 1, 31)]}
     pq.write_table(pa.table(table), tmp_path / "a.parquet")
     [document] = read(tmp_path / "a.parquet")
-    assert document[1:] == ("7", None, "Rain fell.", {"day": "2024-01-31"}, None)
+    assert document[1:6] == ("7", None, "Rain fell.", {"day": "2024-01-31"}, None)
 
 
 def test_an_sqlite_table_is_found_or_named(read, texts, tmp_path):

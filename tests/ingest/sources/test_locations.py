@@ -56,7 +56,7 @@ def test_a_path_object_among_texts_is_read(texts, save):
 
 def test_an_endless_iterable_streams():
     documents = read_sources(f"Rain fell {n} times." for n in itertools.count())
-    assert next(documents) == ("<python>", "<python>:1", None, "Rain fell 0 times.", {}, 1)
+    assert next(documents)[:6] == ("<python>", "<python>:1", None, "Rain fell 0 times.", {}, 1)
 
 
 @pytest.mark.parametrize(

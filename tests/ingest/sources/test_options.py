@@ -31,7 +31,11 @@ def test_each_source_can_have_its_own_options(save):
     assert [d.name for d in read_sources(paths, options.__getitem__)] == ["1", "2", "INC7", "INC8"]
 
 
-def test_a_blank_row_is_passed_on_only_if_it_has_an_id(read, save, log):
+def test_a_blank_row_is_passed_on(read, save, log):
     documents = read(save("a.csv", "id,site,text\n1,N,\n,S,\n3,E,Rain fell.\n"))
-    assert [(d.name, d.text) for d in documents] == [("1", ""), ("3", "Rain fell.")]
+    assert [(d.name, d.text) for d in documents] == [
+        ("1", ""),
+        ("a.csv:3", ""),
+        ("3", "Rain fell."),
+    ]
     assert log.skipped == {"no text": 2}

@@ -1,0 +1,79 @@
+"""Reads every source to its end before anything is parsed, keeping the documents on disk."""
+
+import os
+import pickle
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import IO
+
+from whybase.ingest.identity.likeness import content_hash, text_hash
+from whybase.ingest.identity.source_records import SourceRecords, is_file_label
+from whybase.ingest.identity.versions import Version
+from whybase.ingest.sources import Document, ReadLog
+from whybase.ingest.workers.progress import Progress, Watcher
+
+_DOCUMENTS_PER_REPORT = 500
+
+
+@dataclass
+class Export:
+    """What one source holds now."""
+
+    source: str
+    label: str
+    saved: float
+    rows: list[Version] = field(default_factory=list)
+    blank_rows: dict[int | None, Callable[[], Document]] = field(default_factory=dict)  # no ids
+    id_field: str | None = None
+
+
+def read_exports(
+    documents: Iterable[Document],
+    records: SourceRecords,
+    spool: IO[bytes],
+    log: ReadLog,
+    watch: Watcher,
+) -> list[Export]:
+    """`spool` is a nameless file, which must stay open."""
+    exports: dict[str, Export] = {}
+    words = 0
+    for number, document in enumerate(documents):
+        if number % _DOCUMENTS_PER_REPORT == 0:
+            watch(Progress("Reading", words, log.fraction))
+        source, text = document.source, document.text
+        if source not in exports:
+            exports[source] = Export(source, records.label(source), _time_saved(source))
+        has_words = any(map(str.isalnum, text))
+        if text and not has_words:
+            log.skip("no words", document.name)
+        place = {exports[source].label: document.row}
+        load = partial(_unspool, spool, spool.tell())
+        pickle.dump(document, spool)
+        if document.row and not has_words:
+            exports[source].blank_rows[document.row] = load
+        else:
+            hashes = content_hash(document), text_hash(text)
+            row = Version(document.name, *hashes, place, load if has_words else None)
+            row.length = len(text)
+            exports[source].rows.append(row)
+        words += text.count(" ") + 1
+    records.note({source: log.tables.get(source) for source in exports})
+    for source in exports.keys() & log.tables.keys():
+        exports[source].id_field = log.tables[source].id
+    return list(exports.values())
+
+
+def _unspool(spool: IO[bytes], offset: int) -> Document:
+    spool.seek(offset)
+    return pickle.load(spool)
+
+
+def _time_saved(source: str) -> float:
+    """Of FILE or FILE:TABLE. What comes from a pipe or from Python is the newest."""
+    for path in (source, source.rsplit(":", 1)[0]) if is_file_label(source) else ():
+        with suppress(OSError):
+            return os.path.getmtime(path)  # noqa: PTH204
+    return time.time()

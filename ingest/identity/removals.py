@@ -1,0 +1,99 @@
+"""Remembers removed documents by salted hashes, so that they can be kept out and not read back."""
+
+import json
+import secrets
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from whybase.database.store import Store
+from whybase.english.tokens import tokenize
+from whybase.ingest.identity.likeness import RELATED, digest, word_pairs
+from whybase.ingest.identity.versions import Version
+from whybase.ingest.storage.workspace import insert_rows
+
+# An edit is known by a sample of the word pairs. Each is kept as a hash so short that thousands of
+# pairs fit it; the sample of a new text is larger, since that may have grown.
+_PAIRS_KEPT = 16
+_PAIRS_COMPARED = 128
+_PAIR_HASH_DIGITS = 4
+# A shorter text may be a stock phrase, which tells a row only together with its fields.
+_DISTINCTIVE_WORDS = 8
+
+
+class Removal(NamedTuple):
+    """A row of `removed_documents`."""
+
+    id: str
+    salt: str
+    name: str | None
+    text: str | None
+    versions: str
+    word_pairs: str
+
+
+class Removals:
+    def __init__(self, store: Store, database: str = "main") -> None:
+        self.all: dict[Removal, None] = {}
+        self._by_hash: defaultdict[str, list[Removal]] = defaultdict(list)
+        self._salts: dict[str, None] = {}
+        rows = store.rows(f"SELECT {', '.join(Removal._fields)} FROM {database}.removed_documents")
+        self.extend(Removal(*row) for row in rows)
+
+    def extend(self, removals: Iterable[Removal]) -> None:
+        for removal in removals:
+            if removal not in self.all:
+                self.all[removal] = self._salts[removal.salt] = None
+                for key in filter(
+                    None, [removal.name, removal.text, *json.loads(removal.versions)]
+                ):
+                    self._by_hash[key].append(removal)
+
+    def remember(self, version: Version, earlier: Iterable[Version]) -> None:
+        salt = next(iter(self._salts), None) or secrets.token_hex(16)
+        has_name, words = not version.row, tokenize(version.text)
+        is_distinctive = len(words) >= _DISTINCTIVE_WORDS or not version.text_hash
+        removal = Removal(
+            secrets.token_hex(8),
+            salt,
+            digest(salt, "name", version.name) if has_name else None,
+            digest(salt, version.text_key) if is_distinctive else None,
+            json.dumps(sorted({digest(salt, v.content_hash) for v in [version, *earlier]})),
+            json.dumps(_sample(salt, version.name, words, _PAIRS_KEPT) if has_name else []),
+        )
+        self.extend([removal])
+
+    def matching(
+        self, row: Version, *, edits: bool = True, spent: Container[Removal] = ()
+    ) -> list[Removal]:
+        """The removals of this row or, with `edits`, of what it is an edit or a copy of."""
+        found = []
+        for salt in self._salts if self.all else ():
+            found += self._by_hash.get(digest(salt, row.content_hash), [])
+            if not (edits and row.load):
+                continue
+            for key in row.text_keys if row.row is not None else ():
+                found += self._by_hash.get(digest(salt, key), [])
+            if not row.row and (named := self._by_hash.get(digest(salt, "name", row.name))):
+                pairs = set(_sample(salt, row.name, tokenize(row.text), _PAIRS_COMPARED))
+                found += [removal for removal in named if _is_edit(removal, pairs)]
+        return [one for one in dict.fromkeys(found) if one in self.all and one not in spent]
+
+    def forget(self, removals: Iterable[Removal]) -> None:
+        for removal in removals:
+            self.all.pop(removal, None)
+
+    def save(self, store: Store) -> None:
+        store.connection.execute("DELETE FROM main.removed_documents")
+        insert_rows(store, "main.removed_documents", sorted(self.all))
+
+
+def _sample(salt: str, name: str, words: list[str], size: int) -> list[str]:
+    """Short hashes of the word pairs that come first in a fixed random order."""
+    chosen = sorted(word_pairs(words), key=digest)[:size]
+    return sorted(digest(salt, name, pair)[:_PAIR_HASH_DIGITS] for pair in chosen)
+
+
+def _is_edit(removal: Removal, pairs: set[str]) -> bool:
+    kept = json.loads(removal.word_pairs)
+    return len(pairs.intersection(kept)) >= RELATED * max(min(len(kept), len(pairs)), 1)

@@ -1,0 +1,73 @@
+"""Whether an export goes on with the reports of earlier ones, or only uses their ids again."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from whybase.ingest.identity.likeness import RELATED, likenesses
+from whybase.ingest.identity.versions import Version, Versions
+
+# Comparing this many texts settles a majority to within some 6%.
+_MAX_COMPARED = 300
+# One or two rows may be blanked on purpose. More suggest that the export lost its text column.
+_MAX_BLANKED = 2
+
+# Rows that have ids, by id. An export may hold several rows under one.
+Reports = dict[str, list[Version]]
+
+
+def by_id(rows: Iterable[Version]) -> Reports:
+    reports: Reports = defaultdict(list)
+    for row in rows:
+        reports[row.name].append(row)
+    return reports
+
+
+def nearest_series(row: Version, held: list[Version]) -> int | None:
+    """Of the series that these versions of its id are in, the one that a row belongs to."""
+    worded = [version for version in held if version.load]
+    if len({version.series for version in worded}) < 2 or not row.load:
+        return (worded or held)[0].series if held else None
+    scores = likenesses((version.text, row.text) for version in worded)
+    ranks = [
+        (version.shares_a_source(row), score) for version, score in zip(worded, scores, strict=True)
+    ]
+    return worded[ranks.index(max(ranks))].series
+
+
+def series_continued(reports: Reports, versions: Versions) -> set[int]:
+    """Those of the series that share ids with `reports` which it goes on with."""
+    shared: defaultdict[int, list[tuple[list[Version], list[Version]]]] = defaultdict(list)
+    for name, rows in reports.items():
+        by_series = defaultdict(list)
+        for version in versions.with_id(name):
+            by_series[version.series].append(version)
+        for series, held in by_series.items():
+            shared[series].append((held, rows))
+    return {series for series, pairs in shared.items() if _continues(pairs)}
+
+
+def _continues(shared: list[tuple[list[Version], list[Version]]]) -> bool:
+    """False if most of the shared ids come with unrelated text."""
+    same, blanked, edited, one_source = 0, 0, [], False
+    for held, rows in shared:
+        old, new = ([version for version in side if version.load] for side in (held, rows))
+        one_source = one_source or any(map(rows[0].shares_a_source, held))
+        if {v.content_hash for v in held} & {row.content_hash for row in rows} or (
+            {v.text_hash for v in old} & {row.text_hash for row in new} - {None}
+        ):
+            same += 1
+        elif old and new:
+            edited.append((old[0], new[0]))
+        elif old:
+            blanked += 1
+    unrelated = blanked if blanked > _MAX_BLANKED else 0.0
+    compared = same + len(edited) + unrelated
+    if not compared:
+        return one_source
+    if edited and 2 * same < compared:
+        sample = edited[:: -(-len(edited) // _MAX_COMPARED)]
+        scores = likenesses((old.text, new.text) for old, new in sample)
+        # Another source does not get the benefit of the doubt.
+        unlike = sum(score < RELATED if one_source else score <= RELATED for score in scores)
+        unrelated += len(edited) * unlike / len(sample)
+    return 2 * unrelated <= compared

@@ -1,0 +1,129 @@
+"""What a file remembers of its sources: where each lies, and how it was read."""
+
+import json
+import os
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from whybase.database.store import Store
+from whybase.ingest.identity.likeness import digest
+from whybase.ingest.identity.versions import Version
+from whybase.ingest.sources import ReadOptions
+from whybase.ingest.sources.log import Columns
+from whybase.ingest.sources.options import Wanted
+from whybase.ingest.storage.workspace import insert_rows
+
+STANDARD_INPUT = "<stdin>"
+
+
+@dataclass
+class _Record:
+    location: str | None
+    columns: list[str] = field(default_factory=list)
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+class SourceRecords:
+    """A source is given by its absolute path, and labelled by its path from the file's folder."""
+
+    def __init__(self, store: Store, file: Path, given: ReadOptions | None = None) -> None:
+        self.recalled: set[ReadOptions] = set()  # what was used, though it was not given
+        self._given = given or ReadOptions()
+        self._folder = file.resolve().parent
+        self._records: dict[str, _Record] = {}
+        self._labels: dict[str | None, str] = {}
+        self._moved: dict[str, str] = {}
+        self._on_disk: dict[str, bool] = {}
+        self.include(store, "main", file)
+
+    def include(self, store: Store, database: str, file: Path) -> None:
+        """Take over the records of `file`, which is attached as `database`."""
+        for label, location, columns, options in store.rows(
+            f"SELECT source, location, columns, options FROM {database}.sources ORDER BY id"
+        ):
+            record = _Record(location, json.loads(columns), ReadOptions(**json.loads(options)))
+            self._add(self.rebased(label, file), record)
+
+    def label(self, source: str | Path) -> str:
+        """Relative, so that a file and its sources can move together or be shared."""
+        path = Path(source)
+        if not path.is_absolute():
+            return str(source)
+        if path.anchor != self._folder.anchor:
+            return path.as_posix()
+        return Path(os.path.relpath(path, self._folder)).as_posix()
+
+    def rebased(self, label: str, file: Path) -> str:
+        """Our label for what another file calls `label`."""
+        return self.label(file.resolve().parent / label) if is_file_label(label) else label
+
+    def former_label(self, source: str | Path) -> str:
+        """The label that it has in the file, which differs if the file has moved since."""
+        return self._labels.get(digest(str(source))) or self.label(source)
+
+    def relabel(self, label: str) -> str:
+        return self._moved.get(label, label)
+
+    def has_vanished(self, label: str) -> bool:
+        """Whether it is a file, or FILE:TABLE, that is no longer there."""
+        if label not in self._on_disk:
+            paths = (self._folder / path for path in (label, label.rsplit(":", 1)[0]))
+            self._on_disk[label] = not is_file_label(label) or any(map(os.path.lexists, paths))
+        return not self._on_disk[label]
+
+    def lies_within(self, label: str, folder: Path) -> bool:
+        path = Path(os.path.normpath(self._folder / label))
+        return is_file_label(label) and path.is_relative_to(folder)
+
+    def options(self, source: str) -> Wanted:
+        """What was not given now is as it was when this file was last read."""
+        record = self._records.get(self.former_label(source))
+        earlier = record.options if record and is_file_label(source) else ReadOptions()
+        return Wanted(**self._given.over(earlier).given(), recall=self.options_of_like_table)
+
+    def options_of_like_table(self, columns: Collection[str]) -> ReadOptions:
+        """How the latest table that had all of these columns, or no others, was read."""
+        now = set(columns)
+        for record in reversed(self._records.values()):
+            then, options = set(record.columns), record.options
+            if then and (then <= now or now <= then) and options.within(now) == options:
+                return replace(options, header_row=None)
+        return ReadOptions()
+
+    def note(self, tables: Mapping[str, Columns | None]) -> None:
+        """Record the sources that have just been read."""
+        noted = {}
+        for source, table in tables.items():
+            noted[source] = record = _Record(digest(source) if is_file_label(source) else None)
+            if table:
+                options = self.options(source).over(self.options_of_like_table(table.all))
+                record.columns, record.options = table.all, options.within(table.all)
+                if options.within(table.all) != self._given.within(table.all):
+                    self.recalled.add(record.options)
+        for source in noted:
+            if (former := self.former_label(source)) != self.label(source):
+                self._moved[former] = self.label(source)
+                self._records.pop(former, None)
+        for source, record in noted.items():
+            self._add(self.label(source), record)
+
+    def save(self, store: Store, versions: Iterable[Version]) -> None:
+        """A source that has no documents left is kept only for the sake of its options."""
+        in_use = {label for version in versions for label in version.places}
+        store.connection.execute("DELETE FROM main.sources")
+        rows = (
+            (None, label, r.location, json.dumps(r.columns), json.dumps(r.options.given()))
+            for label, r in self._records.items()
+            if label in in_use or r.options.given()
+        )
+        insert_rows(store, "main.sources", rows)
+
+    def _add(self, label: str, record: _Record) -> None:
+        self._records.pop(label, None)  # the latest comes last
+        self._records[label] = record
+        self._labels[record.location] = label
+
+
+def is_file_label(label: str) -> bool:
+    return not label.startswith(("<", "nltk:"))

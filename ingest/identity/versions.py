@@ -1,0 +1,197 @@
+"""Every version of every document that a file has met, in memory while a command changes them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from whybase.database.store import Store
+from whybase.ingest.identity.likeness import text_hash
+from whybase.ingest.sources import Document
+from whybase.ingest.storage.inserts import delete_documents
+from whybase.ingest.storage.workspace import insert_rows
+
+_STORED = """
+SELECT name, content_hash, text_hash, series, first_read, saved, id, parsed
+FROM {database}.documents JOIN {database}.document_versions ON document_id = id ORDER BY id"""
+_CONTENT = """
+SELECT name, title, metadata, (
+    SELECT group_concat(text, ' ') FROM main.sentences
+    WHERE id BETWEEN first_sentence AND last_sentence)
+FROM main.documents WHERE id = ?"""
+
+
+@dataclass(slots=True, eq=False)
+class Version:
+    """A stored document, one that has just been read, or the trace of one that has no text."""
+
+    name: str
+    content_hash: str
+    text_hash: str | None  # None until a document of format 1 is read again
+    places: dict[str, int | None]  # source -> row, as in `document_sources`
+    load: Callable[[], Document] | None  # None if it is blank or superseded
+    series: int = 0
+    first_read: int = 0
+    saved: float = 0
+    superseded: int | None = None
+    document_id: int | None = None  # None if it is not stored yet
+    parsed: bool = False
+    length: int = 0  # of a text that has yet to be stored
+    original_hash: str | None = None  # of a row's text before it was cleaned
+
+    @property
+    def row(self) -> int | None:
+        return next(iter(self.places.values()), None)
+
+    @property
+    def document(self) -> Document:
+        assert self.load
+        return self.load()
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+    @property
+    def text_key(self) -> str:
+        return self.text_hash or text_hash(self.text)
+
+    @property
+    def text_keys(self) -> list[str]:
+        """The hashes that its text may be stored under. Format 1 did not clean text."""
+        return [self.text_key, *filter(None, [self.original_hash])]
+
+    def shares_a_source(self, other: "Version") -> bool:
+        return not self.places.keys().isdisjoint(other.places)
+
+    def supersede(self, moment: int) -> None:
+        self.superseded, self.load, self.document_id = moment, None, None
+
+    def take_text_of(self, other: "Version") -> None:
+        self.load, self.text_hash, self.superseded = other.load, other.text_hash, None
+        self.document_id, self.parsed, self.length = other.document_id, other.parsed, other.length
+
+
+class Versions:
+    """The versions, indexed. An index keeps stale entries, so each look-up checks them."""
+
+    def __init__(self, versions: Iterable[Version]) -> None:
+        self.all: dict[Version, None] = {}
+        self._by_name: _Index = defaultdict(list)
+        self._by_content: _Index = defaultdict(list)
+        self._by_text: _Index = defaultdict(list)
+        self._by_source: _Index = defaultdict(list)
+        self._unhashed: list[Version] = []  # their text is read only if it is looked for
+        for version in versions:
+            self.add(version)
+
+    def add(self, version: Version) -> None:
+        """Call this again when a version's name, hashes or sources have changed."""
+        self.all[version] = None
+        self._by_name[version.name].append(version)
+        self._by_content[version.content_hash].append(version)
+        for source in version.places:
+            self._by_source[source].append(version)
+        if version.row is not None and version.load:
+            listed = self._by_text[version.text_hash] if version.text_hash else self._unhashed
+            listed.append(version)
+
+    def rehash(self, version: Version, content_hash: str) -> None:
+        version.content_hash = content_hash
+        self.add(version)
+
+    def discard(self, version: Version) -> None:
+        self.all.pop(version, None)
+
+    def named(self, name: str) -> list[Version]:
+        return [version for version in self._look_up(self._by_name, name) if version.name == name]
+
+    def with_id(self, name: str) -> list[Version]:
+        """In any series."""
+        return [version for version in self.named(name) if version.row is None]
+
+    def equal_to(self, content_hash: str) -> list[Version]:
+        listed = self._look_up(self._by_content, content_hash)
+        return [version for version in listed if version.content_hash == content_hash]
+
+    def with_text(self, key: str) -> list[Version]:
+        """The documents without ids whose text has this hash."""
+        for version in self._unhashed:
+            if version.load:
+                self._by_text[version.text_key].append(version)
+        self._unhashed.clear()
+        return [
+            v for v in self._look_up(self._by_text, key) if v.load and v.text_hash in (key, None)
+        ]
+
+    def read_from(self, source: str) -> list[Version]:
+        return [v for v in self._look_up(self._by_source, source) if source in v.places]
+
+    def _look_up(self, index: "_Index", key: str) -> list[Version]:
+        return [version for version in dict.fromkeys(index.get(key, ())) if version in self.all]
+
+
+_Index = defaultdict[str, list[Version]]
+
+
+def load_versions(
+    store: Store, relabel: Callable[[str], str] = str, database: str = "main", id_offset: int = 0
+) -> list[Version]:
+    """Those of an attached `database` must have been appended to `store`, after `id_offset`."""
+    places: defaultdict[int, dict[str, int | None]] = defaultdict(dict)
+    for source, id_, row in store.rows(
+        f"SELECT source, document_id, row FROM {database}.document_sources"
+    ):
+        places[id_][relabel(source)] = row
+    versions = []
+    for name, content, text, series, first_read, saved, id_, parsed in store.rows(
+        _STORED.format(database=database)
+    ):
+        load = partial(_stored_document, store, id_ + id_offset)
+        version = Version(name, content, text, places[id_], load, series, first_read, saved)
+        version.document_id, version.parsed = id_ + id_offset, bool(parsed)
+        versions.append(version)
+    for name, content, sources, *history in store.rows(
+        "SELECT name, content_hash, sources, series, first_read, saved, superseded"
+        f" FROM {database}.past_versions"
+    ):
+        held = {relabel(source): row for source, row in json.loads(sources).items()}
+        versions.append(Version(name, content, "", held, None, *history))
+    return versions
+
+
+def save_versions(store: Store, versions: Iterable[Version]) -> None:
+    """Make the file hold these versions and no other document."""
+    versions = list(versions)
+    kept = {version.document_id: version for version in versions if version.load}
+    gone, changed = [], []
+    for id_, *stored in store.rows("SELECT id, name, content_hash FROM main.documents"):
+        if id_ not in kept:
+            gone.append(id_)
+        elif stored != (now := [kept[id_].name, kept[id_].content_hash]):
+            changed.append([*now, id_])
+    delete_documents(store, gone)
+    update = "UPDATE main.documents SET name = ?, content_hash = ? WHERE id = ?"
+    store.connection.executemany(update, changed)
+    # Users may have added a column to this table, so its rows are not made anew.
+    places = {(source, id_, row) for id_, v in kept.items() for source, row in v.places.items()}
+    query = "SELECT source, document_id, row FROM main.document_sources"
+    old_places = set(map(tuple, store.rows(query)))
+    delete = "DELETE FROM main.document_sources WHERE source = ? AND document_id = ? AND row IS ?"
+    store.connection.executemany(delete, old_places - places)
+    insert_rows(store, "main.document_sources", sorted(places - old_places))
+    present = ((id_, v.text_hash, v.series, v.first_read, v.saved) for id_, v in kept.items())
+    past = (
+        (v.name, v.content_hash, sources, v.series, v.first_read, v.saved, v.superseded)
+        for v in versions
+        if not v.load and (sources := json.dumps(v.places))
+    )
+    for table, rows in [("main.document_versions", present), ("main.past_versions", past)]:
+        store.connection.execute(f"DELETE FROM {table}")
+        insert_rows(store, table, rows)
+
+
+def _stored_document(store: Store, id_: int) -> Document:
+    [(name, title, metadata, text)] = store.rows(_CONTENT, [id_])
+    return Document("", name, title, text or "", json.loads(metadata))

@@ -1,0 +1,53 @@
+"""Files that are one document. Each is known by its path, and is whatever was last read there."""
+
+from whybase.ingest.identity.exports import Export
+from whybase.ingest.identity.ledger import Ledger
+from whybase.ingest.identity.likeness import are_related
+from whybase.ingest.identity.versions import Version
+from whybase.ingest.sources.document import WHOLE_FILE
+
+
+def take_whole_file(ledger: Ledger, export: Export) -> None:
+    parts = [row for row in export.rows if row.row == WHOLE_FILE]  # several, if it is very long
+    if not parts:
+        return
+    earlier = [v for v in ledger.versions.read_from(export.label) if v.row == WHOLE_FILE]
+    for row in (part for part in parts if part.load):
+        if version := _same_file(ledger, row, earlier):
+            version.name = row.name
+            ledger.versions.rehash(version, row.content_hash)
+            earlier = [other for other in earlier if other is not version]
+        else:
+            is_edit = any(are_related(other.text, row.text) for other in earlier)
+            if ledger.keeps_out(ledger.removals.matching(row, edits=not is_edit)):
+                continue
+            earlier = earlier or _moved_and_edited(ledger, row)
+        ledger.meet(row, version)
+    for version in earlier:
+        version.places.pop(export.label, None)
+        if all(map(ledger.records.has_vanished, version.places)):
+            ledger.versions.discard(version)
+
+
+def _same_file(ledger: Ledger, row: Version, earlier: list[Version]) -> Version | None:
+    """The same content at this path, under this name, or at a path that is no longer there."""
+    for version in [*earlier, *ledger.versions.named(row.name)]:
+        if version.row == WHOLE_FILE and _is_same(version, row):
+            return version
+    alike = (version for key in row.text_keys for version in ledger.versions.with_text(key))
+    return next((v for v in alike if _has_moved(ledger, v) and _is_same(v, row)), None)
+
+
+def _is_same(version: Version, row: Version) -> bool:
+    if version.text_hash:
+        return version.content_hash == row.content_hash
+    return version.text_key in row.text_keys and version.document.title == row.document.title
+
+
+def _moved_and_edited(ledger: Ledger, row: Version) -> list[Version]:
+    moved = [version for version in ledger.versions.named(row.name) if _has_moved(ledger, version)]
+    return moved if len(moved) == 1 and are_related(moved[0].text, row.text) else []
+
+
+def _has_moved(ledger: Ledger, version: Version) -> bool:
+    return version.row == WHOLE_FILE and all(map(ledger.records.has_vanished, version.places))

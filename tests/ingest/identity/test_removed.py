@@ -1,0 +1,99 @@
+"""A removed document stays out."""
+
+import pytest
+
+from whybase import WhybaseError
+from whybase.ingest import pack
+
+SECRET = "Zorblat fumes from the paint store made the night porter ill."
+ROWS = f"id,status,text\nT-1,open,{SECRET}\nT-2,open,Frost caused the leak.\n"
+KEPT_OUT = "Removed earlier, and kept out (--restore lets them in): 1."
+
+
+@pytest.fixture
+def removed(desk):
+    desk.read("jan.csv", ROWS)
+    desk.remove("T-1")
+    return desk
+
+
+@pytest.mark.parametrize("name", ["jan.csv", "feb.csv"])
+@pytest.mark.parametrize(
+    "change",
+    [("", ""), ("open", "closed"), ("night porter", "cook"), ("ill.", "ill. " + "He left. " * 9)],
+)
+def test_it_stays_out_in_any_version_until_it_is_restored(removed, name, change):
+    summary = removed.read(name, ROWS.replace(*change))
+    assert (summary.documents, KEPT_OUT in summary.notes) == (1, True)
+    assert removed.read(name, ROWS.replace(*change), restore=True).documents == 2
+    assert removed.select("SELECT count(*) FROM removed_documents") == [(0,)]
+
+
+def test_an_unrelated_report_under_its_id_comes_in(removed):
+    removed.read("jan.csv", ROWS.replace(SECRET, "A rat chewed the cable."))
+    removed.read("old.csv", ROWS)
+    assert removed.texts() == ["A rat chewed the cable.", "Frost caused the leak."]
+
+
+def test_its_earlier_versions_stay_out_too(desk):
+    desk.read("jan.csv", ROWS)
+    desk.read("feb.csv", ROWS.replace(SECRET, "Withdrawn."))
+    desk.remove("T-1")
+    assert KEPT_OUT in desk.read("jan.csv", ROWS, replace=True).notes
+    assert not [trace for trace in (b"T-1", b"Zorblat") if trace in desk.file.read_bytes()]
+
+
+def test_the_hashes_are_salted_and_a_packed_file_has_none(removed):
+    other = removed.folder / "other.db"
+    removed.read("jan.csv", ROWS, other)
+    removed.remove("T-1", file=other)
+    query = "SELECT name, text, versions, word_pairs FROM removed_documents"
+    assert set(*removed.select(query)).isdisjoint(*removed.select(query, other))
+    pack(other, removed.folder / "packed.db")
+    assert removed.select(query, removed.folder / "packed.db") == []
+
+
+def test_one_of_three_equal_rows(desk):
+    rows = "site,text\n" + "A,It fell.\n" * 3
+    desk.read("a.csv", rows)
+    desk.remove("a.csv:3")
+    assert desk.read("a.csv", rows).documents == 2
+    assert desk.read("a.csv", rows + "B,It fell.\n").documents == 3
+    assert desk.read("a.csv", rows, restore=True).documents == 4
+
+
+def test_a_row_without_an_id_stays_out_when_its_fields_change(desk):
+    desk.read("a.csv", f"site,text\nA,{SECRET}\nB,It fell.\n")
+    desk.remove("a.csv:2")
+    assert desk.read("b.csv", f"site,by,text\nA,Al,{SECRET}\nB,Bo,It fell.\n").documents == 1
+
+
+def test_a_file_stays_out_edited_or_renamed(desk):
+    desk.read("in/a.txt", SECRET)
+    desk.remove("a.txt")
+    desk.save("in/a.txt", SECRET + " He is well now.")
+    desk.save("in/b.txt", SECRET)
+    assert desk.build(desk.folder / "in").documents == 0
+
+
+@pytest.mark.parametrize("source", ["north", "north/a.csv"])
+def test_a_whole_source_is_removed_but_for_what_another_holds(desk, source, caplog):
+    desk.read("north/a.csv", ROWS)
+    desk.read("south.csv", ROWS.replace("T-1", "T-3"))
+    assert desk.remove(source=desk.folder / source) == 1
+    assert [name for name, _ in desk.documents()] == ["T-2", "T-3"]
+    assert "another source holds too, kept: 1" in caplog.text
+    assert desk.remove(source=desk.folder / source, every_match=True) == 1
+    assert desk.read("north/a.csv", ROWS).documents == 1
+    with pytest.raises(WhybaseError, match=r"no document from.*Its sources are: south.csv"):
+        desk.remove(source=desk.folder / source)
+
+
+def test_a_shared_name_needs_its_source(desk):
+    first = desk.save("2023/r.jsonl", [{"id": 1, "text": "Rain fell."}])
+    desk.build([first, desk.save("2024/r.jsonl", [{"id": 1, "text": "Snow fell."}])])
+    with pytest.raises(WhybaseError, match=r"2 documents are named.*--source"):
+        desk.remove("1")
+    desk.remove("1", source=first)
+    desk.read("2024/r.jsonl", [{"id": 1, "text": "Snow fell hard."}])
+    assert desk.documents() == [("1", "Snow fell hard.")]
