@@ -131,7 +131,7 @@ def build(
                 save_settings(draft, extractor_version=versions.EXTRACTOR)
                 finish(draft)
         if is_new:
-            space.publish()
+            space.publish(export.path for export in exports if export.path)
         else:
             with space.transaction() as store:
                 attach(store, draft.path, "draft")

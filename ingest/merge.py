@@ -67,7 +67,7 @@ def merge(
             recount(store, pool, progress or unwatched)
             documents: int = store.setting("documents")
             note = advice(Store(store.connection, out))
-        space.publish()
+        space.publish(paths)
     if merger.kept_out:
         logging.getLogger("whybase").warning(
             f"Documents that one of the files had removed, kept out: {merger.kept_out:,}."

@@ -1,12 +1,11 @@
 """Reads every source to its end before anything is parsed, keeping the documents on disk."""
 
-import os
 import pickle
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import IO
 
 from whybase.ingest.identity.likeness import content_hash, text_hash
@@ -24,6 +23,7 @@ class Export:
 
     source: str
     label: str
+    path: Path | None  # unless it is a pipe, a corpus or Python's
     saved: float
     rows: list[Version] = field(default_factory=list)
     blank_rows: dict[int | None, Callable[[], Document]] = field(default_factory=dict)  # no ids
@@ -45,7 +45,9 @@ def read_exports(
             watch(Progress("Reading", words, log.fraction))
         source, text = document.source, document.text
         if source not in exports:
-            exports[source] = Export(source, records.label(source), _time_saved(source))
+            path = _file_of(source)
+            saved = path.stat().st_mtime if path else time.time()
+            exports[source] = Export(source, records.label(source), path, saved)
         has_words = any(map(str.isalnum, text))
         if text and not has_words:
             log.skip("no words", document.name)
@@ -71,9 +73,7 @@ def _unspool(spool: IO[bytes], offset: int) -> Document:
     return pickle.load(spool)
 
 
-def _time_saved(source: str) -> float:
-    """Of FILE or FILE:TABLE. What comes from a pipe or from Python is the newest."""
-    for path in (source, source.rsplit(":", 1)[0]) if is_file_label(source) else ():
-        with suppress(OSError):
-            return os.path.getmtime(path)  # noqa: PTH204
-    return time.time()
+def _file_of(source: str) -> Path | None:
+    """A source may be FILE:TABLE."""
+    paths = map(Path, (source, source.rsplit(":", 1)[0]) if is_file_label(source) else ())
+    return next(filter(Path.is_file, paths), None)

@@ -80,7 +80,7 @@ def pack(
             store.connection.execute(schema.FILL_LOGARITHMS)
             pack_answers(store, budget.answers, text=text)
             pack_associations(store, budget.associations)
-        space.publish()
+        space.publish([path])
     return PackSummary(path.stat().st_size, out.stat().st_size, notes)
 
 

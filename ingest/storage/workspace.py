@@ -4,6 +4,7 @@ import errno
 import json
 import logging
 import os
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
@@ -22,6 +23,7 @@ from whybase.database.starter import is_starter
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.storage.saving import begin, changing
+from whybase.permissions import restrict_like
 
 # One statement for many rows is several times faster than executemany.
 _ROWS_PER_STATEMENT = 500
@@ -63,8 +65,14 @@ class Workspace:
         self.discard_draft()
         self._copy.unlink(missing_ok=True)
 
-    def publish(self) -> None:
-        """Make the finished draft the file, which must not exist."""
+    def publish(self, origins: Iterable[Path] = ()) -> None:
+        """Make the finished draft the file, which must not exist, no more open than `origins`."""
+        usual = self.folder / "mode"  # a new file shows what the umask and the folder allow
+        usual.touch()
+        with suppress(OSError):  # a FAT disk has no modes
+            shutil.copymode(usual, self._draft)
+        usual.unlink()
+        restrict_like(self._draft, origins)
         with self._draft.open("rb+") as draft:
             os.fsync(draft.fileno())
         refuse_existing(self.path)
@@ -92,8 +100,10 @@ def workspace(path: Path) -> Iterator[Workspace]:
     folder = Path(f"{path.resolve()}.building")
     lock = folder / _LOCK
     try:
-        folder.mkdir(exist_ok=True)
-        with explained(path), FileLock(lock, blocking=False):
+        folder.mkdir(0o700, exist_ok=True)
+        with suppress(OSError):  # one that an earlier version left is open to all
+            folder.chmod(0o700)
+        with explained(path), FileLock(lock, blocking=False, mode=0o600):
             space = Workspace(path, folder)
             space.clear()
             try:
@@ -111,6 +121,9 @@ def workspace(path: Path) -> Iterator[Workspace]:
             raise WhybaseError(message) from error
         if error.filename == str(folder):
             message = f"Cannot make {folder} ({error.strerror}). Choose another place for the file."
+            raise WhybaseError(message) from error
+        if isinstance(error, PermissionError) and error.filename == str(lock):
+            message = f"Another user is writing {path}, or has left {folder}. Wait, or ask them."
             raise WhybaseError(message) from error
         raise
     finally:

@@ -55,6 +55,8 @@ def connect(
             f"whybase needs SQLite 3.34 or later, and this Python has {sqlite3.sqlite_version}. "
             "Install a Python that brings its own, such as conda-forge's or uv's."
         )
+    if path and create:
+        path.touch(0o600)  # work in progress is for its owner alone
     # Not mode=ro, which cannot roll back the journal of a killed build. SQLite falls back to
     # reading where the file is write-protected.
     connection = sqlite3.connect(

@@ -62,9 +62,7 @@ def catch_up_copy(copy: sqlite3.Connection, name: str, *, rederive: bool = True)
 
 def scratch_copy(original: sqlite3.Connection, path: Path | None = None) -> sqlite3.Connection:
     """A copy for its owner alone. Without a path it has no name, so not even a kill leaves it."""
-    if path:
-        path.touch(0o600)
-    copy = connect(path, scratch=True)
+    copy = connect(path, create=True, scratch=True)
     try:
         with _held(original):
             original.backup(copy)

@@ -47,7 +47,7 @@ def report(
     """
     from whybase.repl.views import page
 
-    with new_file(output, force=force) as file:
+    with new_file(output, [kb.path], force=force) as file:
         with kb.snapshot():
             causes = kb.causes(phrase, limit, where, by, depth=2, examples=examples)
             effects = kb.effects(phrase, limit, where, depth=2, examples=examples)
@@ -104,7 +104,7 @@ def export(
     if output is None:
         rows = graph_files.as_rows(edges)
         return Result(data=rows, view=lambda: write(sys.stdout, edges), rows=rows, notes=notes)
-    with new_file(output, force=force) as file:
+    with new_file(output, [kb.path], force=force) as file:
         write(file, edges)
     return Result(data={"file": output}, view=[], notes=[*notes, f"Wrote {output}."])
 

@@ -79,7 +79,7 @@ def evaluate_command(
         raise click.UsageError("--items and --write-answers name the same file. Give each its own.")
     with ExitStack() as stack:
         answers_file, items_file = (
-            path and stack.enter_context(new_file(path, force=force))
+            path and stack.enter_context(new_file(path, [kb.path, data], force=force))
             for path in (answers_out, items)
         )
         evaluation = evaluate_choose(kb, data, model, answers=answers, against=against)

@@ -79,7 +79,7 @@ def evaluate_command(
     """
     from whybase.ingest.relations import evaluate_relate
 
-    with new_file(items, force=force) if items else nullcontext() as items_file:
+    with new_file(items, [kb.path, *data], force=force) if items else nullcontext() as items_file:
         evaluation = evaluate_relate(
             kb,
             data,

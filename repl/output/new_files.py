@@ -3,22 +3,23 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from whybase.errors import WhybaseError
+from whybase.permissions import restrict_like
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @contextmanager
-def new_file(path: Path, *, force: bool = False) -> Iterator[TextIO]:
+def new_file(path: Path, origins: Iterable[Path], *, force: bool = False) -> Iterator[TextIO]:
     """Open a UTF-8 text file that appears at `path` when the block ends without an error.
 
     Enter it before any slow work, so that a name already taken is refused at once.
-    "-" is standard output.
+    It is no more open than `origins`, the files that it is made from. "-" is standard output.
     """
     if str(path) == "-":
         yield sys.stdout
@@ -40,6 +41,7 @@ def new_file(path: Path, *, force: bool = False) -> Iterator[TextIO]:
         _check_free(path, force)
         if target.exists():
             shutil.copymode(target, partial)
+        restrict_like(partial, origins)
         partial.replace(target)
 
 
