@@ -47,7 +47,7 @@ def main() -> None:
     train_choose(full, [data / "choice/balanced-copa-dev.xml", e_care], models=["default"])
 
     packed.unlink(missing_ok=True)
-    pack(full, packed, text=False, leave_out=slurs())
+    pack(full, packed, text=False, min_documents=1, leave_out=slurs())
     train_relate(packed, [data / "discourse/gdtb-train.rels"], corpus=full)
     compress(packed)
 

@@ -14,11 +14,12 @@ _LINKS_PER_BATCH = 50_000
 
 _SPANS = """
     SELECT substr(cs.text, cause_start + 1, cause_end - cause_start),
-           substr(es.text, effect_start + 1, effect_end - effect_start)
+           substr(es.text, effect_start + 1, effect_end - effect_start),
+           cs.document_id
     FROM causal_claims
     JOIN sentences cs ON cs.id = sentence_id + cause_shift
     JOIN sentences es ON es.id = sentence_id + effect_shift
-    WHERE NOT negated AND NOT cause_unknown"""
+    WHERE NOT negated AND NOT cause_unknown ORDER BY causal_claims.id"""
 # A word that opens or closes a window pair is a content word.
 _CONTENT_FORMS = """
     SELECT form, word_id FROM forms JOIN words ON id = word_id
@@ -40,18 +41,24 @@ def count_causal_words(store: Store) -> None:
 
 
 def _runs(store: Store, size: int) -> Iterator[Run]:
+    return (make_run(keys, size * size) for keys, _ in causal_word_keys(store, size))
+
+
+def causal_word_keys(store: Store, size: int) -> Iterator[tuple[Integers, Integers]]:
+    """A key for each pair of words in each link, and the link's document."""
     links = store.connection.execute(_SPANS)
     word_ids: dict[str, int] = {}
     while batch := links.fetchmany(_LINKS_PER_BATCH):
         word_ids = word_ids or dict(store.connection.execute(_CONTENT_FORMS))
-        spans, words = _span_words([span for link in batch for span in link], word_ids, size)
+        spans, words = _span_words([span for link in batch for span in link[:2]], word_ids, size)
         # Span 2n is the cause of link n, and span 2n + 1 its effect.
         bounds = spans.searchsorted(np.arange(2 * len(batch) + 1))
         causes = np.flatnonzero(spans % 2 == 0)
         starts, ends = bounds[spans[causes] + 1], bounds[spans[causes] + 2]
         pairs = ends - starts
         effects = ranges(starts, pairs)
-        yield make_run(np.repeat(words[causes], pairs) * size + words[effects], size * size)
+        documents = np.array([link[2] for link in batch])[spans[effects] // 2]
+        yield np.repeat(words[causes], pairs) * size + words[effects], documents
 
 
 def _span_words(spans: list[str], word_ids: dict[str, int], size: int) -> tuple[Integers, Integers]:

@@ -1,7 +1,7 @@
 """Fills each marker's document with the pairs of stems around it (Biran and McKeown, 3.3)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whybase.database.store import Store
-from whybase.ingest.counting.corpus import Corpus
+from whybase.ingest.counting.corpus import Corpus, TokenBatch
 from whybase.ingest.counting.marker_spans import WORD_CODES, Spans, find_spans
 from whybase.ingest.counting.ranges import ranges
 from whybase.ingest.counting.runs import Integers, Run, make_run, merge_runs
@@ -29,7 +29,7 @@ _SPREADS = np.arange(1, len(MARKERS) + 1)
 _IDF = np.log(len(MARKERS) / _SPREADS)
 
 
-class _Stems:
+class Stems:
     """The corpus's stems, commonest first: SQLite stores small ids in fewer bytes."""
 
     def __init__(self, store: Store, corpus: Corpus) -> None:
@@ -43,22 +43,23 @@ class _Stems:
         self.log_shares = np.log(self.counts / max(corpus.tokens, 1))
         self.stopped = np.zeros(len(ids), bool)
         self.stopped[[ids[stem] for stem in stopped_stems(store) if stem in ids]] = True
+        self.key_space = _key_space(len(ids))
+        self.key_in_sql = f"((stem1 * {len(ids)} + stem2) << {_MARKER_BITS} | marker_id)"
 
 
 def count_markers(store: Store, corpus: Corpus, pool: Pool) -> None:
-    plain = store.setting("marker_patterns") == "plain"
-    stems = _Stems(store, corpus)
+    stems = Stems(store, corpus)
     size = len(stems.texts)
     occurrences, pairs = np.zeros((2, len(MARKERS)), np.int64)
 
     def jobs() -> Iterator[tuple[NDArray[np.int32], Spans]]:
-        codes = np.array([WORD_CODES.get(word.form, 0) for word in corpus.forms], np.int32)
+        spans_of = marker_spans(store, corpus)
         for batch in corpus.batches("Counting marker pairs"):
-            spans = find_spans(batch._replace(forms=codes[batch.forms]), plain=plain)
+            spans = spans_of(batch)
             np.add.at(occurrences, spans.marker, 1)
             np.add.at(pairs, spans.marker, spans.pairs)
             tokens = stems.of_form[batch.forms]
-            yield from ((tokens, part) for part in _tasks(spans))
+            yield from ((tokens, part) for part in span_tasks(spans))
 
     runs = pool.map(partial(_marker_run, size), jobs())
     squares = np.zeros((len(WEIGHTINGS), len(MARKERS)))
@@ -84,7 +85,13 @@ def count_markers(store: Store, corpus: Corpus, pool: Pool) -> None:
     )
 
 
-def _tasks(spans: Spans) -> Iterator[Spans]:
+def marker_spans(store: Store, corpus: Corpus) -> Callable[[TokenBatch], Spans]:
+    plain = store.setting("marker_patterns") == "plain"
+    codes = np.array([WORD_CODES.get(word.form, 0) for word in corpus.forms], np.int32)
+    return lambda batch: find_spans(batch._replace(forms=codes[batch.forms]), plain=plain)
+
+
+def span_tasks(spans: Spans) -> Iterator[Spans]:
     """Cut a batch's spans into parts of about PAIRS_PER_TASK pairs."""
     task = spans.pairs.cumsum() // PAIRS_PER_TASK
     starts = np.flatnonzero(np.diff(task, prepend=-1))
@@ -92,7 +99,11 @@ def _tasks(spans: Spans) -> Iterator[Spans]:
 
 
 def _marker_run(size: int, job: tuple[NDArray[np.int32], Spans]) -> Run:
-    tokens, spans = job
+    return make_run(marker_keys(size, *job).view(np.uint64), _key_space(size))
+
+
+def marker_keys(size: int, tokens: NDArray[np.int32], spans: Spans) -> Integers:
+    """A key for each pair of stems, span by span."""
     # One row for each word of a first argument; then one key for each word of its second.
     widths = spans.first_end - spans.first_start
     span = np.repeat(np.arange(len(widths)), widths)
@@ -101,7 +112,7 @@ def _marker_run(size: int, job: tuple[NDArray[np.int32], Spans]) -> Run:
     widths = (spans.second_end - spans.second_start)[span]
     keys = (tokens.astype(np.int64) << _MARKER_BITS)[ranges(spans.second_start[span], widths)]
     keys += np.repeat(heads, widths)
-    return make_run(keys.view(np.uint64), _key_space(size))
+    return keys
 
 
 def _key_space(size: int) -> int:
@@ -109,7 +120,7 @@ def _key_space(size: int) -> int:
 
 
 def _squared_weights(
-    stems: _Stems,
+    stems: Stems,
     pairs: Integers,
     stem1: Integers,
     stem2: Integers,

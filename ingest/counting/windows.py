@@ -23,12 +23,12 @@ _NOT_CONTENT = -1
 
 def count_words(store: Store, corpus: Corpus, pool: Pool) -> None:
     size = len(corpus.lemmas)
-    is_content = np.array([word.is_content for word in corpus.forms], bool)
+    content_ids = content_lemmas(corpus)
+    is_content = content_ids != _NOT_CONTENT
     content_counts = np.bincount(corpus.lemma_ids, corpus.form_counts * is_content, size)
     dictionary = {form for (form,) in store.rows("SELECT form FROM dictionary")}
     in_dictionary = np.array([lemma in dictionary for lemma in corpus.lemmas], bool)
     contexts = Contexts(content_counts.astype(np.int64), in_dictionary)
-    content_ids = np.where(is_content, corpus.lemma_ids, _NOT_CONTENT).astype(np.int32)
     first_totals, second_totals = _count_windows(store, corpus, pool, content_ids, contexts)
     counts = np.bincount(corpus.lemma_ids, corpus.form_counts, size).astype(np.int64)
     rarest_first = np.argsort(corpus.form_counts, kind="stable").tolist()
@@ -40,6 +40,12 @@ def count_words(store: Store, corpus: Corpus, pool: Pool) -> None:
     spellings = [word.form for word in corpus.forms]
     insert_columns(store, "forms", spellings, corpus.lemma_ids, corpus.form_counts)
     contexts.store_vectors(store)
+
+
+def content_lemmas(corpus: Corpus) -> NDArray[np.int32]:
+    """For each form, its lemma's id if it is a content word."""
+    is_content = np.array([word.is_content for word in corpus.forms], bool)
+    return np.where(is_content, corpus.lemma_ids, _NOT_CONTENT).astype(np.int32)
 
 
 def _count_windows(
@@ -71,6 +77,11 @@ def _count_windows(
 
 
 def _window_run(size: int, batch: TokenBatch) -> Run:
+    return make_run(window_keys(size, batch)[0], size * size)
+
+
+def window_keys(size: int, batch: TokenBatch) -> tuple[Integers, Integers, Integers]:
+    """A key for each pair; the tokens that close them, and how many each closes."""
     places = np.flatnonzero(batch.forms != _NOT_CONTENT)
     words = batch.forms[places].astype(np.int64)
     positions = batch.positions()[places]
@@ -79,4 +90,4 @@ def _window_run(size: int, batch: TokenBatch) -> Run:
     opens = positions.searchsorted(positions[closers] - WINDOW_TOKENS, side="right")
     pairs = closers - opens
     openers = ranges(opens, pairs)
-    return make_run((words * size)[openers] + np.repeat(words[closers], pairs), size * size)
+    return (words * size)[openers] + np.repeat(words[closers], pairs), places[closers], pairs

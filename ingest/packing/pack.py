@@ -1,7 +1,8 @@
 """`pack`: makes a small file to ship, which answers questions but cannot be recounted."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,20 +10,27 @@ import numpy as np
 
 from whybase import schema
 from whybase.database.interrupts import interruptible
+from whybase.database.outdated import scratch_copy
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
+from whybase.errors import WhybaseError
 from whybase.ingest.counting.link_totals import pack_answers
 from whybase.ingest.packing.pruned_associations import pack_associations
 from whybase.ingest.packing.pruned_markers import pack_markers
+from whybase.ingest.packing.shared_rows import drop_unshared
 from whybase.ingest.storage.user_tables import copy_user_objects, user_objects
 from whybase.ingest.storage.workspace import (
+    PRUNED,
     attached,
     copy_tables,
+    reading,
     refuse_existing,
     save_settings,
     workspace,
 )
 
+# What fewer documents share may tell of one person.
+_FEWEST_DOCUMENTS = 3
 # Without the text, a rare word that is not in the dictionary is likely a name or a number that
 # identifies its document.
 _RAREST_UNKNOWN_WORD = 5
@@ -53,28 +61,43 @@ def pack(
     out: str | Path,
     *,
     text: bool = True,
+    min_documents: int | None = None,
     budget: Budget | None = None,
     leave_out: Iterable[str] = (),
 ) -> PackSummary:
     """Write the most telling counts of `path` to the new file `out`, without the positional index.
 
     With `text` it keeps the documents' fields and the sentences that are evidence for a link.
+    Without, it keeps only what `min_documents` share: by default, three.
     Counts that involve a lemma in `leave_out` are dropped.
     """
     path, out, budget = Path(path), Path(out), budget or Budget()
     refuse_existing(out)
+    if text and min_documents is not None:
+        raise WhybaseError("--min-documents would hide nothing in a file with text. Add --no-text.")
+    fewest = 1 if text else _FEWEST_DOCUMENTS if min_documents is None else min_documents
     notes = []
     with workspace(out) as space:
-        with space.draft() as store, attached(store, path, "full"), interruptible(store.connection):
+        with (
+            space.draft() as store,
+            _attached_without_the_rare(store, path, fewest) as rare_words,
+            interruptible(store.connection),
+        ):
             copy_tables(store, "full", schema.tables("file", "lexicons", "imports", "models"))
             lost = {"positions"} if text else {"positions", "sentences"}
             save_settings(store, packed=True, layers=sorted(store.layers - lost))
+            if fewest > store.setting("min_documents", 1):
+                save_settings(store, min_documents=fewest)
+                notes.append(
+                    f"Left out the words, phrases and pairs that fewer than {fewest} documents "
+                    "share. For public text, --min-documents 1 keeps them."
+                )
             if text:
                 _copy_evidence(store)
                 copy_user_objects(store, "full")
             elif names := [row["name"] for row in user_objects(store, "full")]:
                 notes.append(f"Left out your own {', '.join(names)}, which may hold text.")
-            _copy_words(store, budget.words, list(leave_out), text)
+            _copy_words(store, budget.words, [*leave_out, *rare_words], text)
             _copy_window_pairs(store, budget.window_pairs)
             pack_markers(store, budget.marker_pairs)
             store.connection.execute(schema.FILL_LOGARITHMS)
@@ -82,6 +105,33 @@ def pack(
             pack_associations(store, budget.associations)
         space.publish([path])
     return PackSummary(path.stat().st_size, out.stat().st_size, notes)
+
+
+@contextmanager
+def _attached_without_the_rare(draft: Store, path: Path, fewest: int) -> Iterator[list[str]]:
+    """Attach as `full` what `fewest` documents share. Gives the words yet to be left out."""
+    with ExitStack() as stack:
+        rare_words = []
+        with reading(path, rederive=False) as original:
+            must_count = fewest > original.setting("min_documents", 1)
+            if must_count and original.setting("packed"):
+                raise WhybaseError(
+                    f"{path} is packed, so it lacks the text to tell what {fewest} documents "
+                    "share. Pack the file that it was packed from or, for public text, pass "
+                    "--min-documents 1."
+                )
+        if must_count:
+            pruned = draft.path.with_name(PRUNED)
+            stack.callback(pruned.unlink, missing_ok=True)
+            with reading(path) as original:
+                copy = scratch_copy(original.connection, pruned)
+            with closing(copy), interruptible(copy):
+                copy.execute("BEGIN")
+                rare_words = drop_unshared(Store(copy, pruned), fewest)
+                copy.execute("COMMIT")
+            path = pruned
+        with attached(draft, path, "full"):
+            yield rare_words
 
 
 def _copy_evidence(store: Store) -> None:

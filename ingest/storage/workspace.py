@@ -27,6 +27,7 @@ from whybase.permissions import restrict_like
 
 # One statement for many rows is several times faster than executemany.
 _ROWS_PER_STATEMENT = 500
+PRUNED = "pruned.db"  # a copy of the file that is being packed
 _LOCK = "lock"
 _COPY = "copy.db"  # of the file that is being changed, or of an outdated one that is being read
 
@@ -64,6 +65,7 @@ class Workspace:
         """Delete what no later command can resume from."""
         self.discard_draft()
         self._copy.unlink(missing_ok=True)
+        (self.folder / PRUNED).unlink(missing_ok=True)
 
     def publish(self, origins: Iterable[Path] = ()) -> None:
         """Make the finished draft the file, which must not exist, no more open than `origins`."""

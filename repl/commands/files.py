@@ -125,14 +125,20 @@ def merge(out: Path, files: tuple[Path, ...], workers: int | None) -> Result:
 @click.argument("file", type=PATH)
 @click.argument("out", type=PATH)
 @click.option("--no-text", is_flag=True, help="Leave out every sentence, span and field.")
-def pack(file: Path, out: Path, no_text: bool) -> Result:
+@click.option(
+    "--min-documents",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With --no-text, keep only what N documents share. Default: 3.",
+)
+def pack(file: Path, out: Path, no_text: bool, min_documents: int | None) -> Result:
     """Make a small copy of FILE to ship.
 
     OUT answers questions but cannot be added to.
     """
     from whybase import ingest
 
-    summary = ingest.pack(file, out, text=not no_text)
+    summary = ingest.pack(file, out, text=not no_text, min_documents=min_documents)
     before, after = decimal(summary.bytes_before), decimal(summary.bytes_after)
     view = [f"Packed {file} ({before}) into {out} ({after})."]
     return Result(data=summary, view=view, notes=summary.notes)

@@ -126,7 +126,7 @@ def test_old_files_merge_and_pack_unchanged(released, rows, contents, tmp_path, 
     assert merge(tmp_path / "merged.db", [unparsed, built], workers=1) == 5
     assert f"whybase upgrade {tmp_path / 'merged.db'}" in caplog.text
     pack(built, tmp_path / "small.db")
-    pack(built, tmp_path / "bare.db", text=False)
+    pack(built, tmp_path / "bare.db", text=False, min_documents=1)
     assert (built.read_bytes(), unparsed.read_bytes()) == before
     for name in ("merged.db", "small.db"):
         assert causes_of_flood(tmp_path / name) == [("heavy rain", 3)]

@@ -32,7 +32,7 @@ def test_by_default_the_evidence_stays(full, tmp_path, select):
 
 
 def test_no_text_leaves_no_sentence_span_or_field_in_the_bytes(full, tmp_path):
-    summary = pack(full, tmp_path / "out.db", text=False)
+    summary = pack(full, tmp_path / "out.db", text=False, min_documents=1)
     data = (tmp_path / "out.db").read_bytes().lower()
     secrets = [b"led to famine", b"of that year", b"zorblat", b"case-417", b"wibblesworth"]
     assert all(secret in full.read_bytes().lower() for secret in secrets)
@@ -50,7 +50,7 @@ def test_the_most_telling_pairs_stay_with_their_scores(full, tmp_path, select):
 
 
 def test_words_can_be_left_out(full, tmp_path, select):
-    pack(full, tmp_path / "out.db", text=False, leave_out=["famine"])
+    pack(full, tmp_path / "out.db", text=False, min_documents=1, leave_out=["famine"])
     for query in [
         "SELECT * FROM word_counts WHERE word = 'famine'",
         "SELECT * FROM cooccurrences WHERE word2 = 'famine'",

@@ -106,7 +106,7 @@ def test_a_packed_file_neither_keeps_nor_learns_a_word_left_out(
     monkeypatch.setattr(self_labelled, "MIN_PAIRS", 100)
     query = """SELECT DISTINCT feature FROM model_weights
                WHERE feature LIKE '% goat' OR feature = 'cue: second has cake'"""
-    pack(trained.path, tmp_path / "packed.db", text=False, leave_out=["goat"])
+    pack(trained.path, tmp_path / "packed.db", text=False, min_documents=1, leave_out=["goat"])
     with KnowledgeBase.open(tmp_path / "packed.db") as packed:
         assert packed.sql(query) == [{"feature": "cue: second has cake"}]
         train_relate(packed.path, pairs, corpus=trained.path)
@@ -118,7 +118,7 @@ def test_training_says_what_it_could_not_learn_from(copy, build_kb, pairs, tmp_p
     notes = " ".join(train_relate(small.path, pairs, corpus=copy.path).notes)
     assert "Nothing was learnt from copy.db" in notes
     assert "learnt nothing from markers" in notes
-    pack(small.path, tmp_path / "packed.db", text=False)
+    pack(small.path, tmp_path / "packed.db", text=False, min_documents=1)
     with pytest.raises(WhybaseError, match=r"packed\.db has no sentences"):
         train_relate(copy.path, pairs, corpus=tmp_path / "packed.db")
 

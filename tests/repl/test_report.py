@@ -59,7 +59,7 @@ def test_a_hostile_question_stays_text(report, hostile_db):
 
 
 def test_a_file_without_text_gives_counts(report, reports_db, tmp_path):
-    pack(reports_db, tmp_path / "counts.db", text=False)
+    pack(reports_db, tmp_path / "counts.db", text=False, min_documents=1)
     page = report(tmp_path / "counts.db", "pump failure")
     assert (texts(page, "div.causes .phrase")[0], page.css("blockquote")) == ("worn bearing", [])
     assert "no sentence can be shown" in page.css_first("footer").text()

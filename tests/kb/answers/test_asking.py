@@ -226,7 +226,9 @@ def test_a_packed_file_gives_the_same_counts(engines, tmp_path, text):
 
 
 def test_packing_drops_links_with_a_word_that_is_left_out(engines, tmp_path):
-    pack(engines.path, tmp_path / "packed.db", text=False, leave_out=["crankshaft"])
+    pack(
+        engines.path, tmp_path / "packed.db", text=False, min_documents=1, leave_out=["crankshaft"]
+    )
     assert b"of crankshaft" not in (tmp_path / "packed.db").read_bytes()
 
 
@@ -268,6 +270,6 @@ def test_a_sketch_has_every_side_of_a_word(build_kb):
 def test_packing_prefers_a_link_told_twice_to_a_passage_that_was_copied(build_kb, tmp_path):
     told = ["Frost causes cracks.", "In winter, frost causes cracks."]
     kb = build_kb([*told, *(f"Elves cause cracks. See page {n}." for n in range(3))])
-    pack(kb.path, tmp_path / "packed.db", text=False, budget=Budget(answers=4))
+    pack(kb.path, tmp_path / "packed.db", text=False, min_documents=1, budget=Budget(answers=4))
     with KnowledgeBase.open(tmp_path / "packed.db") as packed:
         assert counts(packed.causes("crack").answers) == [("frost", 2)]

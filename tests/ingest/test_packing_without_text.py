@@ -1,0 +1,87 @@
+"""`pack --no-text` keeps only what three documents share."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from whybase import KnowledgeBase, WhybaseError
+from whybase.ingest import build, check, pack
+from whybase.ingest.counting import corpus, marker_pairs
+
+PERSONNEL = [
+    "Jane Doe's dismissal was caused by her addiction. " * 5,
+    "John Roe's infection led to his resignation. He lives at 14 Elm Street.",
+    *["Frost caused the leak."] * 3,
+    "The leaks were mended.",
+]
+PAIRS = {
+    "words": "SELECT word FROM word_counts",
+    "windows": "SELECT word1, word2 FROM cooccurrences",
+    "causal": "SELECT cause, effect FROM causal_pairs",
+    "temporal": "SELECT earlier, later FROM temporal_pairs",
+    "causal words": """SELECT c.word, e.word FROM causal_word_pairs
+                       JOIN words c ON c.id = cause JOIN words e ON e.id = effect""",
+    "markers": "SELECT marker, word1, word2 FROM marker_pairs",
+}
+
+
+@pytest.fixture(scope="module")
+def personnel(build_kb):
+    return build_kb(PERSONNEL).path
+
+
+def test_what_one_document_says_goes_however_often_it_says_it(personnel, tmp_path, select):
+    out = tmp_path / "out.db"
+    assert "--min-documents 1" in pack(personnel, out, text=False).notes[0]
+    assert select(out, "SELECT form, count FROM forms") == [
+        *[("caused", 8), ("frost", 3), ("leak", 4), ("the", 4)]
+    ]
+    assert select(out, "SELECT phrase FROM concepts ORDER BY 1") == [("frost",), ("leak",)]
+    with KnowledgeBase.open(out) as kb:
+        assert [(one.phrase, one.documents) for one in kb.causes("leak").answers] == [("frost", 3)]
+    assert check(out).ok
+
+
+def test_the_number_can_be_lowered_for_public_text(personnel, tmp_path, select):
+    pack(personnel, tmp_path / "out.db", text=False, min_documents=1)
+    assert ("addiction", "dismissal") in select(tmp_path / "out.db", PAIRS["causal words"])
+    with pytest.raises(WhybaseError, match="Add --no-text"):
+        pack(personnel, tmp_path / "text.db", min_documents=3)
+
+
+def test_a_packed_file_cannot_tell_what_documents_share(personnel, tmp_path):
+    pack(personnel, tmp_path / "text.db")
+    with pytest.raises(WhybaseError, match="lacks the text to tell"):
+        pack(tmp_path / "text.db", tmp_path / "out.db", text=False)
+    pack(personnel, tmp_path / "shared.db", text=False)
+    pack(tmp_path / "shared.db", tmp_path / "out.db", text=False)
+    assert {path.name for path in tmp_path.iterdir()} == {"text.db", "shared.db", "out.db"}
+
+
+def test_it_keeps_exactly_what_three_files_of_one_document_have(tmp_path, select, monkeypatch):
+    rng = random.Random(0)
+    things, events = ["frost", "rust", "heat", "wind"], ["broke", "fell", "burned"]
+
+    def sentence():
+        a, b, (x, y) = rng.choice(things), rng.choice(things), rng.sample(events, 2)
+        forms = [f"The {a} caused the {b}.", f"It {x} because it {y}.", f"He {x} and then {y}."]
+        return rng.choice(forms)
+
+    # Each is said twice, since a pair seen once around a marker is not stored.
+    texts = [" ".join([sentence() for _ in range(4)] * 2) for _ in range(7)]
+    sharing = {name: Counter() for name in PAIRS}
+    for number, text in enumerate(texts):
+        build(tmp_path / f"{number}.db", [text], workers=1)
+        for name, query in PAIRS.items():
+            sharing[name].update(set(select(tmp_path / f"{number}.db", query)))
+    build(tmp_path / "all.db", texts, workers=1)
+    monkeypatch.setattr(corpus, "BATCH_SENTENCES", 3)  # so that documents span batches
+    monkeypatch.setattr(marker_pairs, "PAIRS_PER_TASK", 3)
+    for fewest in (2, 3):
+        out = tmp_path / f"out{fewest}.db"
+        pack(tmp_path / "all.db", out, text=False, min_documents=fewest)
+        for name, query in PAIRS.items():
+            shared = {row for row, count in sharing[name].items() if count >= fewest}
+            assert set(select(out, query)) == shared, name
+            assert shared or fewest == 3, name
