@@ -13,6 +13,7 @@ from whybase.database.outdated import advice
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.ingest.fields.retyping import ambiguities, retype
 from whybase.ingest.identity import take_exports
 from whybase.ingest.identity.exports import read_exports
 from whybase.ingest.identity.ledger import Choices, Ledger
@@ -59,6 +60,8 @@ def build(
     text_fields: Sequence[str] = (),
     id_field: str | None = None,
     header_row: int | None = None,
+    date_order: str | None = None,
+    decimal_mark: str | None = None,
     replace: bool = False,
     keep_both: bool = False,
     restore: bool = False,
@@ -82,7 +85,9 @@ def build(
     if replace and keep_both:
         raise WhybaseError("--replace and --keep-both are opposites. Give one of them.")
     log = ReadLog()
-    options = ReadOptions(text_fields, id_field, header_row)
+    options = ReadOptions(
+        text_fields, id_field, header_row, date_order=date_order, decimal_mark=decimal_mark
+    )
     with ExitStack() as stack:
         space = None if dry_run else stack.enter_context(workspace(path))
         before = stack.enter_context(_as_it_is(path))
@@ -121,6 +126,8 @@ def build(
             if incoming or outgoing or marker_patterns != store.setting("marker_patterns"):
                 save_settings(store, **settings)
                 recount(store, setup.pool, watch)
+            else:  # its sources, or how they are read, may have changed
+                retype(store)
             watch(Progress("Saving", 0, None))
 
         with space.draft() as draft:
@@ -141,7 +148,7 @@ def build(
     if resumed := intake.resumed_batches:
         notes.append(f"Batches taken from an interrupted build, not parsed again: {resumed:,}.")
     with reading(path) as store:
-        notes += filter(None, [advice(store)])
+        notes += filter(None, [*ambiguities(store), advice(store)])
         return BuildSummary(*counts, *_totals(store), time.monotonic() - started, notes)
 
 

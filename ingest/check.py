@@ -39,7 +39,7 @@ _FAULTS = {
         SELECT task, model FROM model_weights EXCEPT SELECT task, name FROM models""",
 }
 # Word vectors and clusters are left out: their last digits differ between machines.
-_EXACT_PARTS = ("counts", "markers", "answers")
+_EXACT_PARTS = ("fields", "counts", "markers", "answers")
 _DERIVED_SETTINGS = ("layers", "documents", "sentences", "tokens", "window_pairs")
 
 

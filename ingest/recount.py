@@ -9,6 +9,7 @@ from whybase.ingest.counting.link_totals import index_links
 from whybase.ingest.counting.marker_pairs import count_markers
 from whybase.ingest.counting.positions import index_positions
 from whybase.ingest.counting.windows import count_words
+from whybase.ingest.fields.retyping import type_fields
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.workspace import save_settings
 from whybase.ingest.workers.pool import Pool, local_pool
@@ -26,6 +27,7 @@ def recount(store: Store, pool: Pool, watch: Watcher = unwatched) -> None:
 
 
 def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
+    type_fields(store)
     layers = ["counts", "markers", "positions", "sentences"]
     if store.value("SELECT max(parsed) FROM documents"):
         layers.append("links")

@@ -5,6 +5,7 @@ from whybase.database.outdated import stale_parts
 from whybase.database.store import Store
 from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.counting.link_totals import index_links
+from whybase.ingest.fields.retyping import retype
 from whybase.ingest.recount import recount
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.workspace import save_settings
@@ -18,6 +19,15 @@ def rederive(store: Store) -> None:
     if "words" in stale and not store.setting("packed"):
         recount(store, Pool())
         return
+    if "fields" in stale:
+        retype(store)
+    if "phrases" in stale:
+        _index_phrases(store)
+    made_by = {**versions.ANALYSER, "words": store.setting("analyser_version")["words"]}
+    save_settings(store, analyser_version=made_by)
+
+
+def _index_phrases(store: Store) -> None:
     tables = schema.tables("answers")
     with user_columns_kept(store, tables):
         if "sentences" in store.layers:
@@ -26,5 +36,3 @@ def rederive(store: Store) -> None:
             index_links(store)
         else:
             reindex_sums(store)
-    made_by = {**store.setting("analyser_version"), "phrases": versions.ANALYSER["phrases"]}
-    save_settings(store, analyser_version=made_by)

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from whybase import schema
+from whybase.answers.fields import field_names
 from whybase.database.store import LAYERS, Store
 from whybase.english.function_words import STOP_WORDS
 from whybase.english.tokens import fold
-
-# Metadata can run to gigabytes, so field names come from this many documents of each source,
-# and from this many sources.
-_SAMPLED_DOCUMENTS = 200
-_SAMPLED_SOURCES = 50
 
 _FORMS = """
 SELECT form, count FROM forms WHERE form >= ?1 AND form < ?1 || char(1114111)
@@ -21,9 +17,6 @@ AND form NOT IN (SELECT value FROM json_each(?2)) ORDER BY count DESC, form LIMI
 _SOURCES = """
 SELECT source, count(*) AS documents FROM document_sources
 GROUP BY source ORDER BY documents DESC, source
-"""
-_METADATA = """
-SELECT metadata FROM document_sources JOIN documents ON id = document_id WHERE source = ? LIMIT ?
 """
 
 
@@ -95,7 +88,7 @@ def describe(store: Store) -> Info:
         causal_pairs=store.value("SELECT count(*) FROM causal_pairs"),
         temporal_pairs=store.value("SELECT count(*) FROM temporal_pairs"),
         sources=[SourceSize(*row) for row in store.rows(_SOURCES)],
-        fields=metadata_fields(store),
+        fields=field_names(store),
         imported_pairs={row["source"]: row["pairs"] for row in imported},
         models=[
             StoredModel(task, name, sorted(set(json.loads(needed)) - layers))
@@ -118,11 +111,3 @@ def words_starting(store: Store, prefix: str, limit: int) -> dict[str, int]:
 
 def credits(store: Store) -> list[Credit]:
     return [Credit(*row) for row in store.rows("SELECT name, credit, licence FROM credits")]
-
-
-def metadata_fields(store: Store) -> list[str]:
-    names: dict[str, None] = {}
-    for source, _ in store.rows(_SOURCES)[:_SAMPLED_SOURCES]:
-        for (metadata,) in store.rows(_METADATA, [source, _SAMPLED_DOCUMENTS]):
-            names |= dict.fromkeys(json.loads(metadata))
-    return list(names)

@@ -8,13 +8,14 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
 from whybase.answers.citing import file_state
+from whybase.answers.fields import field_names
 from whybase.database.interrupts import interruptible
 from whybase.database.opening import FollowingStore
 from whybase.database.starter import starter_path
 from whybase.database.store import Parameters, Store
 from whybase.database.user_sql import columns_by_table, run_sql, stream_sql
 from whybase.errors import WhybaseError
-from whybase.info import Credit, Info, credits, describe, metadata_fields, words_starting
+from whybase.info import Credit, Info, credits, describe, words_starting
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -193,7 +194,7 @@ class KnowledgeBase:
 
     def fields(self) -> list[str]:
         """The names of the documents' fields."""
-        return self._read(metadata_fields)
+        return self._read(field_names)
 
     def words(self, prefix: str, limit: int = 20) -> dict[str, int]:
         """The commonest words that start so, less the stop words, with their counts."""

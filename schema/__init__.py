@@ -11,7 +11,7 @@ APPLICATION_ID = int.from_bytes(b"WHYB")
 FORMAT_VERSION = 2
 
 # What a recount rebuilds from the documents, their links and the lexicons.
-DERIVED_PARTS = ("counts", "markers", "associations", "answers")
+DERIVED_PARTS = ("fields", "counts", "markers", "associations", "answers")
 PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
 
 # Runs once the counts are stored.

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from sqlite_utils import Database, Migrations
 
 from whybase import schema
-from whybase.schema.alterations import add_table, make_way
+from whybase.schema.alterations import add_column, add_table, make_way
 
 Step = Callable[[Database], None]
 
@@ -110,4 +110,16 @@ def _add_identity(db: Database) -> None:
             SELECT document_id, max(document_id) OVER (PARTITION BY source) AS last
             FROM document_sources)
         GROUP BY document_id"""
+    )
+
+
+@_step
+def _make_room_for_field_types(db: Database) -> None:
+    add_column(db, "documents", "as_written", "TEXT NOT NULL DEFAULT '{}'")
+    add_column(db, "documents", "notation", "TEXT NOT NULL DEFAULT ''")
+    add_table(
+        db,
+        "fields",
+        """(name TEXT PRIMARY KEY, type TEXT NOT NULL, documents INTEGER NOT NULL, ambiguous TEXT,
+        ambiguous_in TEXT) WITHOUT ROWID""",
     )

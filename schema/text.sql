@@ -4,11 +4,16 @@ CREATE TABLE documents (
     id             INTEGER PRIMARY KEY,
     name           TEXT NOT NULL,     -- the source's own id, else file and row; not unique
     title          TEXT,
-    metadata       TEXT NOT NULL,     -- the source's other fields, as a JSON object
+    metadata       TEXT NOT NULL,     -- the source's other fields, typed, as a JSON object
     content_hash   TEXT NOT NULL,     -- of the row or the file as its source has it
     parsed         INTEGER NOT NULL,  -- 0 after `build --no-parse`
     first_sentence INTEGER NOT NULL,  -- its sentences have consecutive ids
-    last_sentence  INTEGER NOT NULL
+    last_sentence  INTEGER NOT NULL,
+    -- The source's own spelling of each field that `metadata` spells otherwise, as a JSON object.
+    as_written     TEXT NOT NULL DEFAULT '{}',
+    -- Words, joined by spaces: `untyped` where every value was a string, `semicolons` for such a
+    -- separator, and the values given to --date-order and --decimal-mark.
+    notation       TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX documents_by_name ON documents (name);
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from whybase.database.store import Store
+from whybase.ingest.fields.conventions import DECLARED
+from whybase.ingest.fields.retyping import respell
 from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.removals import Removal, Removals
 from whybase.ingest.identity.source_records import SourceRecords
@@ -36,6 +38,7 @@ class Ledger:
         self.stored = {v.document_id: v for v in self.versions.all if v.load}
         self.met: set[Version] = set()  # each version that some row turned out to be
         self.refreshed: set[Version] = set()  # to be stored again, though its source is as it was
+        self._respelt: dict[Version, Version] = {}  # each takes its fields anew from a row
         self.counts: Counter[str] = Counter()  # for the summary, by the words that it uses
         moments = (max(v.first_read, v.superseded or 0) for v in self.versions.all)
         # A clock that was set back must not make this build the earlier one.
@@ -70,6 +73,8 @@ class Ledger:
                 self.refreshed.add(version)
             if lacks_links or not is_read_alike:
                 version.take_text_of(row)
+            elif not version.text_hash or _declares_more(row, version):
+                self._respelt[version] = row
             here = [source for source in version.places if not self.records.has_vanished(source)]
             version.places = {source: version.places[source] for source in here} | row.places
             version.text_hash = row.text_hash
@@ -117,6 +122,9 @@ class Ledger:
     def save(self, store: Store) -> None:
         """Once the incoming documents are in `store`, take out the others and record the rest."""
         save_versions(store, self.versions.all)
+        for version, row in self._respelt.items():
+            if version.document_id:
+                respell(store, version.document_id, row.document)
         self.removals.save(store)
         self.records.save(store, self.versions.all)
 
@@ -125,3 +133,9 @@ class Ledger:
         for id_, value in store.rows(_VALUES_OF_FIELD, [field]):
             found[value].append(self.stored[id_])
         return found
+
+
+def _declares_more(row: Version, version: Version) -> bool:
+    """Whether the row comes with a --date-order or --decimal-mark that the version lacks."""
+    declared = DECLARED.keys() & row.document.notation
+    return bool(declared) and not declared.issubset(version.document.notation)

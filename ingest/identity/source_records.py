@@ -88,7 +88,7 @@ class SourceRecords:
         for record in reversed(self._records.values()):
             then, options = set(record.columns), record.options
             if then and (then <= now or now <= then) and options.within(now) == options:
-                return replace(options, header_row=None)
+                return replace(options, header_row=None, date_order=None, decimal_mark=None)
         return ReadOptions()
 
     def note(self, tables: Mapping[str, Columns | None]) -> None:

@@ -9,11 +9,10 @@ from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Self
 
-from whybase.ingest.identity.likeness import cell, cells
+from whybase.ingest.fields.cells import may_be_equal, spellings
+from whybase.ingest.identity.likeness import cells
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.sources import Document
-from whybase.ingest.sources.tables.amounts import numbers
-from whybase.ingest.sources.tables.dates import dates
 
 
 class Twins:
@@ -46,41 +45,38 @@ class _SameText:
         for name in {name for fields in self._fields.values() for name in fields}:
             self._index[name] = defaultdict(dict)
             for version, fields in self._fields.items():
-                self._index[name][fields.get(name, "")][version] = None
+                for spelling in spellings(fields.get(name, "")):
+                    self._index[name][spelling][version] = None
 
     def take(self, document: Document) -> Version | None:
         choices: list[list[Mapping[Version, object]]] = [[self._fields]]
-        for name, spellings in _spellings(document, loosely=True).items():
+        for name, written in _every_field(document).items():
             if values := self._index.get(name):
-                choices.append([values[value] for value in sorted(spellings) if value in values])
+                choices.append([values[value] for value in spellings(written) if value in values])
         for version in chain(*min(choices, key=lambda found: sum(map(len, found)))):
-            if _agree(self._fields[version], document, loosely=not version.text_hash):
+            if _agree(self._fields[version], document):
                 fields = self._fields.pop(version)
                 for name, values in self._index.items():
-                    del values[fields.get(name, "")][version]
+                    for spelling in spellings(fields.get(name, "")):
+                        del values[spelling][version]
                 return version
         return None
 
 
 def have_equal_fields(stored: Version, document: Document) -> bool:
-    return _agree(cells(stored.document.metadata), document, loosely=not stored.text_hash)
+    return _agree(cells(stored.document.metadata), document)
 
 
-def _agree(stored: dict[str, str], document: Document, *, loosely: bool) -> bool:
+def _agree(stored: dict[str, str], document: Document) -> bool:
     """Whether one has every field of the other, with an equal value."""
-    spellings = _spellings(document, loosely=loosely)
+    written = _every_field(document)
     filled = {name for name, value in cells(document.metadata).items() if value}
-    return (stored.keys() <= spellings.keys() or filled <= stored.keys()) and all(
-        value in spellings[name] for name, value in stored.items() if value and name in spellings
+    return (stored.keys() <= written.keys() or filled <= stored.keys()) and all(
+        may_be_equal(value, written[name])
+        for name, value in stored.items()
+        if value and name in written
     )
 
 
-def _spellings(document: Document, *, loosely: bool) -> dict[str, set[str]]:
-    """Each field as typed and as written; `loosely`, also as any other column might type it."""
-    typed, found = cells(document.metadata), {}
-    for name, written in {**typed, **cells(document.record or {})}.items():
-        found[name] = {written, typed.get(name, written)}
-        if loosely:
-            readings = (*numbers(written), *dates(written))
-            found[name].update(cell(reading) for reading in readings if reading is not None)
-    return found
+def _every_field(document: Document) -> dict[str, str]:
+    return cells({**(document.record or {}), **document.metadata})

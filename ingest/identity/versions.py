@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from whybase.database.store import Store
+from whybase.ingest.fields.retyping import as_written
 from whybase.ingest.identity.likeness import text_hash
 from whybase.ingest.sources import Document
 from whybase.ingest.storage.inserts import delete_documents
@@ -16,7 +17,7 @@ _STORED = """
 SELECT name, content_hash, text_hash, series, first_read, saved, id, parsed
 FROM {database}.documents JOIN {database}.document_versions ON document_id = id ORDER BY id"""
 _CONTENT = """
-SELECT name, title, metadata, (
+SELECT name, title, metadata, as_written, notation, (
     SELECT group_concat(text, ' ') FROM main.sentences
     WHERE id BETWEEN first_sentence AND last_sentence)
 FROM main.documents WHERE id = ?"""
@@ -193,5 +194,6 @@ def save_versions(store: Store, versions: Iterable[Version]) -> None:
 
 
 def _stored_document(store: Store, id_: int) -> Document:
-    [(name, title, metadata, text)] = store.rows(_CONTENT, [id_])
-    return Document("", name, title, text or "", json.loads(metadata))
+    [(name, title, metadata, written, notation, text)] = store.rows(_CONTENT, [id_])
+    fields = as_written(metadata, written)
+    return Document("", name, title, text or "", fields, notation=tuple(notation.split()))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whybase.database.store import Store
+from whybase.english.amounts import whole_number
 from whybase.english.sentences import MAX_SENTENCE_CHARS
 from whybase.english.tokens import WORD
 from whybase.ingest.lexicons.entries import spelling
@@ -14,7 +15,6 @@ from whybase.ingest.sources.decoding import lines
 from whybase.ingest.sources.formats.json_records import json_records
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.log import ReadLog
-from whybase.ingest.sources.tables.amounts import whole_number
 from whybase.ingest.sources.tables.column_names import name_key
 from whybase.ingest.sources.tables.headers import SAMPLE_ROWS, Row, Table, as_table
 from whybase.ingest.sources.tables.table import column, main_rows

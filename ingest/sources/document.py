@@ -16,6 +16,8 @@ _HEADING = re.compile(r"^(?:#{2,6} |# (?!\d)).*", re.MULTILINE)
 
 # The row of a document that is all of its file.
 WHOLE_FILE = 0
+# In a notation: every value is a string, whatever it means.
+UNTYPED = "untyped"
 
 
 class Document(NamedTuple):
@@ -23,9 +25,10 @@ class Document(NamedTuple):
     name: str  # the source's own id, else file and row, else the file's name
     title: str | None
     text: str  # with a blank line between paragraphs
-    metadata: dict[str, Any]
+    metadata: dict[str, Any]  # as written. ingest/fields gives it types once all is stored
     row: int | None = None  # its place in the source, from 1, or WHOLE_FILE; None if it has an id
     record: Mapping[str, Any] | None = None  # every field of a row, as its source has it
+    notation: tuple[str, ...] = ()  # what is known of how its values are written; see text.sql
 
 
 class _TooDeepError(Exception):
@@ -34,7 +37,7 @@ class _TooDeepError(Exception):
 
 def storable(document: Document, log: ReadLog) -> Document | None:
     """The document as it can be stored, or None if it has to be skipped."""
-    source, name, title, text, metadata, row, record = document
+    source, name, title, text, metadata, row, record, notation = document
     faults: set[str] = set()
     name, text = _repaired(name, faults), _repaired(text, faults)
     try:
@@ -53,7 +56,8 @@ def storable(document: Document, log: ReadLog) -> Document | None:
     title = " ".join(_repaired(title or "", faults).split()) or None
     for fault in sorted(faults):
         log.repair(fault, name)
-    return Document(_repaired(source, set()), name, title, text.strip(), metadata, row, record)
+    source = _repaired(source, set())
+    return Document(source, name, title, text.strip(), metadata, row, record, notation)
 
 
 def _repaired(text: str, faults: set[str]) -> str:

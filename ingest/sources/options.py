@@ -18,12 +18,22 @@ class ReadOptions:
     header_row: int | None = None  # as a spreadsheet numbers it; 0 if there is no header
     cause_field: str | None = None
     effect_field: str | None = None
+    date_order: str | None = None  # for a date such as 01/02/2024
+    decimal_mark: str | None = None  # for a number such as 1.500
 
     def __post_init__(self) -> None:
         names = self.text_fields
         object.__setattr__(self, "text_fields", (names,) if isinstance(names, str) else (*names,))
         if (self.header_row or 0) < 0:
             raise WhybaseError("--header-row counts from 1. Use 0 for a table with no header.")
+        if self.date_order not in (None, "day-first", "month-first"):
+            raise WhybaseError("--date-order is day-first or month-first.")
+        if self.decimal_mark not in (None, "point", "comma"):
+            raise WhybaseError("--decimal-mark is point or comma.")
+
+    @property
+    def notation(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.date_order, self.decimal_mark)))
 
     @property
     def field_names(self) -> list[str]:

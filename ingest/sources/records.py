@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from whybase.ingest.sources.document import Document
+from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.options import Wanted
-from whybase.ingest.sources.tables.cells import Column
-from whybase.ingest.sources.tables.dates import dates
 from whybase.ingest.sources.text_fields import Field, Layout, Profile, as_text
 
 # Enough to see a field that few records fill, and to stop early when each record is a book.
@@ -28,16 +26,15 @@ class Record(NamedTuple):
 class Records:
     """A stream of records from one table, of which the first are looked at in advance.
 
-    In an `untyped` table every value is a string, whatever it means.
+    `notation` is as in Document.
     """
 
     def __init__(
-        self, source: str, label: str, records: Iterable[Record], *, untyped: bool = False
+        self, source: str, label: str, records: Iterable[Record], *, notation: tuple[str, ...] = ()
     ) -> None:
         self.source = source
         self.label = label
-        self._untyped = untyped
-        self._columns: dict[str, Column] = {}
+        self._notation = notation
         self._rest = iter(records)
         self.sample: list[Record] = []
         size = 0
@@ -60,8 +57,8 @@ class Records:
                 yield Document(self.source, place, None, value, {}, row)
             elif isinstance(value, Mapping):
                 layout = layout or Profile(self.label, [value]).layout(wanted, log)
-                document = self._document(dict(value), layout, place, row)._replace(record=value)
-                yield document._replace(metadata=self._metadata(document.metadata, log))
+                document = self._document(dict(value), layout, place, row)
+                yield document._replace(record=value, notation=self._notation + wanted.notation)
             else:
                 log.skip("neither text nor a record", place)
 
@@ -70,30 +67,9 @@ class Records:
         texts = [as_text(_take(fields, field)) for field in layout.text]
         title = _scalar(_take(fields, layout.title))
         text = "\n\n".join(filter(None, texts))
+        if UNTYPED in self._notation:
+            fields = {column: cell for column, cell in fields.items() if cell != ""}
         return Document(self.source, name or place, title, text, fields, None if name else row)
-
-    def _metadata(self, fields: dict[str, Any], log: ReadLog) -> dict[str, Any]:
-        metadata = {}
-        for name, value in fields.items():
-            if self._untyped and not value:
-                continue
-            if isinstance(value, str) and (self._untyped or dates(value) != (None, None)):
-                column = self._column(name)
-                if column.is_ambiguous(value):
-                    log.note(
-                        f'{self.label} has dates under "{name}", such as {value}, that could have '
-                        "the day or the month first. They stay as written; save them as "
-                        "YYYY-MM-DD to filter by them.",
-                        topic=f"dates in {name}",
-                    )
-                value = column.value(value) if self._untyped else column.string(value)
-            metadata[name] = value
-        return metadata
-
-    def _column(self, name: str) -> Column:
-        if name not in self._columns:
-            self._columns[name] = Column(str(name), (row.get(name) for row in self._mappings))
-        return self._columns[name]
 
 
 def _take(fields: dict[str, Any], field: Field | None) -> Any:

@@ -1,6 +1,5 @@
 """Splits new documents into sentences, has workers extract their links, and drafts the rows."""
 
-import json
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from whybase.database.store import Store
 from whybase.english.sentences import split_sentences
 from whybase.ingest import links
+from whybase.ingest.fields.retyping import as_json
 from whybase.ingest.links.claims import Claims, Sentence
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.storage.checkpoints import Staging
@@ -100,9 +100,11 @@ class Intake:
         sentences = list(split_sentences(document.text))
         first = self._sentences + 1
         self._sentences += len(sentences)
-        metadata = json.dumps(document.metadata, ensure_ascii=False, sort_keys=True)
+        metadata = as_json(document.metadata)
         described = (number, document.name, document.title, metadata, digest, self.parse)
-        self._document_rows.append((*described, first, self._sentences))
+        self._document_rows.append(
+            (*described, first, self._sentences, "{}", " ".join(document.notation))
+        )
         self._sentence_rows += [
             (id_, number, paragraph, text) for id_, (paragraph, text) in enumerate(sentences, first)
         ]

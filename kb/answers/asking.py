@@ -86,6 +86,7 @@ def ask(
         imported = imported_answers(store, search.topic, causes=question == "causes", limit=limit)
     census = Census.of(search, parts, _knowable(store, asked))
     found = any(map(len, parts.values())) or imported
+    groups, group_notes = groups_by(search, by, census, clusters, limit) if by else ((), ())
     return Answers(
         question=question,
         phrase=phrase,
@@ -98,9 +99,9 @@ def ask(
         matched=matched_wordings(search, parts),
         where=where,
         by=by,
-        groups=groups_by(search, by, census, clusters) if by else (),
+        groups=groups,
         suggestions=() if found else suggest(search, phrase, list(asked.values())),
-        notes=_notes(search),
+        notes=_notes(search) + group_notes,
     )
 
 

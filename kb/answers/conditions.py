@@ -1,134 +1,176 @@
 """`--where`: chooses documents by an SQL condition on their fields.
 
-The condition runs in a database of its own, which holds a copy of those fields and nothing else.
+Each comparison of a field with a constant is made by the field's type. SQLite does the rest, in an
+empty database of its own, where a field is a function of the document's id.
 """
 
+import json
 import re
 import sqlite3
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import NamedTuple
+from decimal import Decimal
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from whybase.answers.fields import as_number, field_names, field_values, find_field, no_field
+from whybase.answers.comparisons import Operand, as_number, compared
+from whybase.answers.condition_syntax import Item, Quoted, parse, unreadable
+from whybase.answers.fields import TEXT, Field, document_text, field_values, no_field, unsettled
 from whybase.database.integer_arrays import Integers
+from whybase.database.interrupts import interruptible
 from whybase.database.store import Store
-from whybase.database.user_sql import interruptible
 from whybase.errors import WhybaseError
 
 _ALLOWED = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION)
-_QUOTED = r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]"""
-# A field may be called "In" or "End", but must then be quoted.
-_KEYWORDS = {"and", "or", "not", "in", "is", "like", "between", "null", "true", "false"}
-_ISO_DATE = re.compile(r"\d{4}-\d\d")
-
-# What may follow a field.
-_ORDERING = r"[<>]=?|(?:not\s+)?between"
-_THEN_NUMBER = re.compile(rf"\s*(?:({_ORDERING})|[=!]=?|<>)\s*-?\.?\d", re.IGNORECASE)
-_THEN_DATE = re.compile(rf"\s*(?:{_ORDERING})\s*['\"]{_ISO_DATE.pattern}", re.IGNORECASE)
-_THEN_TEXT = re.compile(r"\s*(?:(?:not\s+)?(?:like|glob)\b|(?:[=!]=?|<>)\s*['\"])", re.IGNORECASE)
-_THEN_COMPARISON = re.compile(r"\s*(?:[<>=!]|(?:not|like|glob|in|is|between)\b)", re.IGNORECASE)
-_NUMBER_THEN = re.compile(r"\d\s*([<>]=?|[=!]?=)\s*$")
-# SQL reads these as a subtraction and a division, and would compare with the result.
-_BARE_DATE = re.compile(r"(?<![\w.])(?:\d{4}-\d\d?-\d\d?|\d\d?/\d\d?/\d{2,4})\b")
-
-
-class _Column(NamedTuple):
-    affinity: str
-    values: list
+_SEPARATORS = ("and", "or", ",", "case", "when", "then", "else", "end")
+# Each operator, and what it is with its sides exchanged.
+_MIRRORED = {
+    "=": "=",
+    "==": "=",
+    "!=": "!=",
+    "<>": "!=",
+    "<": ">",
+    "<=": ">=",
+    ">": "<",
+    ">=": "<=",
+}
+_ARITHMETIC = ("+", "-", "*", "/", "%", "||")
 
 
 def documents_where(store: Store, condition: str) -> Integers:
     """The ids of the documents that meet the condition, in ascending order."""
     store.require("sentences", "--where")
-    expression, columns = _translated(store, condition)
-    ids = [id for (id,) in store.rows("SELECT id FROM documents ORDER BY id")]
-    declared = "".join(f", c{n} {c.affinity} COLLATE NOCASE" for n, c in enumerate(columns))
+    items, ids = parse(store, condition), store.rows("SELECT id FROM documents")
     with closing(sqlite3.connect(":memory:")) as scratch:
-        scratch.execute(f'CREATE TABLE documents ("#" INTEGER PRIMARY KEY{declared})')
-        rows = zip(ids, *(column.values for column in columns), strict=True)
-        scratch.executemany(f"INSERT INTO documents VALUES (?{', ?' * len(columns)})", rows)
+        scratch.execute('CREATE TABLE documents ("#" INTEGER PRIMARY KEY)')
+        scratch.executemany("INSERT INTO documents VALUES (?)", ids)
         scratch.set_authorizer(lambda action, *_: 0 if action in _ALLOWED else sqlite3.SQLITE_DENY)
         try:
             with interruptible(scratch):
-                query = f'SELECT "#" FROM documents WHERE ({expression}\n) ORDER BY 1'
-                return np.array([id for (id,) in scratch.execute(query)], np.int64)
+                expression = _Translator(store, scratch).expression(items)
+                met = scratch.execute(f'SELECT "#" FROM documents WHERE ({expression}) ORDER BY 1')
+                return np.array([id for (id,) in met], np.int64)
         except (sqlite3.Error, ValueError) as error:
             if unknown := re.match(r"no such column: (.*)", str(error)):
-                advice = f" If it is a value, text values need quotes: '{unknown[1]}'."
-                raise no_field(store, unknown[1], advice) from None
-            raise WhybaseError(
-                f"--where cannot be read: {error}. Write one SQL condition, such as "
-                f"\"year >= 2010 and state = 'Ohio'\", on: {', '.join(field_names(store))}."
-            ) from None
+                typed = re.search(re.escape(unknown[1]), condition, re.IGNORECASE) or [unknown[1]]
+                advice = f" If it is a value, text values need quotes: '{typed[0]}'."
+                raise no_field(store, typed[0], advice) from None
+            raise unreadable(error) from None
 
 
-def _translated(store: Store, condition: str) -> tuple[str, list[_Column]]:
-    """The condition with a numbered column in place of each field, and those columns."""
-    if date := _BARE_DATE.search(re.sub(_QUOTED, "", condition)):
-        raise WhybaseError(f"A date needs quotes in --where: '{date.group()}'.")
-    columns: list[_Column] = []
+class _Translator:
+    """Writes a condition as SQL for the scratch database, and defines the functions it calls."""
 
-    def replace(found: re.Match[str]) -> str:
-        token, following = found.group(), condition[found.end() :]
-        name = token[1:-1] if found["quoted"] else token
-        field = find_field(store, name)
-        if token[0] in "'\"" and not _THEN_COMPARISON.match(following):
-            # SQL's two kinds of quotes are easily mixed up, so go by where they stand.
-            after_operator = condition[: found.start()].rstrip().endswith(("=", "<>"))
-            if token[0] == "'" or after_operator or field is None:
-                return "'" + name.replace(token[0] * 2, token[0]).replace("'", "''") + "'"
-        if field is None:
-            if token[0] == "'" and re.match(r"['\d]", token[1:]):
-                return token  # '2010-01-01' <= date
-            raise no_field(store, name)
-        if mirrored := _NUMBER_THEN.search(condition, 0, found.start()):
-            following = f"{mirrored[1]} 0"  # 100 < cost
-        columns.append(_column(store, field, following))
-        return f"c{len(columns) - 1}"
+    def __init__(self, store: Store, scratch: sqlite3.Connection) -> None:
+        self._store = store
+        self._scratch = scratch
+        self._functions = 0
 
-    return _tokens(store).sub(replace, condition), columns
+    def expression(self, items: list[Item]) -> str:
+        parts = _split(items, _SEPARATORS)
+        return " ".join(f"{self._predicate(part)} {separator}" for part, separator in parts)
+
+    def _predicate(self, items: list[Item]) -> str:
+        match items:
+            case ["not", *rest]:
+                return f"NOT {self._predicate(rest)}"
+            case [Field() as field, "not", "between" | "in" | "like" as operator, *rest]:
+                return f"NOT ({self._predicate([field, operator, *rest])})"
+            case [Field() as field, "between", *rest] if "and" in rest:
+                (low, _), (high, _), *_ = _split(rest, ("and",))
+                ends = self._predicate([field, ">=", *low]), self._predicate([field, "<=", *high])
+                return "({} AND {})".format(*ends)
+            case [Field() as field, "in", list(listed)]:
+                choices = [choice for choice, _ in _split(listed, (",",))]
+                if all(map(_is_constant, choices)):
+                    return self._comparison(field, "=", choices)
+            case [Field() as field, str(sign), *rest] if sign in _MIRRORED and _is_constant(rest):
+                return self._comparison(field, _MIRRORED[_MIRRORED[sign]], [rest])
+            case [*rest, str(sign), Field() as field] if sign in _MIRRORED and _is_constant(rest):
+                return self._comparison(field, _MIRRORED[sign], [rest])
+            case [Field() as field, "like", Quoted(pattern)]:
+                # SQLite ignores the case of ASCII letters only.
+                value = self._reader(field, typed=False)
+                lowered = self._call(lambda id: v.lower() if isinstance(v := value(id), str) else v)
+                return f"{lowered} LIKE {self._sql(Quoted(pattern.lower()))}"
+            case [Field() as field, "like" | "glob" | "is" | "isnull" | "notnull", *rest]:
+                value = self._reader(field, typed=False)
+                return " ".join([self._call(value), *map(self._sql, items[1:])])
+            case [Quoted(name), str(sign), *rest] if sign not in _ARITHMETIC and not _names(rest):
+                raise no_field(self._store, name)
+        return " ".join(map(self._sql, items))
+
+    def _comparison(self, field: Field, sign: str, constants: list[list[Item]]) -> str:
+        if sign == "!=":
+            return f"NOT {self._comparison(field, '=', constants)}"
+        operands = [found for found in map(self._evaluated, constants) if found is not None]
+        return self._call(compared(self._store, field, sign, operands).get)
+
+    def _evaluated(self, constant: list[Item]) -> Operand | None:
+        if len(constant) == 1 and isinstance(constant[0], Decimal):
+            return constant[0]
+        return self._scratch.execute(f"SELECT ({self.expression(constant)})").fetchone()[0]
+
+    def _sql(self, item: Item) -> str:
+        match item:
+            case Field():
+                return f"{self._call(self._reader(item, typed=True))} COLLATE NOCASE"
+            case Quoted(text):
+                return "'{}'".format(text.replace("'", "''"))
+            case list():
+                return f"({self.expression(item)})"
+        return str(item)
+
+    def _reader(self, field: Field, *, typed: bool) -> Callable[[int], Any]:
+        """Gives a document's value as SQL sees it. Several are a JSON list."""
+        if field == TEXT:
+            if self._store.setting("packed"):
+                raise WhybaseError(
+                    f"{self._store.path.name} is packed, so it lacks most of the text. "
+                    "Ask the file that it was packed from, or use `find`."
+                )
+            return partial(document_text, self._store)
+        if typed and field.ambiguous and field.type != "text":
+            raise WhybaseError(unsettled(self._store, field))
+        values = {
+            id: found[0] if len(found) == 1 else json.dumps(found, ensure_ascii=False)
+            for id, found in field_values(self._store, field).items()
+        }
+        if typed and field.type in ("number", "boolean"):
+            values = {id: as_number(value) for id, value in values.items()}  # type: ignore[misc]
+        return values.get
+
+    def _call(self, function: Callable[[int], Any]) -> str:
+        self._functions += 1
+        self._scratch.create_function(f"#{self._functions}", 1, function)
+        return f'"#{self._functions}"("#")'
 
 
-def _tokens(store: Store) -> re.Pattern[str]:
-    """Finds what is quoted, and the fields' names, spaces and all."""
-    names = (
-        name.replace("_", " ").split()
-        for name in field_names(store)
-        if name.lower() not in _KEYWORDS
-    )
-    spelt = [
-        r"[\s_]+".join(map(re.escape, words))
-        for words in names
-        if any(map(str.isalpha, "".join(words)))
+def _split(items: list[Item], separators: tuple[str, ...]) -> Iterator[tuple[list[Item], Item]]:
+    """Each part, with the separator after it. BETWEEN keeps its AND."""
+    part: list[Item] = []
+    for item in items:
+        if item in separators and not (item == "and" and "between" in part and "and" not in part):
+            yield part, item
+            part = []
+        else:
+            part.append(item)
+    yield part, ""
+
+
+def _names(items: list[Item]) -> bool:
+    """Whether a field is named anywhere among these."""
+    return any(_names(i) if isinstance(i, list) else isinstance(i, Field) for i in items)
+
+
+def _is_constant(items: list[Item]) -> bool:
+    """Whether these make one value, the same for all documents: 5, -2 * 3, date('now')."""
+    words = [
+        item
+        for item, after in zip(items, [*items[1:], None], strict=False)
+        if isinstance(item, str) and (item == "in" or not isinstance(after, list))
     ]
-    bare = "|".join(sorted(spelt, key=len, reverse=True))
-    return re.compile(rf"(?P<quoted>{_QUOTED})|(?<!\w)_*(?:{bare})(?![\w(])", re.IGNORECASE)
-
-
-def _column(store: Store, field: str, following: str) -> _Column:
-    """A field, typed to suit what it is compared with: a CSV file's numbers arrive as text."""
-    texts = list(field_values(store, field).values())
-    present = [text for text in texts if text]
-    if _THEN_TEXT.match(following):
-        return _Column("TEXT", texts)
-    if {text.lower() for text in present} <= {"true", "false"}:
-        return _Column("NUMERIC", [text and text.lower() == "true" for text in texts])
-    if comparison := _THEN_NUMBER.match(following):
-        numbers = [as_number(text) for text in texts]
-        if any(number is not None for number in numbers):
-            return _Column("NUMERIC", numbers)
-        if comparison[1]:
-            raise WhybaseError(
-                f'"{field}" holds text such as "{present[0][:40]}", not numbers. '
-                "Compare it with text in quotes."
-            )
-    if _THEN_DATE.match(following):
-        dates = [text if text and _ISO_DATE.match(text) else None for text in texts]
-        if not any(dates):
-            raise WhybaseError(
-                f'"{field}" holds values such as "{present[0][:40]}", which do not sort as dates. '
-                "Match a part instead, as in: like '%2010%'."
-            )
-        return _Column("TEXT", dates)
-    return _Column("NUMERIC", texts)
+    is_one_value = all(word in (*_ARITHMETIC, "true", "false", "null") for word in words)
+    return bool(items) and is_one_value and not _names(items)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whybase.answers.fields import documents_by
+from whybase.answers.comparisons import documents_by
 from whybase.answers.grouping import Cluster
 from whybase.answers.links import Links
 from whybase.answers.results import Coverage, Group, Tally
@@ -14,6 +14,8 @@ from whybase.database.integer_arrays import Integers, among, distinct, tally
 from whybase.database.store import Store
 
 _WORDINGS = 5
+# Room for every state or year. A longer table is read by no one, and each row costs time.
+_GROUPS = 100
 
 
 @dataclass(frozen=True)
@@ -48,22 +50,31 @@ class Census:
 
 
 def groups_by(
-    search: Search, field: str, census: Census, clusters: dict[str, list[Cluster]]
-) -> tuple[Group, ...]:
+    search: Search, field: str, census: Census, clusters: dict[str, list[Cluster]], limit: int
+) -> tuple[tuple[Group, ...], tuple[str, ...]]:
+    """Every group in its value's order or, with a note that says so, the largest first."""
     support = {
         part: [(cluster.phrase, cluster.links.documents) for cluster in clusters[part]]
         for part in ("answers", "sequence")
     }
+    found = list(documents_by(search.store, field, search.scope).items())
+    limit, notes = max(limit, _GROUPS), []
+    if len(found) > limit:
+        notes.append(
+            f"{field} has {len(found):,} values, and the {limit:,} largest groups are listed. "
+            f"For them all, pass --limit {len(found)}."
+        )
+        answering = set(census.statements.tolist())
+        found.sort(key=lambda group: (-len(group[1]), answering.isdisjoint(group[1])))
     groups = []
-    for value, ids in documents_by(search.store, field).items():
-        members = ids if search.scope is None else ids[among(ids, search.scope)]
-        if len(members):
-            tallies = {
-                part: tuple(Tally(phrase, int(among(members, ids).sum())) for phrase, ids in found)
-                for part, found in support.items()
-            }
-            groups.append(Group(value, census.coverage(members), **tallies))
-    return tuple(groups)
+    for value, listed in found[:limit]:
+        members = np.array(listed)
+        tallies = {
+            part: tuple(Tally(phrase, int(among(members, ids).sum())) for phrase, ids in answers)
+            for part, answers in support.items()
+        }
+        groups.append(Group(value, census.coverage(members), **tallies))
+    return tuple(groups), tuple(notes)
 
 
 def matched_wordings(search: Search, parts: dict[str, Links]) -> tuple[Tally, ...]:

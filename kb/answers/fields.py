@@ -1,78 +1,128 @@
-"""The source's own fields, which each document keeps as metadata."""
+"""The source's own fields, which each document keeps as metadata, and their values."""
 
+import difflib
 import json
-import re
-from collections import defaultdict
-from typing import Any
-
-import numpy as np
+import shlex
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from whybase.database.caching import cached
-from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 
-_OWN_COLUMNS = ("name", "title")
-_NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*(?<=\d)(?:e[-+]?\d+)?", re.IGNORECASE)
+Value = str | float  # a boolean is 0 or 1
+
+_LISTED_IN_AN_ERROR = 30
+_TEXT = """
+    SELECT group_concat(s.text, ' ') FROM documents d
+    JOIN sentences s ON s.id BETWEEN first_sentence AND last_sentence WHERE d.id = ?"""
+
+
+class Field(NamedTuple):
+    """A row of the table `fields`. An "object" has no row: it is what holds nested fields."""
+
+    name: str
+    type: str
+    documents: int = 0
+    ambiguous: str | None = None
+    ambiguous_in: str | None = None
+
+
+# Every document has these, unless its source has a field of the same name.
+NAME, TITLE, TEXT = Field("name", "text"), Field("title", "text"), Field("text", "text")
+
+
+@lru_cache(10_000)
+def field_key(name: str) -> str:
+    """Names that differ only in letter case, spaces or underscores are one field."""
+    return " ".join(name.lower().replace("_", " ").split())
 
 
 @cached
+def fields(store: Store) -> list[Field]:
+    query = f"SELECT {', '.join(Field._fields)} FROM fields ORDER BY name"
+    return [Field(*row) for row in store.rows(query)]
+
+
 def field_names(store: Store) -> list[str]:
-    query = "SELECT DISTINCT key FROM documents, json_each(metadata) ORDER BY key"
-    names = [name for (name,) in store.rows(query)]
-    return names + [name for name in _OWN_COLUMNS if name not in names]
+    return [field.name for field in fields(store)]
 
 
-def find_field(store: Store, typed: str) -> str | None:
-    """The field that was meant, whatever the letter case, spaces or underscores."""
+@cached
+def fields_by_key(store: Store) -> dict[str, Field]:
+    """All that a question may name."""
     names = field_names(store)
-    alike = (name for name in names if _folded(name) == _folded(typed))
-    return typed if typed in names else next(alike, None)
+    holders = {name[:end] for name in names for end, mark in enumerate(name) if mark == "."}
+    found = [*(Field(name, "object") for name in holders), NAME, TITLE, TEXT, *fields(store)]
+    return {field_key(field.name): field for field in found}
+
+
+def find_field(store: Store, typed: str) -> Field | None:
+    exact = (field for field in fields(store) if field.name == typed)
+    return next(exact, fields_by_key(store).get(field_key(typed)))
 
 
 def no_field(store: Store, typed: str, advice: str = "") -> WhybaseError:
+    key, names = field_key(typed), field_names(store)
+    if len(names) > _LISTED_IN_AN_ERROR:
+        names.sort(key=lambda name: -difflib.SequenceMatcher(None, key, field_key(name)).ratio())
+        names[_LISTED_IN_AN_ERROR:] = ["others that `info` lists"]
     return WhybaseError(
         f'The documents have no field "{typed}".{advice} '
-        f"The fields are: {', '.join(field_names(store))}."
+        f"The fields are: {', '.join([*names, 'name (the id)', 'title', 'text'])}."
+    )
+
+
+def unsettled(store: Store, field: Field) -> str:
+    """Why a field cannot be compared, and the way out."""
+    example, source = field.ambiguous or "", field.ambiguous_in or ""
+    doubt, option = "the day or the month first", "--date-order day-first (or month-first)"
+    if sum(map(example.count, ".,")) == 1 and ":" not in example:
+        doubt, option = "a decimal mark or thousands", "--decimal-mark point (or comma)"
+    again = "build the same records again with"
+    if not source.startswith("<"):
+        again = f"read it again: whybase build FILE {shlex.quote(source)}"
+    return (
+        f'"{field.name}" cannot be compared: {source} has values such as {example}, which could '
+        f"have {doubt}, and nothing settles which. To say which, {again} {option}."
     )
 
 
 @cached
-def field_values(store: Store, field: str) -> dict[int, str | None]:
-    """Each document's value as text, in order of id. An empty value is None."""
-    query = "SELECT id, metadata, name, title FROM documents ORDER BY id"
-    return {
-        id: _text({"name": name, "title": title, **json.loads(metadata)}.get(field))
-        for id, metadata, name, title in store.rows(query)
-    }
+def field_values(store: Store, field: Field) -> dict[int, list[Value]]:
+    """The values of each document that has any. Only a list gives several."""
+    if field in (NAME, TITLE):
+        rows = store.rows(f"SELECT id, {field.name} FROM documents WHERE {field.name} NOT NULL")
+        return {id: [value] for id, value in rows}
+    if field == TEXT:
+        raise WhybaseError("The text can only be searched, as in: text like '%helicopter%'.")
+    key = field_key(field.name)
+    spellings = [field.name, *(name for name in field_names(store) if field_key(name) == key)]
+    found = {}
+    for id, metadata in store.connection.execute("SELECT id, metadata FROM documents"):
+        record = json.loads(metadata)
+        for name in spellings:
+            if values := list(_values_at(record, name)):
+                found[id] = values
+                break
+    return found
 
 
-def documents_by(store: Store, typed: str) -> dict[str | None, Integers]:
-    """The documents that have each value of a field, in the values' order, ignoring case."""
-    store.require("sentences", "--by")
-    field = find_field(store, typed)
-    if field is None:
-        raise no_field(store, typed)
-    ids, spellings = defaultdict(list), defaultdict(set)
-    for id, text in field_values(store, field).items():
-        number = as_number(text)
-        key = (text is None, number is None, number, (text or "").casefold())
-        ids[key].append(id)
-        spellings[key].add(text or "")
-    return {min(spellings[key]) or None: np.array(ids[key]) for key in sorted(ids)}
+def document_text(store: Store, id: int) -> str:
+    return store.value(_TEXT, [id])
 
 
-def as_number(text: str | None) -> float | None:
-    return float(text.replace(",", "")) if text and _NUMBER.fullmatch(text) else None
-
-
-def _text(value: Any) -> str | None:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if value is None or isinstance(value, str):
-        return (value or "").strip() or None
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.lower().replace("_", " ").split())
+def _values_at(node: Any, name: str | None) -> Iterator[Value]:
+    if isinstance(node, list):
+        for item in node:
+            yield from _values_at(item, name)
+    elif name is None:
+        value = json.dumps(node, ensure_ascii=False) if isinstance(node, dict) else node
+        if (value := value.strip() if isinstance(value, str) else value) not in (None, ""):
+            yield value
+    elif isinstance(node, dict):
+        yield from _values_at(node.get(name), None)
+        if "." in name:  # a key may hold a dot too
+            for key in filter(lambda key: name.startswith(f"{key}."), node):
+                yield from _values_at(node[key], name[len(key) + 1 :])

@@ -19,7 +19,7 @@ _REDERIVE = "whybase.ingest.rederive:rederive"
 
 
 def stale_parts(connection: sqlite3.Connection) -> set[str]:
-    """The halves of the analyser that differ from those that derived the file's tables."""
+    """The parts of the analyser that differ from those that derived the file's tables."""
     made_by = _setting(connection, "analyser_version") or {}
     return {part for part, number in versions.ANALYSER.items() if made_by.get(part) != number}
 

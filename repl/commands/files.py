@@ -43,6 +43,16 @@ _scheduler_option = click.option(
     metavar="N",
     help="The row of a table that holds its column names; 0 for none. Default: found.",
 )
+@click.option(
+    "--date-order",
+    type=click.Choice(["day-first", "month-first"]),
+    help="How to read a date such as 01/02/2024. Default: as other dates show.",
+)
+@click.option(
+    "--decimal-mark",
+    type=click.Choice(["point", "comma"]),
+    help="How to read a number such as 1.500. Default: as other numbers show.",
+)
 @click.option("--replace", is_flag=True, help="Take ids with unrelated text as new versions.")
 @click.option("--keep-both", is_flag=True, help="Take them as other reports, and replace nothing.")
 @click.option("--restore", is_flag=True, help="Let in documents that were removed.")

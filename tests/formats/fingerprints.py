@@ -15,18 +15,20 @@ from whybase.schema import versions
 
 ROOT = Path(__file__).resolve().parents[2]
 # A version above these has made no user's file, so it may change in place. Raise them at a release.
-RELEASED = {"FORMAT_VERSION": 1, "WORDS": 1, "PHRASES": 1, "EXTRACTOR": 1}
+RELEASED = {"FORMAT_VERSION": 1, "WORDS": 1, "PHRASES": 1, "FIELDS": 0, "EXTRACTOR": 1}
 
 _WORDS = [f"kb/english/{name}.py" for name in ("tokens", "morphology", "function_words")]
 _SENTENCES = "kb/english/sentences.py"
+_VALUES = ["kb/english/dates.py", "kb/english/amounts.py"]
 # The files that hold each version's lists, and the files among them that do not count.
 SOURCES = {
     "WORDS": ([*_WORDS, "kb/relations/markers.*", "ingest/counting/tokenizing.py"], []),
     "PHRASES": (
         ["kb/english/*.py", *(f"kb/answers/{n}.py" for n in ("concepts", "terms", "meanings"))],
-        [_SENTENCES],
+        [_SENTENCES, *_VALUES],
     ),
-    "EXTRACTOR": (["kb/english/*.py", "ingest/links/**/*.*"], []),
+    "EXTRACTOR": (["kb/english/*.py", "ingest/links/**/*.*"], _VALUES),
+    "FIELDS": ([*_VALUES, "ingest/fields/*.py"], []),
 }
 
 

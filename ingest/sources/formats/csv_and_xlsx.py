@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from whybase.ingest.sources.document import Document
+from whybase.ingest.sources.decoding import head_text
+from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.records import Record, Records
+from whybase.ingest.sources.tables.csv_rows import find_separator
 from whybase.ingest.sources.tables.table import Table, tables
+from whybase.ingest.sources.tables.xlsx_rows import ZIP_SIGNATURE, typed
 
 
 def read_spreadsheet(file: Input, wanted: Wanted) -> Iterator[Document]:
     """Read the sheet with most text, and every other that has the same text columns."""
+    has_semicolons = (
+        not file.head.startswith(ZIP_SIGNATURE) and find_separator(head_text(file)) == ";"
+    )
+    notation = (UNTYPED, "semicolons") if has_semicolons else (UNTYPED,)
     sheets = {
-        table.sheet: Records(file.source, file.name, _records(file, table), untyped=True)
+        table.sheet: Records(file.source, file.name, _records(file, table), notation=notation)
         for table in tables(file, wanted.field_names, wanted.header_row)
     }
     sheets = {title: records for title, records in sheets.items() if records.sample}
@@ -46,9 +54,10 @@ def _records(file: Input, table: Table) -> Iterator[Record]:
         file.log.note(message, topic="rows above the header")
     width = len(table.names)
     for line, cells in table.rows:
-        fields = dict(zip(table.names, cells, strict=False))
+        fields: dict[str, Any] = dict(zip(table.names, cells, strict=False))
         if table.sheet:
             fields |= {f"column {n}": cell for n, cell in enumerate(cells[width:], width + 1)}
+            fields = {name: typed(cell) for name, cell in fields.items()}
         elif len(cells) > width:
             # A separator typed without quotes, which can be put back only if the text comes last.
             tail = ", ".join(cells[width - 1 :])

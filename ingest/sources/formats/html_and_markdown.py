@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from whybase.ingest.sources.decoding import whole_text
-from whybase.ingest.sources.document import Document
+from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS, MAX_NESTING, MAX_OPEN_TAGS
 from whybase.ingest.sources.options import Wanted
-from whybase.ingest.sources.tables.cells import Column
 
 _NOT_PROSE = "script, style, template, noscript, iframe, svg, nav, button, select, [hidden]"
 _BLOCKS = (
@@ -46,8 +45,9 @@ def read_markdown(file: Input, wanted: Wanted) -> Iterator[Document]:
     markdown.enable(["table", "strikethrough"]).disable("code")
     heading, text = _prose(file, markdown.render(source), f"{_NOT_PROSE}, pre > code")
     title = settings.pop("title", heading)
-    metadata = {name: Column(name, [value]).value(value) for name, value in settings.items()}
-    yield file.document(text, title)._replace(metadata=metadata)
+    yield file.document(text, title)._replace(
+        metadata=settings, notation=(UNTYPED, *wanted.notation)
+    )
 
 
 def _prose(file: Input, html: str, unwanted: str) -> tuple[str | None, str]:

@@ -40,7 +40,7 @@ def test_endless_nesting_is_refused_but_unclosed_paragraphs_are_not(read, texts,
 def test_markdown_loses_its_marks_and_code(read, save):
     text = "---\nyear: 2020\n---\nDam\n===\nIt *burst* at [noon](http://x).\n- one\n```\nx = 1\n```"
     [document] = read(save("a.md", text))
-    assert document[2:5] == ("Dam", "Dam\n\nIt burst at noon.\n\none", {"year": 2020})
+    assert document[2:5] == ("Dam", "Dam\n\nIt burst at noon.\n\none", {"year": "2020"})
 
 
 def test_word_gives_tables_and_accepted_changes(read, tmp_path):

@@ -8,7 +8,10 @@ TABLE = "id,Number,text\n1,INC7,Rain fell.\n2,INC8,Mud came.\n"
 
 def test_the_id_field_names_documents_and_the_usual_one_becomes_a_field(read, save):
     documents = read(save("a.csv", TABLE), id_field="number")
-    assert [(d.name, d.metadata) for d in documents] == [("INC7", {"id": 1}), ("INC8", {"id": 2})]
+    assert [(d.name, d.metadata) for d in documents] == [
+        ("INC7", {"id": "1"}),
+        ("INC8", {"id": "2"}),
+    ]
 
 
 def test_a_missing_id_field_names_the_nearest(read, save):

@@ -75,7 +75,7 @@ def test_metadata_is_safe_for_json(read):
         "n": 3,
         "4": None,
         "zip": "12345",
-        "seen": "2024-01-31",
+        "seen": "31 Jan 2024",
     }
 
 

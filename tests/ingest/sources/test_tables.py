@@ -8,7 +8,6 @@ import openpyxl
 import pytest
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.tables.cells import Column
 from whybase.ingest.sources.tables.table import column, read_rows, read_table
 
 
@@ -49,8 +48,8 @@ def test_a_table_gives_names_and_numbered_rows(save):
 def test_a_table_with_no_header_keeps_its_first_row(read, save):
     documents = read(save("a.csv", "7,Rain fell all day.\n8,The seal wore out.\n"))
     assert [(d.name, d.row, d.metadata) for d in documents] == [
-        ("a.csv:1", 1, {"column 1": 7}),
-        ("a.csv:2", 2, {"column 1": 8}),
+        ("a.csv:1", 1, {"column 1": "7"}),
+        ("a.csv:2", 2, {"column 1": "8"}),
     ]
 
 
@@ -88,36 +87,6 @@ def test_an_unquoted_comma_is_put_back_or_reported(texts, save, log):
     assert log.skipped.examples == {"more cells than columns": ["b.csv:2"]}
 
 
-@pytest.mark.parametrize(
-    ("cells", "values"),
-    [
-        (["2010", "12.0", "-7.5", "1.2E+3", "n/a"], [2010, 12, -7.5, 1200, None]),
-        (["007", "12E3", "1234567890123456789", "0601-1200", "1.2.3"], None),
-        (["1,234", "$5.50", "(30)", "30-"], [1234, 5.5, -30, -30]),
-        (["1.234", "12,5", "1\xa0234,5"], [1234, 12.5, 1234.5]),
-        (["01/02/2024", "31/01/2024"], ["2024-02-01", "2024-01-31"]),
-        (["01/02/2024", "1/31/2024 2:05 PM"], ["2024-01-02", "2024-01-31T14:05:00"]),
-        (["01.02.2024", "1 Feb 2024", "February 1, 2024", "2024/2/1"], ["2024-02-01"] * 4),
-        (["01/02/2024", "03/04/2024", "31/31/2024"], None),
-        (["None", "TRUE", "North"], ["None", True, "North"]),
-    ],
-)
-def test_cells_get_their_types_from_the_whole_column(cells, values):
-    reader = Column("field", cells)
-    assert [reader.value(cell) for cell in cells] == (values or cells)
-
-
-def test_only_a_date_column_holds_day_numbers():
-    assert Column("Event Date", ["45322"]).value("45322") == "2024-01-31"
-    assert Column("candidates", ["45322"]).value("45322") == 45322
-
-
-def test_an_ambiguous_date_is_named(read, save, log):
-    [document] = read(save("a.csv", "day,text\n01/02/2024,Rain fell.\n"))
-    assert document.metadata == {"day": "01/02/2024"}
-    assert 'dates under "day", such as 01/02/2024' in log.notes[-1]
-
-
 def test_a_workbook_gives_every_sheet_that_has_the_text(read, workbook, log):
     header = [None, "Day", "Code", "Summary"]
     path = workbook(
@@ -127,7 +96,7 @@ def test_a_workbook_gives_every_sheet_that_has_the_text(read, workbook, log):
     )
     assert [(d.name, d.text, d.metadata) for d in read(path)] == [
         ("a.xlsx:North:4", "It wore out.", {"Day": "2024-01-31", "Code": "007"}),
-        ("a.xlsx:South:4", "Rain fell\r\nall day.", {"Code": 12}),
+        ("a.xlsx:South:4", "Rain fell\r\nall day.", {"Code": "12"}),
     ]
     assert log.skipped.examples == {'a sheet with no text under "Summary"': ["a.xlsx:Notes"]}
     assert len({document.row for document in read(path)}) == 2

@@ -1,8 +1,8 @@
 import pytest
 
 from whybase import WhybaseError
+from whybase.answers.comparisons import documents_by
 from whybase.answers.conditions import documents_where
-from whybase.answers.fields import documents_by
 
 ROWS = [
     ("a", "2009", "Ohio", "take off", "2009-12-31", "3/4/2009", True),
@@ -54,8 +54,8 @@ def test_conditions_mean_what_they_say(store, condition, expected):
         ("yaer > 2000", r'no field "yaer".*Flight Phase, State, date'),
         ("\"Flight Phse\" = 'cruise'", 'no field "Flight Phse"'),
         ("state = Texas", "need quotes"),
-        ("date > 2010", "not numbers"),
-        ("seen on > '2010-01-01'", "do not sort as dates"),
+        ("state > 2010", "not numbers"),
+        ("seen on > '2010-01-01'", "--date-order"),
         ("date > 2010-01-01", "date needs quotes"),
         ("year >", "cannot be read"),
         ("1); DROP TABLE documents; --", "cannot be read"),

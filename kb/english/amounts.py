@@ -7,12 +7,12 @@ import unicodedata
 _MAX_DIGITS = 15
 _MAX_CHARS = 40
 _NUMBER = re.compile(
-    r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:\xa0\d{3})+)"
+    r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[\xa0 '’]\d{3})+|(?=\.))"
     r"(?:\.\d+)?(?:[eE][-+]\d\d?)?",
     re.ASCII,
 )
 # A currency sign may stand on either side, and accountants write -30 as (30) or 30-.
-_AMOUNT = re.compile(r"([-−(]?)[$€£¥]?\s?(-?)(\d(?:.*\d)?)\s?[$€£¥]?([-)]?)")
+_AMOUNT = re.compile(r"([-−(]?)[$€£¥]?\s?(-?)(\.?\d(?:.*\d)?)\s?[$€£¥%]?([-)]?)")
 _NEGATIVE = ("-", "−", "()")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 
@@ -40,7 +40,7 @@ def whole_number(cell: str) -> int | None:
 def _number(sign: int, digits: str) -> float | None:
     if not _NUMBER.fullmatch(digits):
         return None
-    number = sign * float(digits.replace(",", "").replace("\xa0", ""))
+    number = sign * float(re.sub("[,\xa0 '’]", "", digits))
     if abs(number) >= 10**_MAX_DIGITS:
         return None
     return int(number) if number.is_integer() else number

@@ -1,0 +1,1 @@
+"""Gives the documents' fields their types, each from its whole column."""

@@ -1,0 +1,166 @@
+"""Puts a field's values in order, as its type says, to compare them or to group by them."""
+
+import json
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from whybase.answers.fields import Field, Value, field_values, find_field, no_field, unsettled
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, read_columns
+from whybase.database.store import Store
+from whybase.english.amounts import numbers
+from whybase.english.dates import dates, period
+from whybase.english.tokens import fold
+from whybase.errors import WhybaseError
+
+# Gives a value's place in one order, or None if it has none there: "unknown" among numbers.
+Scale = Callable[[Value], Any]
+# A Decimal is a number as the user spelt it, so that version 1.10 is not 1.1.
+Operand = str | float | Decimal
+
+
+def as_text(value: Value) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def as_number(value: Value) -> float | None:
+    if not isinstance(value, str):
+        return value
+    truth = {"false": 0, "true": 1}.get(value.lower())
+    if found := [number for number in (*numbers(value), truth) if number is not None]:
+        return found[0]
+    try:
+        number = int(value) if value.isdigit() else float(value)  # 007, +5, 1e3
+    except ValueError:
+        return None
+    return number if abs(number) < math.inf else None
+
+
+def as_moment(value: Value) -> datetime | None:
+    """When a date begins, by the clock of the place that wrote it."""
+    found = period(as_text(value))
+    return found and found[0].replace(tzinfo=None)
+
+
+def _as_instant(value: Value) -> datetime | None:
+    found = period(as_text(value))
+    return found and found[0].replace(tzinfo=found[0].tzinfo or UTC)
+
+
+def _as_code(value: Value) -> tuple[tuple[int, str], ...] | None:
+    """Part by part, so that 1.10 comes after 1.9."""
+    parts = as_text(value).removesuffix(".0").split(".")
+    digits = [part.lstrip("0") for part in parts]
+    return tuple((len(part), part) for part in digits) if all(map(str.isdigit, parts)) else None
+
+
+def _as_folded(value: Value) -> str:
+    return fold(as_text(value))
+
+
+def compared(store: Store, field: Field, operator: str, operands: list[Operand]) -> dict[int, bool]:
+    """Whether each document's value is =, <, <=, > or >= any operand. Left out is SQL's null."""
+    met: set[int] = set()
+    comparable: dict[Scale, list[int]] = {}
+    for operand in operands:
+        scale, first, last = _place(store, field, operator, operand)
+        places, ids = _ordered(store, field, scale)
+        start, end = bisect_left(places, first), bisect_right(places, last)
+        ranges = {"<": (0, start), "<=": (0, end), "=": (start, end), ">=": (start, None)}
+        met.update(ids[slice(*ranges.get(operator, (end, None)))])
+        comparable[scale] = ids
+    return {id: id in met for ids in comparable.values() for id in ids}
+
+
+def documents_by(
+    store: Store, typed: str, scope: Integers | None = None
+) -> dict[str | None, list[int]]:
+    """The documents that have each value of a field, in the values' order, and last the rest."""
+    store.require("sentences", "--by")
+    if (field := find_field(store, typed)) is None:
+        raise no_field(store, typed)
+    scale: Scale = {"date": as_moment, "code": _as_code}.get(field.type, as_number)
+
+    @cache
+    def key(value: Value) -> tuple:
+        place = None if field.ambiguous else scale(value)
+        is_spelt = place is None or field.type == "code"
+        return value == "", place is None, place, _as_folded(value) if is_spelt else ""
+
+    if scope is None:
+        scope = np.sort(read_columns(store, ["id"], "documents")[0])
+    values = field_values(store, field)
+    groups: dict[tuple, tuple[set[str], dict[int, None]]] = {}
+    for id in scope.tolist():
+        for value in values.get(id, [""]):
+            spellings, ids = groups.setdefault(key(value), (set(), {}))
+            spellings.add(as_text(value))
+            ids[id] = None
+    return {min(groups[place][0]) or None: list(groups[place][1]) for place in sorted(groups)}
+
+
+@cached
+def _ordered(store: Store, field: Field, scale: Scale) -> tuple[list[Any], list[int]]:
+    """The places that the field's values have on a scale, ascending, and their documents."""
+    found, place = field_values(store, field), cache(scale)
+    pairs = ((place(value), id) for id, values in found.items() for value in values)
+    ordered = sorted(pair for pair in pairs if pair[0] is not None)
+    return [pair[0] for pair in ordered], [pair[1] for pair in ordered]
+
+
+def _place(store: Store, field: Field, operator: str, operand: Operand) -> tuple[Scale, Any, Any]:
+    """The scale on which an operand meets a field, and its first and last places there."""
+    text, is_quoted = str(operand).strip(), isinstance(operand, str)
+    if field.type == "object":
+        raise WhybaseError(
+            f'"{field.name}" holds other fields. Name one, as in {field.name}.NAME; '
+            "`info` lists them."
+        )
+    if is_quoted and _is_plain_text(store, field, operator, text):
+        return _as_folded, fold(text), fold(text)
+    if field.ambiguous:
+        raise WhybaseError(unsettled(store, field))
+    scale: Scale
+    readings: tuple[Any, ...]
+    first: Any
+    if field.type == "date" or (field.type == "text" and is_quoted):
+        wanted, example = "dates", "'2024', '2024-01', '2024-01-31' or '2024-01-31 09:30'"
+        readings, (first, last) = dates(text), period(text) or (None, None)
+        scale = _as_instant if first and first.tzinfo else as_moment
+    else:
+        wanted, example = "numbers", "1500 or 1.5, without quotes"
+        scale = _as_code if field.type == "code" else as_number
+        readings, first = numbers(text), scale(text)
+        if not is_quoted and scale is as_number:
+            readings, first = (None, None), int(text) if text.isdigit() else float(text)
+        last = first
+    if len(set(readings) - {None}) == 2 and scale is not _as_code:
+        raise WhybaseError(f"'{text}' could be {readings[0]} or {readings[1]}. Write one of those.")
+    if first is None:
+        raise WhybaseError(f'"{field.name}" holds {wanted}, and {text!r} is none. Write {example}.')
+    if (values := field_values(store, field)) and not _ordered(store, field, scale)[0]:
+        raise WhybaseError(
+            f'"{field.name}" holds text such as "{as_text(next(iter(values.values()))[0])[:40]}", '
+            f"not {wanted}. Compare it with text in quotes, or match a part: like '%2010%'."
+        )
+    return scale, first, last
+
+
+def _is_plain_text(store: Store, field: Field, operator: str, text: str) -> bool:
+    """Whether a quoted operand is meant letter for letter, and not as a date or a number."""
+    if field.type == "text":
+        return operator == "=" or not any(dates(text))
+    if operator != "=" or field.type == "code":
+        return operator == "="
+    if period(text) or any(dates(text)) if field.type == "date" else as_number(text) is not None:
+        return False
+    return not any(map(str.isdigit, text)) or fold(text) in _ordered(store, field, _as_folded)[0]
