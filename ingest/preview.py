@@ -6,6 +6,7 @@ from typing import Any
 
 from whybase.ingest.identity.exports import Export
 from whybase.ingest.sources import ReadLog
+from whybase.ingest.sources.cleaning import cleaned
 
 _DOCUMENTS_SHOWN = 3
 
@@ -43,5 +44,5 @@ def preview(exports: list[Export], log: ReadLog) -> Preview:
     rows = islice((row for turn in in_turn for row in turn if row), _DOCUMENTS_SHOWN)
     documents = [row.document for row in rows]
     return Preview(
-        tables, [DocumentPreview(d.name, d.title, d.text, d.metadata) for d in documents]
+        tables, [DocumentPreview(d.name, d.title, cleaned(d.text), d.metadata) for d in documents]
     )

@@ -14,6 +14,7 @@ from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
 from whybase.ingest.recount import recount
 from whybase.ingest.sources import Document, ReadLog
+from whybase.ingest.sources.cleaning import stored_text
 from whybase.ingest.storage.inserts import READ_TABLES, replace_text
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
@@ -107,9 +108,9 @@ class _StoredDocuments:
             "SELECT paragraph, text FROM sentences WHERE id BETWEEN ? AND ?",
             [row["first_sentence"], row["last_sentence"]],
         )
-        paragraphs = (" ".join(text for _, text in p) for _, p in groupby(sentences, itemgetter(0)))
+        text = stored_text(row["original"], map(tuple, sentences))
         metadata = json.loads(row["metadata"])
-        document = Document("", row["name"], row["title"], "\n\n".join(paragraphs), metadata)
+        document = Document("", row["name"], row["title"], text, metadata)
         return Admitted(id_, row["content_hash"], document)
 
 

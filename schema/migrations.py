@@ -123,3 +123,8 @@ def _make_room_for_field_types(db: Database) -> None:
         """(name TEXT PRIMARY KEY, type TEXT NOT NULL, documents INTEGER NOT NULL, ambiguous TEXT,
         ambiguous_in TEXT) WITHOUT ROWID""",
     )
+
+
+@_step
+def _add_original_texts(db: Database) -> None:
+    add_column(db, "documents", "original", "TEXT")

@@ -13,7 +13,8 @@ CREATE TABLE documents (
     as_written     TEXT NOT NULL DEFAULT '{}',
     -- Words, joined by spaces: `untyped` where every value was a string, `semicolons` for such a
     -- separator, and the values given to --date-order and --decimal-mark.
-    notation       TEXT NOT NULL DEFAULT ''
+    notation       TEXT NOT NULL DEFAULT '',
+    original       TEXT               -- the text as it came, if cleaning changed more than spacing
 );
 CREATE INDEX documents_by_name ON documents (name);
 
@@ -29,5 +30,5 @@ CREATE TABLE sentences (
     id          INTEGER PRIMARY KEY,
     document_id INTEGER NOT NULL REFERENCES documents,
     paragraph   INTEGER NOT NULL,  -- from 0 in each document
-    text        TEXT NOT NULL      -- as written, with runs of white space made one space
+    text        TEXT NOT NULL      -- as cleaned, with runs of white space made one space
 );

@@ -17,9 +17,9 @@ _STORED = """
 SELECT name, content_hash, text_hash, series, first_read, saved, id, parsed
 FROM {database}.documents JOIN {database}.document_versions ON document_id = id ORDER BY id"""
 _CONTENT = """
-SELECT name, title, metadata, as_written, notation, (
+SELECT name, title, metadata, as_written, notation, coalesce(original, (
     SELECT group_concat(text, ' ') FROM main.sentences
-    WHERE id BETWEEN first_sentence AND last_sentence)
+    WHERE id BETWEEN first_sentence AND last_sentence))
 FROM main.documents WHERE id = ?"""
 
 

@@ -135,7 +135,8 @@ def _attached_without_the_rare(draft: Store, path: Path, fewest: int) -> Iterato
 
 
 def _copy_evidence(store: Store) -> None:
-    copy_tables(store, "full", ["documents", "document_sources", "fields", *schema.tables("links")])
+    copy_tables(store, "full", ["documents"], but="original")
+    copy_tables(store, "full", ["document_sources", "fields", *schema.tables("links")])
     cited = """
         SELECT sentence_id FROM causal_claims
         UNION SELECT sentence_id + min(cause_shift, effect_shift) FROM causal_claims

@@ -7,12 +7,11 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from whybase.ingest.sources.cleaning.markup import unescaped
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS, MAX_NESTING
 from whybase.ingest.sources.log import ReadLog
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# Markdown headings turn up in text files and table cells too. "# 2 engine" is not one.
-_HEADING = re.compile(r"^(?:#{2,6} |# (?!\d)).*", re.MULTILINE)
 
 # The row of a document that is all of its file.
 WHOLE_FILE = 0
@@ -24,7 +23,7 @@ class Document(NamedTuple):
     source: str  # an absolute path, "<stdin>", "<python>" or "nltk:NAME"
     name: str  # the source's own id, else file and row, else the file's name
     title: str | None
-    text: str  # with a blank line between paragraphs
+    text: str  # as the source has it, before cleaning
     metadata: dict[str, Any]  # as written. ingest/fields gives it types once all is stored
     row: int | None = None  # its place in the source, from 1, or WHOLE_FILE; None if it has an id
     record: Mapping[str, Any] | None = None  # every field of a row, as its source has it
@@ -51,9 +50,7 @@ def storable(document: Document, log: ReadLog) -> Document | None:
         return None
     if not text or text.isspace():
         log.skip("no text", name)
-    if "#" in text:
-        text = _HEADING.sub("\n\\g<0>\n", text)
-    title = " ".join(_repaired(title or "", faults).split()) or None
+    title = " ".join(_repaired(unescaped(title or ""), faults).split()) or None
     for fault in sorted(faults):
         log.repair(fault, name)
     source = _repaired(source, set())

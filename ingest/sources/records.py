@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
+from whybase.ingest.sources.cleaning import PART_BREAK
 from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.options import Wanted
@@ -66,7 +67,7 @@ class Records:
         name = _FLOATED_ID.sub(r"\1", _scalar(_take(fields, layout.id)))
         texts = [as_text(_take(fields, field)) for field in layout.text]
         title = _scalar(_take(fields, layout.title))
-        text = "\n\n".join(filter(None, texts))
+        text = PART_BREAK.join(filter(None, texts))
         if UNTYPED in self._notation:
             fields = {column: cell for column, cell in fields.items() if cell != ""}
         return Document(self.source, name or place, title, text, fields, None if name else row)

@@ -4,6 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 from whybase.errors import WhybaseError
+from whybase.ingest.sources.cleaning import cleaned
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.reading import read_sources
 
@@ -16,4 +17,4 @@ def read_document(path: str | Path) -> str:
     if len(texts) != 1:
         found = "several documents" if texts else "no text"
         raise WhybaseError(" ".join([f"{path} holds {found}. Give one document.", *log.lines()]))
-    return texts[0]
+    return cleaned(texts[0])

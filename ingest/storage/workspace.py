@@ -177,10 +177,13 @@ def attached(draft: Store, path: Path, name: str, *, rederive: bool = True) -> I
         draft.connection.execute("BEGIN")
 
 
-def copy_tables(store: Store, origin: str, tables: Iterable[str], where: str = "") -> None:
-    """Copy whybase's own tables from an attached file."""
+def copy_tables(
+    store: Store, origin: str, tables: Iterable[str], where: str = "", *, but: str = ""
+) -> None:
+    """Copy whybase's own tables from an attached file, without any column named `but`."""
     for table in tables:
-        columns = ", ".join(schema.columns(table))  # not those that a user has added
+        # Not the columns that a user has added.
+        columns = ", ".join(column for column in schema.columns(table) if column != but)
         rows = f"SELECT {columns} FROM {origin}.{table} {where}"
         store.connection.execute(f"INSERT INTO main.{table} ({columns}) {rows}")
 

@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from whybase.database.store import Store
-from whybase.english.sentences import split_sentences
 from whybase.ingest import links
 from whybase.ingest.fields.retyping import as_json
 from whybase.ingest.links.claims import Claims, Sentence
 from whybase.ingest.sources import Document, ReadLog
+from whybase.ingest.sources.cleaning import clean_sentences, original_to_keep
 from whybase.ingest.storage.checkpoints import Staging
 from whybase.ingest.storage.workspace import insert_rows
 from whybase.ingest.workers.pool import Pool
@@ -73,6 +73,7 @@ class Intake:
             self._store_claims(batch, claims)
             words += batch.words
             watch(Progress(stage, words, batch.fraction))
+        self._flush()  # documents of which cleaning left nothing are in no batch
 
     def _batches(self, documents: Iterable[Admitted]) -> Iterator[_Batch]:
         batch, size = _Batch(self._sentences + 1), 0
@@ -97,13 +98,14 @@ class Intake:
     def _store_document(self, admitted: Admitted) -> list[tuple[int, str]]:
         """Draft a document, and return its sentences."""
         number, digest, document = admitted
-        sentences = list(split_sentences(document.text))
+        sentences = clean_sentences(document.text)
         first = self._sentences + 1
         self._sentences += len(sentences)
         metadata = as_json(document.metadata)
         described = (number, document.name, document.title, metadata, digest, self.parse)
+        original = original_to_keep(document.text, sentences)
         self._document_rows.append(
-            (*described, first, self._sentences, "{}", " ".join(document.notation))
+            (*described, first, self._sentences, "{}", " ".join(document.notation), original)
         )
         self._sentence_rows += [
             (id_, number, paragraph, text) for id_, (paragraph, text) in enumerate(sentences, first)

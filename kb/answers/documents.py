@@ -54,6 +54,7 @@ class Document:
     metadata: dict[str, Any]
     sentences: tuple[Sentence, ...]
     links: tuple[Link, ...]
+    original: str | None  # the text as it came, if cleaning took anything out of it
 
 
 def show(store: Store, name: str) -> tuple[Document, ...]:
@@ -90,4 +91,5 @@ def _document(store: Store, row: Any) -> Document:
         metadata=json.loads(row["metadata"]),
         sentences=tuple(Sentence(paragraph, text) for _, paragraph, text in sentences),
         links=tuple(sorted(links, key=lambda link: link.effect_at.sentence)),
+        original=row["original"],
     )

@@ -4,37 +4,56 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from whybase.english.function_words import FUNCTION_WORDS
+from whybase.english.line_breaks import SENTENCE_OPENER, paragraphs
+from whybase.english.word_classes import words
+
 # Longer than any real sentence. Unpunctuated text is cut at a space, so nothing is dropped.
 MAX_SENTENCE_CHARS = 2_000
 
-_PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n|(?=[^\S\n]*[-*•][^\S\n]))|\u2029")
+_OPENING_MARKS = "\"'`“‘([$£€#@*"
 _SENTENCE_END = re.compile(
-    r"""[.!?](?:
-        [.!?]*["'”’)\]]*(?=\ (?:["'“‘(\[]*[^\W_]))
+    rf"""[.!?](?:
+        [.!?]*["'”’)\]]*(?=\ [{re.escape(_OPENING_MARKS)}]*[^\W_])
         | (?<=[a-z\d)][a-z\d)]\.)(?=[A-Z][a-z]*\ [a-zA-Z\d])  # "at noon.The pilot": a lost space
     )""",
     re.VERBOSE,
 )
 # These precede what they qualify, so their full stop never ends a sentence.
-_TITLES = frozenset(
-    """mr mrs ms dr prof st mt gen col capt lt sgt rev hon sen rep gov messrs vs cf e.g i.e
-    approx""".split()
+_TITLES = words(
+    "mr mrs ms dr prof mt gen col capt lt sgt rev hon sen rep gov messrs vs cf e.g i.e approx"
 )
-# These end a sentence only where a capital follows: "No. 2", "10 ft. high".
-_ABBREVIATIONS = frozenset(
-    """no nos fig figs vol pp ch sec art ref eq etc inc ltd co corp jr sr al ft in lb lbs oz gal hr
-    hrs min mi sq deg kt kts yd yds est dept jan feb mar apr jun jul aug sep sept oct nov dec
-    ca""".split()
+# These do so only before a number: "No. 2", but "He said no. We left."
+_NUMBERED = words("no nos fig figs vol pp p ch sec art ref eq ext ca c v rm apt")
+# These end a sentence only where a capital follows: "10 ft. high".
+_ABBREVIATIONS = words(
+    """etc inc ltd co corp jr sr al ft lb lbs oz gal hr min mi sq deg kt kts yd yds est dept jan
+    feb mar apr jun jul aug sep sept oct nov dec ave rd blvd hwy temp pt appt"""
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
-_OPENER = re.compile(r"(?:The|A|An|He|She|It|They|We|I|This|These|There|In|As|After|When) ")
+# A letter after one of these names a thing: "Tank B."
+_LETTERED = words(
+    """appendix area bank bay block building class door exhibit floor gate grade group hepatitis
+    line option panel part phase plan pump room section shift side site tank taxiway terminal type unit
+    vitamin ward wing zone"""
+)
+# After one of these it is an initial: "said J. Smith".
+_BEFORE_A_NAME = re.compile(
+    r".*(?:ed|ing|ist|ian|ent|ator)|alias|like|said|says|told|met|wrote|author|writer|engineer|inspector|manager|nurse"
+    r"|officer|pilot|supervisor|driver|worker|employee|professor|director|actor|poet"
+)
+_SUBJECT_IN_CAPITALS = re.compile(r"(?:THE|HE|SHE|IT|THEY|WE|I|THIS|THERE|HOWEVER),? ")
+_TIMES = ("a.m", "p.m", "hrs")
+_AFTER_A_TIME = re.compile(r" (?:\(|[A-Z][SDM]?T\b|UTC|Eastern|Central|Mountain|Pacific|\w+day\b)")
+_OPENING_TIME = re.compile(
+    r" ?(?:at|on|by|around|about|approximately|from|between|before|after) .{1,60}", re.IGNORECASE
+)
 
 
 def split_sentences(text: str) -> Iterator[tuple[int, str]]:
-    """Yield (paragraph number, sentence). A blank line ends a paragraph; a line break does not."""
+    """Yield (paragraph number, sentence). Only white space is lost."""
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    blocks = _PARAGRAPH_BREAK.split(text.replace("\0", " "))
-    for number, paragraph in enumerate(filter(None, map(_single_spaced, blocks))):
+    for number, paragraph in enumerate(map(_single_spaced, paragraphs(text.replace("\0", " ")))):
         for sentence in _sentences(paragraph):
             if len(sentence) <= MAX_SENTENCE_CHARS:
                 yield number, sentence
@@ -50,25 +69,52 @@ def _single_spaced(block: str) -> str:
 def _sentences(paragraph: str) -> Iterator[str]:
     start = 0
     for stop in _SENTENCE_END.finditer(paragraph):
-        if _ends_sentence(paragraph, stop):
+        if _ends_sentence(paragraph, start, stop):
             yield paragraph[start : stop.end()].lstrip()
             start = stop.end()
     yield paragraph[start:].lstrip()
 
 
-def _ends_sentence(paragraph: str, stop: re.Match[str]) -> bool:
-    following = paragraph[stop.end() : stop.end() + 8].lstrip(" \"'“‘([")
+def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
+    """Whether the sentence that began at `start` ends at this stop."""
+    following = paragraph[stop.end() : stop.end() + 14].lstrip(" " + _OPENING_MARKS)
     if stop.group() != ".":
         return not following[:1].islower()  # "Stop!" she said.
-    word = paragraph[max(stop.start() - 12, 0) : stop.start()].rpartition(" ")[2]
-    word = word.lstrip("\"'“‘([").lower()
-    if word in _TITLES:
+    before, _, written = paragraph[max(stop.start() - 30, start) : stop.start()].rpartition(" ")
+    word = written.lstrip(_OPENING_MARKS).lower()
+    if word in _TITLES or (
+        word in _NUMBERED and following[:1].isdigit() and not before[-1:].isdigit()
+    ):
         return False
-    if word in _ABBREVIATIONS:
+    if word.isdigit():
+        return bool(before) or len(word) > 2  # not the number of an item: "1. Open the valve."
+    is_time = word.lstrip("0123456789:") in _TIMES
+    if is_time and (
+        _OPENING_TIME.fullmatch(paragraph, start, stop.start())
+        or _AFTER_A_TIME.match(paragraph, stop.end())
+    ):
+        return bool(SENTENCE_OPENER.match(following))  # "At 5 p.m. Smith left."
+    if is_time or word in _ABBREVIATIONS or (word == "in" and before[-1:].isdigit()):
+        if written.isupper() and following.isupper() and word != "etc":  # "20 FT. DEEP"
+            return bool(_SUBJECT_IN_CAPITALS.match(following))
         return following[:1].isupper()
-    if _INITIALS.fullmatch(word):
-        return bool(_OPENER.match(following))
+    if word == "st" or _INITIALS.fullmatch(word):
+        is_label = len(written) == 1 and _is_label(before.rpartition(" ")[2], written, following)
+        return is_label or bool(
+            SENTENCE_OPENER.match(following) or _SUBJECT_IN_CAPITALS.match(following)
+        )
     return True
+
+
+def _is_label(previous: str, letter: str, following: str) -> bool:
+    """Whether a letter between these is a label or a unit ("tank B.", "40 C."), and no initial."""
+    if not following[:1].isupper() or following[1:2] == ".":
+        return False
+    is_amount = previous[-1:].isdigit() and len(previous) != 4  # and not a year
+    if previous.lower() in _LETTERED or (is_amount and letter not in "NSEW"):  # "9 N. Main St"
+        return True
+    is_noun = previous.isalpha() and previous.islower() and previous not in FUNCTION_WORDS
+    return is_noun and not _BEFORE_A_NAME.fullmatch(previous)
 
 
 def _pieces(sentence: str) -> Iterator[str]:

@@ -120,4 +120,7 @@ def _document_view(document: Document) -> Iterator[RenderableType]:
         rows.append([Text(f"[{number}]", QUIET), Text.assemble(*ends), Text(how, QUIET)])
     if rows:
         yield from ("", indented(terminal.table(["", "", ""], rows, header=False), 0))
+    if document.original:
+        original = "\n".join(document.original.splitlines())
+        yield from ("", Text("As it came, before cleaning", HEADING), Text(original, QUIET))
     yield ""

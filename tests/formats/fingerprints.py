@@ -18,16 +18,16 @@ ROOT = Path(__file__).resolve().parents[2]
 RELEASED = {"FORMAT_VERSION": 1, "WORDS": 1, "PHRASES": 1, "FIELDS": 0, "EXTRACTOR": 1}
 
 _WORDS = [f"kb/english/{name}.py" for name in ("tokens", "morphology", "function_words")]
-_SENTENCES = "kb/english/sentences.py"
+_SENTENCES = ["kb/english/sentences.py", "kb/english/line_breaks.py"]
 _VALUES = ["kb/english/dates.py", "kb/english/amounts.py"]
 # The files that hold each version's lists, and the files among them that do not count.
 SOURCES = {
     "WORDS": ([*_WORDS, "kb/relations/markers.*", "ingest/counting/tokenizing.py"], []),
     "PHRASES": (
         ["kb/english/*.py", *(f"kb/answers/{n}.py" for n in ("concepts", "terms", "meanings"))],
-        [_SENTENCES, *_VALUES],
+        [*_SENTENCES, *_VALUES],
     ),
-    "EXTRACTOR": (["kb/english/*.py", "ingest/links/**/*.*"], _VALUES),
+    "EXTRACTOR": (["kb/english/*.py", "ingest/sources/cleaning/*.py", "ingest/links/**/*.*"], _VALUES),
     "FIELDS": ([*_VALUES, "ingest/fields/*.py"], []),
 }
 

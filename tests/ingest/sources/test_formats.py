@@ -26,8 +26,8 @@ def test_html_gives_its_prose_in_paragraphs(read, save):
     [document] = read(save("a.html", page))
     assert document.title == "Dam & weir"
     assert document.text.split("\n\n") == [
-        *["Findings", "The dam burst at noon.", "It was old."],
-        *["North", "South", "One line", "Two"],
+        *["Findings", "The dam burst\nat noon.", "It was old."],
+        *["North", "South", "One\nline", "Two"],
     ]
 
 

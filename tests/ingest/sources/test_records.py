@@ -7,6 +7,7 @@ import pytest
 
 from whybase.errors import WhybaseError
 from whybase.ingest.sources import Document, inputs
+from whybase.ingest.sources.cleaning import PART_BREAK
 
 LONG = "The pump failed because its seal had worn out during the long dry summer of that year."
 RECORDS = [{"id": "a", "text": "Rain fell.", "year": 2020}, {"id": "b", "text": "Mud came."}]
@@ -37,7 +38,7 @@ def test_two_likely_fields_are_listed_and_reading_stops(read):
 
 def test_several_fields_are_joined_in_the_order_given(texts):
     record = {"Fault": "It leaked.", "report": {"fix_note": "We mended it."}}
-    assert texts([record], "report.fix note", "fault") == ["We mended it.\n\nIt leaked."]
+    assert texts([record], "report.fix note", "fault") == [f"We mended it.{PART_BREAK}It leaked."]
     assert record["report"] == {"fix_note": "We mended it."}
 
 

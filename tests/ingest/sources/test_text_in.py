@@ -3,6 +3,7 @@
 import pytest
 
 from whybase.english.sentences import split_sentences
+from whybase.ingest.sources.cleaning import PART_BREAK
 
 LINKS = "SELECT cause, effect, sentence FROM causal_links"
 
@@ -100,5 +101,5 @@ def test_a_csv_as_people_save_it_reads_as_the_clean_one(read, save, saved):
 def test_no_column_is_lost_to_a_repeated_name(read, save, fields):
     path = save("a.csv", "Role,Narrative,Role,Narrative\npilot,It stalled.,guard,It fell down.\n")
     [document] = read(path, *fields)
-    assert document.text == "It stalled.\n\nIt fell down."
+    assert document.text == f"It stalled.{PART_BREAK}It fell down."
     assert document.metadata == {"Role": "pilot", "Role (2)": "guard"}

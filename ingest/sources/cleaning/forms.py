@@ -1,0 +1,75 @@
+"""Forms and lists: leaves out what a form denies, and keeps a list with the words that open it."""
+
+import re
+
+from whybase.english.line_breaks import BULLET, LABEL, is_unfinished
+
+# Items up to this long are phrases, even with a full stop; without one, up to three times this.
+_PHRASE_WORDS = 4
+
+# "[ ]" and "( )" are boxes at the start of a line, or in a line that has a ticked one.
+_TICKED = r"[☑☒✓✔✅■◉]|\[ ?[xX✓✔] ?\]|\([xX•*]\)"
+_EMPTY = r"[☐□❏◻⬜○]|\[[ _]*\]|\([ _]+\)"
+_BOX = re.compile(f"({_TICKED})|{_EMPTY}")
+_LINE_OF_BOXES = re.compile(
+    rf"^(?:[ \t]*(?:[-*+] )?(?:{_EMPTY}|[☑☒✓✔✅]|\[[xX]\]|\(X\)) ?.*|.*(?:[☐☑☒]|\[[xX]\]).*)$", re.M
+)
+_NO = r"(?:no|false|n/a|not[ ]applicable)"
+_DENIAL = re.compile(
+    rf"""^[^\n:?]{{1,150}} (?: [:?=\t][ ]*(?:\(y/n\):?[ ]*)? | [ ][-–][ ] | \?:[ ]* )
+           (?:{_NO}|n)[ \t]*$
+       | ^[^\n.]{{1,150}} \n\n? {_NO}[ \t]*$  # the answer in a cell or a line of its own
+       | ^[^\n:?.,"“]{{1,150}} : [ ]* {_NO} (?: ,[ ] | [ ][-–][ ] | [ ](?=\() )  # a remark follows
+       | (?:^|(?<=[.;|][ ])) [^\n:.,;|"“]{{1,150}} : [ ]* {_NO} (?: [ ]?[.;|](?![ ]?\d) | [ \t]*$ )
+       | ^(?:\w+[ ]){{0,3}}\w+ : [ ]* (?:none|nil)\.?[ \t]*$""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_MAY_DENY = re.compile(r"[-–:?=\t\n)] *(?:no?|false|n/a|not applicable|none|nil)\b", re.IGNORECASE)
+_SENTENCE_STOP = re.compile(r"[.!?](?: |$)")
+_ITEM = rf"(?:{BULLET}).*(?:\n[ \t]+(?!{BULLET})\S.*)*"
+# The opening words, and the items that are indented alike.
+_LIST = re.compile(
+    rf"^(.*(?=:)|.* (?:by|to|of|from)):?[ \t]*(\n\n?([ \t]*){_ITEM}(?:\n\n?\3{_ITEM})*)", re.M
+)
+_ITEM_START = re.compile(rf"\n\s*(?:{BULLET})")
+_MARK = re.compile(r"^[ \t]*(?:(?:[*+#]+|[-–])[ \t]+(?=\D)|[•◦▪●·‣][ \t]*|[-*](?=[^\W\d]))", re.M)
+_LONE_LABEL = re.compile(rf"^({LABEL})[ \t]*\n\n?(?!{LABEL}|[ \t]*(?:{BULLET}))(?=[ \t]*\w)", re.M)
+
+
+def answered_forms(text: str) -> str:
+    """Without unticked boxes and the lines answered "No"."""
+    if _BOX.search(text):
+        text = _LINE_OF_BOXES.sub(_ticked_only, text)
+    return _DENIAL.sub("\n", text) if _MAY_DENY.search(text) else text
+
+
+def _ticked_only(line: re.Match[str]) -> str:
+    question, *pieces = _BOX.split(line[0])
+    ticks, labels = pieces[::2], [label.strip(" \t,;") for label in pieces[1::2]]
+    if not labels[-1] and question.strip():  # each box follows its label: "Wet floor ☒ Ice ☐"
+        question, colon, first = question.rpartition(":")
+        question, labels = question + colon, [first.strip(), *labels[:-1]]
+    ticked = [label for tick, label in zip(ticks, labels, strict=True) if tick]
+    if not any(map(str.isalnum, question)):
+        return "\n".join(f"- {label}" for label in ticked)
+    return f"{question.strip()} {', '.join(ticked)}" if ticked else ""
+
+
+def flatten_lists(text: str) -> str:
+    """A list of phrases joins the line that opens it. Any other item is a paragraph of its own."""
+    if "\n" in text:
+        text = _LONE_LABEL.sub("\\1 ", _LIST.sub(_inline, text))
+    return _MARK.sub("\n", text)
+
+
+def _inline(found: re.Match[str]) -> str:
+    opening = found[1]
+    items = [" ".join(item.split()) for item in _ITEM_START.split(found[2])[1:]]
+    phrases = [re.sub(r"(?:[,;] (?:and|or)|[.,;])$", "", item) for item in items]
+    has_stops = any(item.endswith(".") for item in items[:-1] or items)
+    longest = max(len(phrase.split()) for phrase in phrases)
+    are_phrases = is_unfinished(opening) or longest <= _PHRASE_WORDS * (1 if has_stops else 3)
+    if not are_phrases or any(":" in item or _SENTENCE_STOP.search(item) for item in phrases):
+        return found[0]
+    separator = ", " if longest <= _PHRASE_WORDS and "," not in "".join(phrases) else "; "
+    return f"{opening}: {separator.join(phrases)}.\n"

@@ -1,0 +1,142 @@
+"""Takes out HTML, Markdown and Jira's wiki markup, and keeps the layout that they stand for."""
+
+import html
+import re
+from functools import cache
+from typing import Any
+
+from whybase.ingest.sources.limits import MAX_OPEN_TAGS
+
+_NOT_PROSE = "script, style, template, noscript, iframe, svg, nav, button, select, [hidden]"
+_CODE_AND_REPLIES = "pre > code, blockquote[type=cite], blockquote.gmail_quote"
+_BLOCKS = """address article aside blockquote caption dd details div dl dt fieldset figcaption
+    figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td
+    th tr ul""".split()
+_INLINE = """a abbr b big body br button center cite code col colgroup del em font head html i
+    iframe img input ins kbd label link mark meta nav s script small span strike strong style sub
+    sup tbody tfoot thead title tt u wbr""".split()
+# Only these are tags in a cell, so "<2 bar", "<pat@example.com>" and "a<b and c>d" stay.
+_TAG = rf"""/?(?:{"|".join(_BLOCKS + _INLINE)}|[a-z]+\d?:[a-z-]+)(?:\s*/?|\s[^<>=]*=[^<>]*)>"""
+_KNOWN_TAG = re.compile(f"<(?:{_TAG}|!--)", re.IGNORECASE)
+_PLAIN_LESS_THAN = re.compile(
+    f"<(?!{_TAG}|!--(?=[^<]*-->|\\[if)|!doctype|!\\[endif)", re.IGNORECASE
+)
+# Tags that need no closing do not nest.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:p|br|hr|li|d[dt]|t[dhr]|img|input|meta|link|option|wbr|path)\b)[a-z]", re.I
+)
+# With its semicolon, so that "R&D" and "?a=1&copy=2" stay. Exports often escape twice.
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-f]{1,6}|[a-z]\w{1,30});", re.IGNORECASE)
+# Soft hyphens, zero-width spaces, a terminal's colours, and Excel's spelling of a carriage return.
+_INVISIBLE = re.compile(r"[\xad\u200b\ufeff]|\x1b\[[\d;]*m|_x000D_")
+
+_LINE, _PARAGRAPH, _ITEM = "\u2028", "\u2029", "\x1f"
+_PARAGRAPHS = re.compile(f"{_PARAGRAPH}|{_LINE}[^\\S{_LINE}]*{_LINE}")
+_NEWLINE_AT_TAG = re.compile(r"(<br ?/?>)[ \t]*\n|\n(?=<br ?/?>)", re.IGNORECASE)
+
+_HEADING = re.compile(
+    r"""^[ ]{0,3}(?: (?: \#{2,6}[ ] | \#[ ](?!\d) | h[1-6]\.[ ] ) (.*)  # "# 2 engine" is not one
+                   | ={2,6} ([^=\n]+) ={2,6}[ ]*$
+                   | (?:\*\*|\*|__) (\w[^*_\n]*) (?:\*\*|\*|__)[ ]*$ )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_RULE = re.compile(r"^[ \t|]*[-=_*~][-=_*~ \t|:+]{2,}$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^[ \t]*\|.*\|[ \t]*$", re.MULTILINE)
+# Longer than any paragraph. Parsing takes time with the square of the length.
+_MAX_MARKDOWN_CHARS = 10_000
+_MARKDOWN_SPAN = re.compile(r"\*\*\w|\]\(|(?<![`\w])`[^`'\n]+`(?!`)|~~\w")
+# Each has its text, if any, as a group.
+_WIKI_SPAN = re.compile(
+    r"""\{(?:color|panel|quote|noformat)(?::[^{}\n]*)?\} | \{\{([^{}\n]+)\}\}
+      | \[([^\[\]|\n]+)\|(?:https?|mailto):[^\[\]\n]+\]
+      | \[~[^\[\]\n]+\] | \[(?:cid|image):[^\[\]\n]+\]
+      | ![^!\s][^!\n]{0,80}\.(?:png|jpe?g|gif)(?:\|[^!\n]*)?!
+      | \*(?<![\w*]\*)([^\W\d][^*\n]*)(?<!\s)\*(?![\w*])""",
+    re.VERBOSE,
+)
+
+
+def without_html(text: str) -> str:
+    """For text that may or may not be HTML, and whose line breaks may therefore matter."""
+    if not _KNOWN_TAG.search(text):
+        text = unescaped(text)
+    if _KNOWN_TAG.search(text):
+        if nests_too_deeply(text):
+            return unescaped(_KNOWN_TAG.sub(" ", text))
+        source = _PLAIN_LESS_THAN.sub("&lt;", _NEWLINE_AT_TAG.sub(r"\1", text))
+        text = unescaped(html_prose(source, keep_lines=True)[1])
+    return _INVISIBLE.sub("", text)
+
+
+def unescaped(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
+
+
+def nests_too_deeply(source: str) -> bool:
+    closings = _NESTING_TAG.findall(source)
+    return closings.count("") - closings.count("/") > MAX_OPEN_TAGS
+
+
+def html_prose(source: str, *, keep_lines: bool = False) -> tuple[str | None, str]:
+    """The title and the text, in which each heading, item and cell is a paragraph."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(source)
+    for node in reversed(page.css(f"{_NOT_PROSE}, {_CODE_AND_REPLIES}")):  # inner ones first
+        node.replace_with(_PARAGRAPH if node.tag in ("code", "blockquote") else "")
+    heading = page.css_first("title") or page.css_first("h1")
+    title = heading.text() if heading else None
+    for node in page.css("br"):
+        node.insert_after(_LINE)
+    for node in page.css("input[type=checkbox], input[type=radio]"):
+        node.insert_after("☒ " if "checked" in node.attributes else "☐ ")
+    for node in page.css(", ".join(_BLOCKS)):
+        node.insert_before(_PARAGRAPH + _ITEM * (node.tag == "li"))
+        node.insert_after(_PARAGRAPH)
+    for node in reversed(page.css("pre")):
+        node.replace_with(node.text().replace("\n", _LINE))
+    text = page.body.text() if page.body else ""
+    return title, _laid_out(text.replace("\n", _LINE) if keep_lines else text)
+
+
+def _laid_out(text: str) -> str:
+    """Only the items of a list that follows a colon get bullets, for they belong to that colon."""
+    paragraphs: list[str] = []
+    is_item = is_listing = False
+    for block in _PARAGRAPHS.split(text):
+        is_item = is_item or _ITEM in block
+        if lines := [" ".join(words) for line in block.split(_LINE) if (words := line.split())]:
+            bullet = "- " * (is_item and is_listing)
+            paragraphs.append(bullet + "\n".join(lines))
+            is_item, is_listing = False, bool(bullet) or lines[-1].endswith(":")
+    return "\n\n".join(paragraphs)
+
+
+def without_light_markup(text: str) -> str:
+    text = _HEADING.sub(lambda line: f"\n{line[line.lastindex or 0].rstrip('# ')}\n", text)
+    text = _RULE.sub("", text)
+    if "|" in text:
+        text = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\n\n"), text)
+    if any(mark in text for mark in ("**", "](", "`", "~~")):
+        text = "\n".join(map(_without_markdown, text.split("\n")))
+    if any(mark in text for mark in "{[!*"):
+        text = _WIKI_SPAN.sub(lambda span: span[span.lastindex] if span.lastindex else "", text)
+    return text
+
+
+def _without_markdown(line: str) -> str:
+    if len(line) > _MAX_MARKDOWN_CHARS or not _MARKDOWN_SPAN.search(line):
+        return line
+    pieces, is_struck_out = [], False
+    for token in _markdown().parseInline(line)[0].children:
+        is_struck_out = token.type == "s_open" or (is_struck_out and token.type != "s_close")
+        if token.type != "image" and not is_struck_out:
+            pieces.append(token.content)
+    return "".join(pieces)
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["backticks", "emphasis", "strikethrough", "link", "image"])

@@ -1,0 +1,154 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from whybase.ingest.sources.cleaning import (
+    PART_BREAK,
+    clean_sentences,
+    original_to_keep,
+    stored_text,
+)
+
+
+def sentences(text):
+    return [sentence for _, sentence in clean_sentences(text)]
+
+
+def cases(*pairs):
+    return pytest.mark.parametrize(("text", "expected"), pairs)
+
+
+@cases(
+    ("Ice didn&#39;t cause&nbsp;it.", ["Ice didn't cause it."]),
+    ("Ice didn&amp;#39;t cause it.", ["Ice didn't cause it."]),
+    ("&lt;p&gt;It &lt;b&gt;froze&lt;/b&gt;&lt;/p&gt;", ["It froze"]),
+    (
+        "<div>It froze<o:p></o:p></div><style>p {x: 1}</style><!-- no -->Mended",
+        ["It froze", "Mended"],
+    ),
+    ("<p>Flow <2 l/s, told <pat@example.com></p>", ["Flow <2 l/s, told <pat@example.com>"]),
+    ("It froze<br>\nIce melted<BR/>Done", ["It froze", "Ice melted", "Done"]),
+    ("<p>It froze because of\nthe wind.</p>", ["It froze because of the wind."]),
+    ("<p>Due to:</p><ul><li><p>ice</p></li><li>wind</li></ul>", ["Due to: ice, wind."]),
+    (
+        "<table><tr><td>Caused by ice<td>No<tr><td>Caused by wind<td>Yes</table>",
+        ["Caused by wind", "Yes"],
+    ),
+    ("<p>Noted.</p><blockquote type='cite'>Ice caused it.</blockquote>", ["Noted."]),
+    (
+        "## Notes ##\nIt **froze** in [the yard](http://x.y) near `tank_2`.",
+        ["Notes", "It froze in the yard near tank_2."],
+    ),
+    ("It failed ~~due to ice~~ in May. ![photo](a.png)", ["It failed in May."]),
+    (
+        "h3. Notes\n*Ice* hit {{pump}} {color:red}two{color} [here|https://x.y] !a.png!",
+        ["Notes", "Ice hit pump two here"],
+    ),
+    ("| Part | Fault |\n|---|---|\n| pump | worn seal |", ["Part", "Fault", "pump", "worn seal"]),
+    ("It fro\xadze\u200b._x000D_\nIt thawed.", ["It froze.", "It thawed."]),
+)
+def test_markup(text, expected):
+    assert sentences(text) == expected
+
+
+PYTHON = 'Traceback (most recent call last):\n  File "a.py", line 3, in f\n    g()\nKeyError: 1'
+OUTLOOK = "From: Pat Doe\nSent: Monday 4 March\nTo: Sam Roe\nSubject: Jam\n\nDust caused the jam."
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "```python\nif wet:\n\n    fail()  # caused by rain\n```",
+        "{code:java}fail(); // caused by rain{code}",
+        "{noformat}\nERROR caused by rain\n{noformat}",
+        f"{PYTHON}\nThe above exception was the direct cause of the following exception:\n{PYTHON}",
+        "a.b.IOException: shut\n\tat a.B.c(B.java:1)\nCaused by: a.NoFileError\n\t... 3 more",
+        "a.b.IOException: shut at a.B.c(B.java:1) Caused by: a.BadError: x at a.B.d(Native Method)",
+        "System.NullReferenceException: null\n   at App.Run(String a) in C:\\a.cs:line 4",
+        "> Dust caused the jam.\n>\n> > Why?",
+        "On Mon, 4 Mar 2024 at 09:00, Pat Doe <\npat@example.com> wrote:\n\n> Dust caused the jam.",
+        "\nKind regards,\nPat Doe\nHead of Stores | Acme Ltd\nTel: 01234 567890\n",
+        "-- \nPat Doe\npat@example.com",
+        "\nThis e-mail is confidential. We are not liable for damage\ncaused by it.\n",
+        "Sent from my iPhone",
+        "[ ] Caused by ice\n☐ Caused by wind",
+        "Caused by ice: No\nCaused by wind? N\nCaused by rain - no\nCause: N/A\nCaused by fog?\nNo",
+        "Caused by ice? ☐ Yes ☒ No",
+    ],
+)
+def test_what_is_not_the_writer_s_statement_goes_and_its_neighbours_stay(noise):
+    assert sentences(f"It jammed.\n{noise}\nWe cleared it.") == ["It jammed.", "We cleared it."]
+
+
+@cases(
+    (f"Noted.\n\n{OUTLOOK}", ["Noted."]),
+    (f"Noted.\n-----Original Message-----\n{OUTLOOK}", ["Noted."]),
+    ("Noted.\nOn 4 March at 09:00, Pat wrote:\nDust caused the jam.", ["Noted."]),
+    (f"Noted.\n{OUTLOOK}{PART_BREAK}We cleared it.", ["Noted.", "We cleared it."]),
+    (f"{OUTLOOK}\n\n{OUTLOOK}", ["Dust caused the jam."]),
+    (
+        f"Look.\n---------- Forwarded message ---------\n{OUTLOOK}",
+        ["Look.", "Dust caused the jam."],
+    ),
+    (f"FYI\n-----Original Message-----\n{OUTLOOK}", ["FYI", "Dust caused the jam."]),
+    ("> Dust caused\n> the jam.", ["Dust caused the jam."]),
+    (
+        "Hi Sam,\nit jammed\nThanks\nDust caused the jam",
+        ["Hi Sam,", "it jammed", "Dust caused the jam"],
+    ),
+)
+def test_a_thread_gives_its_newest_message_and_a_forward_gives_both(text, expected):
+    assert sentences(text) == expected
+
+
+@cases(
+    ("Cause: ☐ ice ☒ wind ☒ rain", ["Cause: wind, rain"]),
+    ("Cause: ice ☐ wind ☒", ["Cause: wind"]),
+    ("Caused by:\n[ ] ice\n[x] wind\n[x] rain", ["Caused by: wind, rain."]),
+    ("Caused by ice: No. Caused by wind: Yes.", ["Caused by wind: Yes."]),
+    ("Caused by ice: No, the yard was dry", ["the yard was dry"]),
+    ("Root cause:\nWorn belt\nAction:\nReplaced", ["Root cause: Worn belt", "Action: Replaced"]),
+    (
+        "It had two causes:\n1. Ice.\n2. High wind.\nIt fell.",
+        ["It had two causes: Ice, High wind.", "It fell."],
+    ),
+    ("It was caused by\n- ice\n- wind", ["It was caused by: ice, wind."]),
+    (
+        "Notes:\n- The belt was worn right through.\n- We fitted one.",
+        ["Notes:", "The belt was worn right through.", "We fitted one."],
+    ),
+)
+def test_forms_and_lists(text, expected):
+    assert sentences(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If a<b and c>d, R&D sets x[] = 2*3*4 at example.com?a=1&copy=2.",
+        "Readings\n> 5 bar caused the trip\n-5 C at dawn",
+        "On Monday the inspector wrote:\nIce caused the leak.",
+        "From: Bay 1\nTo: Bay 4\nDate: 3 May\nThe load fell.",
+        "Root cause: No. 2 pump failed\nCause: No oil\nReason: No-show\nCause: unknown",
+        "Was it the wind? No. It was the ice.",
+        "Caused by: worn belt\nError: the belt slipped",
+        "This message appears because the disk is full.\nYou see it at start-up.",
+        "Thanks to the rain\nthe match was called off.",
+        "``It fell,'' he said, ``at noon.''",
+    ],
+)
+def test_what_only_looks_like_noise_stays(text):
+    assert original_to_keep(text, clean_sentences(text)) is None
+
+
+LINES = [
+    *["Pump stopped", "the seal wore out and", "It leaked. We left.", "Cause:", "- ice", "", "No"],
+    *["> old", "<p>Wet</p>", "[ ] wind", "Thanks", "```", "1. Open it", "Note: dry", "&amp;"],
+]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(LINES), max_size=8).map("\n".join))
+def test_what_is_stored_gives_the_same_sentences_again(text):
+    found = clean_sentences(text)
+    assert clean_sentences(stored_text(original_to_keep(text, found), found)) == found
