@@ -4,19 +4,31 @@ from whybase import WhybaseError
 from whybase.answers.comparisons import documents_by
 from whybase.answers.conditions import documents_where
 
-ROWS = [
-    ("a", "2009", "Ohio", "take off", "2009-12-31", "3/4/2009", True),
-    ("b", 2010, "ohio ", "cruise", "2010-01-01", "1/2/2010", False),
-    ("c", "2011.0", "Year", "", "2011-06-01", "", True),
-    ("d", "unknown", None, "take off", "n/a", "", False),
-]
-NAMES = ("id", "year", "State", "Flight Phase", "date", "seen on", "fatal")
+COLUMNS = {
+    "id": ["a", "b", "c", "d"],
+    "text": ["A helicopter fell. It rained.", "It rained.", "It rained.", "It rained."],
+    "year": ["2009", 2010, "2011.0", "unknown"],
+    "State": ["Ohio", "ohio ", "Year", None],
+    "Flight Phase": ["take off", "cruise", "", "take off"],
+    "date": ["2009-12-31 23:30", "2010-01-01", "2011-06-01T01:00:00+02:00", "n/a"],
+    "seen on": ["3/4/2009", "1/2/2010", "", ""],
+    "fatal": [True, False, True, False],
+    "site": ["Zürich", "ZÜRICH", "O'Hare", "x'); DROP TABLE documents; --"],
+    "version": ["1.10", "1.1", "1.9", "2"],
+    "zip": ["02134", "10001", "2134", None],
+    "Cost ($)": ["5%", "12%", "7%", "12 each"],
+    "month": [200912, 201001, 201106, None],
+    "created_at": [1262300400000, 1262304000000, None, None],
+    "fields": [{"status": {"name": "Open"}, "n": 5}, {"status": {"name": "Done"}}, {"n": 70}, {}],
+    "labels": [["bug", "ui"], ["ui"], [], None],
+    "parts": [[{"kind": "seal"}, {"kind": "pump"}], [{"kind": "pump"}], [], []],
+}
 
 
 @pytest.fixture(scope="module")
 def store(build_kb):
-    documents = [{**dict(zip(NAMES, row, strict=True)), "text": "It rained."} for row in ROWS]
-    return build_kb(documents, parse=False).store
+    rows = zip(*COLUMNS.values(), strict=True)
+    return build_kb([dict(zip(COLUMNS, row, strict=True)) for row in rows], parse=False).store
 
 
 def names(store, ids):
@@ -38,7 +50,42 @@ def names(store, ids):
         ("flight_phase like 'cr%'", "b"),
         ('"Flight Phase" is null or [flight phase] = "cruise"', "bc"),
         ("date >= '2010-01-01'", "bc"),
-        ("date(date) = '2011-06-01'", "c"),
+        ("date(date) = '2010-01-01'", "b"),
+        ("date = '2009-12-31'", "a"),
+        ("date > 2010", "c"),
+        ("date <= '12/31/2009' or date = '2011-6-1'", "ac"),
+        ("date < '2011-06-01T00:00Z'", "abc"),
+        ("date < date('2010-01-02', '-1 day')", "a"),
+        ("date is null", "d"),
+        ("month >= 2010", "bc"),
+        ("month between 200912 and '2010-01'", "ab"),
+        ("month / 100 = 2011", "c"),
+        ("created_at >= 2010", "b"),
+        ("seen on like '3/%' or seen on is null", "acd"),
+        ("year = 'unknown'", "d"),
+        ("year != 2010", "ac"),
+        ("year not in (2009, 'unknown')", "bc"),
+        ("year - 1 >= 2010 or year = 2 * 1000 + 9", "ac"),
+        ("case when fatal then year > 2009 else state = 'ohio' end", "bc"),
+        ("site = 'zürich'", "ab"),
+        ("site like 'zür%' and not (state is null)", "ab"),
+        ("site = 'O''Hare' or site = ‘Zürich’", "abc"),
+        ("site = 'x''); DROP TABLE documents; --'", "d"),
+        ("version > 1.9", "ad"),
+        ("version = 1.10", "a"),
+        ("version = '1.1'", "b"),
+        ("zip = '02134'", "a"),
+        ("zip = 2134", "ac"),
+        ("cost ($) > 6", "bc"),
+        ("cost ($) = '12 each' or cost ($) < '6%'", "ad"),
+        ("text like '%HELICOPTER%rained%'", "a"),
+        ("text not like '%helicopter%' and length(text) < 11", "bcd"),
+        ("fields.status.name = 'open'", "a"),
+        ("fields.n > 9", "c"),
+        ("json_extract(fields, '$.n') = 5", "a"),
+        ("labels = 'bug'", "a"),
+        ("labels like '%ui%' and labels != 'bug'", "b"),
+        ("parts.kind = 'pump'", "ab"),
         ("fatal", "ac"),
         ("fatal = false", "bd"),
         ("name = 'c' -- that one", "c"),
@@ -51,12 +98,26 @@ def test_conditions_mean_what_they_say(store, condition, expected):
 @pytest.mark.parametrize(
     ("condition", "message"),
     [
-        ("yaer > 2000", r'no field "yaer".*Flight Phase, State, date'),
+        ("yaer > 2000", r'no field "yaer".*Flight Phase, State, '),
         ("\"Flight Phse\" = 'cruise'", 'no field "Flight Phse"'),
         ("state = Texas", "need quotes"),
         ("state > 2010", "not numbers"),
         ("seen on > '2010-01-01'", "--date-order"),
         ("date > 2010-01-01", "date needs quotes"),
+        ("date > 2010-01", "date needs quotes"),
+        ("date > 'soon'", "holds dates"),
+        ("date = '2010-02-30'", "holds dates"),
+        ("date > '01/02/2010'", "could be 2010-01-02 or 2010-02-01"),
+        ("year > '1.500'", "could be 1.5 or 1500"),
+        ("year > '2010-06'", "holds numbers"),
+        ("state > '2010-06-01'", "not dates"),
+        ("strftime('%Y', seen on) = '2010'", "--date-order"),
+        ("fields.status = 'open'", "fields.status.name"),
+        ("text = 'It rained.'", "like"),
+        ("state = 'Ohio", "never closed"),
+        ("1) or (1", "cannot be read"),
+        ("(" * 500 + "1" + ")" * 500, "cannot be read"),
+        ("load_extension('x')", "cannot be read"),
         ("year >", "cannot be read"),
         ("1); DROP TABLE documents; --", "cannot be read"),
         ("(select count(*) from sentences)", "cannot be read"),
@@ -73,3 +134,15 @@ def test_groups_ignore_case_and_sort_numbers_as_numbers(store):
 
     assert groups("state") == [("Ohio", "ab"), ("Year", "c"), (None, "d")]
     assert [members for _, members in groups("year")] == ["a", "b", "c", "d"]
+    assert [value for value, _ in groups("version")] == ["1.1", "1.9", "1.10", "2"]
+    assert groups("labels") == [("bug", "a"), ("ui", "ab"), (None, "cd")]
+
+
+def test_of_very_many_groups_the_largest_are_listed(build_kb):
+    sites = [f"site {n}" for n in range(150)] + ["site 99"] * 2 + ["site 98"]
+    kb = build_kb([{"text": "It rained.", "site": site} for site in sites], parse=False)
+    found = kb.before("rain", by="site")
+    sizes = [(group.value, group.coverage.documents) for group in found.groups]
+    assert (len(sizes), sizes[:3]) == (100, [("site 99", 3), ("site 98", 2), ("site 0", 1)])
+    assert "--limit 150" in found.notes[-1]
+    assert len(kb.before("rain", by="site", limit=150).groups) == 150
