@@ -4,11 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from whybase.english.amounts import numbers
+from whybase.english.amounts import MISSING, numbers
 from whybase.english.dates import dates, numbered_date
 
 _MAX_CHARS = 60
-_MISSING = re.compile(r"n/?a|<na>|na[nt]|null|none|-?inf|[-?]*|#[A-Z/0]+[!?]?", re.IGNORECASE)
 _BOOLEANS = {"true": True, "false": False}
 # Digits that are no number: 02134, sixteen or more of them, 1.2.3.
 _CODE = re.compile(r"\d+|\d+(?:\.\d+){2,}", re.ASCII)
@@ -61,7 +60,7 @@ def may_be_equal(one: str, other: str) -> bool:
 
 @lru_cache(100_000)
 def _read_string(text: str) -> Cell:
-    if _MISSING.fullmatch(text):
+    if MISSING.fullmatch(text):
         return Cell("missing")
     if (truth := _BOOLEANS.get(text.lower())) is not None:
         return Cell("boolean", (truth, truth))

@@ -13,6 +13,7 @@ _TIME_NAME = re.compile(r"\b(?:date|day|month|period|(?:date)?time|timestamp|cre
 _VERSION_NAME = re.compile(r"\b(?:ver|versions?|release|firmware|revision|section)$")
 _VERSION = re.compile(r"\d\d?(?:\.(?:0|[1-9]\d?))?")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_PANDAS_NULLS = ("NaT", "<NA>")
 
 
 class Column:
@@ -51,7 +52,7 @@ class Column:
     def stored(self, value: str, cell: Cell, meaning: Any, *, untyped: bool) -> Any:
         """What a string becomes. One in a format with types stays, unless it would be misread."""
         if cell.kind == "missing":
-            is_null = value == "NaT" or (untyped and self.type != "text")
+            is_null = value in _PANDAS_NULLS or (untyped and self.type != "text")
             return None if is_null else value
         if meaning is None or self.type == "code":
             return value

@@ -91,5 +91,7 @@ def _json_safe(value: Any, faults: set[str], levels: int) -> Any:
     if isinstance(value, date | time):
         return value.isoformat()
     if hasattr(value, "tolist"):  # numpy's numbers and arrays
+        if str(getattr(value, "dtype", "")).startswith("datetime64"):
+            value = value.astype(str)  # or else it would be a count of nanoseconds
         return _json_safe(value.tolist(), faults, levels - 1)
     return None if isinstance(value, bytes) else _repaired(str(value), faults)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from whybase.answers.fields import Field, Value, field_values, find_field, no_field, unsettled
+from whybase.answers.fields import Field, Value, field_values, find_field, naming_field, no_field, unsettled
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
@@ -69,6 +69,7 @@ def _as_folded(value: Value) -> str:
 
 def compared(store: Store, field: Field, operator: str, operands: list[Operand]) -> dict[int, bool]:
     """Whether each document's value is =, <, <=, > or >= any operand. Left out is SQL's null."""
+    field = naming_field(store, field)
     met: set[int] = set()
     comparable: dict[Scale, list[int]] = {}
     for operand in operands:
@@ -88,6 +89,7 @@ def documents_by(
     store.require("sentences", "--by")
     if (field := find_field(store, typed)) is None:
         raise no_field(store, typed)
+    field = naming_field(store, field)
     scale: Scale = {"date": as_moment, "code": _as_code}.get(field.type, as_number)
 
     @cache
@@ -120,11 +122,6 @@ def _ordered(store: Store, field: Field, scale: Scale) -> tuple[list[Any], list[
 def _place(store: Store, field: Field, operator: str, operand: Operand) -> tuple[Scale, Any, Any]:
     """The scale on which an operand meets a field, and its first and last places there."""
     text, is_quoted = str(operand).strip(), isinstance(operand, str)
-    if field.type == "object":
-        raise WhybaseError(
-            f'"{field.name}" holds other fields. Name one, as in {field.name}.NAME; '
-            "`info` lists them."
-        )
     if is_quoted and _is_plain_text(store, field, operator, text):
         return _as_folded, fold(text), fold(text)
     if field.ambiguous:

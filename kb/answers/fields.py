@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from whybase.database.caching import cached
 from whybase.database.store import Store
+from whybase.english.amounts import MISSING
 from whybase.errors import WhybaseError
 
 Value = str | float  # a boolean is 0 or 1
@@ -63,6 +64,18 @@ def find_field(store: Store, typed: str) -> Field | None:
     return next(exact, fields_by_key(store).get(field_key(typed)))
 
 
+def naming_field(store: Store, field: Field) -> Field:
+    """The field itself or, for an object such as {"id": 3, "name": "Open"}, its name."""
+    if field.type != "object":
+        return field
+    for label in ("name", "displayName", "value"):
+        if (inner := find_field(store, f"{field.name}.{label}")) and inner.type != "object":
+            return inner
+    inside = [name for name in field_names(store) if name.startswith(f"{field.name}.")]
+    listed = ", ".join(inside[:_LISTED_IN_AN_ERROR])
+    raise WhybaseError(f'"{field.name}" holds other fields. Name one of them: {listed}.')
+
+
 def no_field(store: Store, typed: str, advice: str = "") -> WhybaseError:
     key, names = field_key(typed), field_names(store)
     if len(names) > _LISTED_IN_AN_ERROR:
@@ -103,7 +116,10 @@ def field_values(store: Store, field: Field) -> dict[int, list[Value]]:
     for id, metadata in store.connection.execute("SELECT id, metadata FROM documents"):
         record = json.loads(metadata)
         for name in spellings:
-            if values := list(_values_at(record, name)):
+            values = list(_values_at(record, name))
+            if field.type != "text":
+                values = [value for value in values if not MISSING.fullmatch(str(value))]
+            if values:
                 found[id] = values
                 break
     return found

@@ -14,6 +14,8 @@ _NUMBER = re.compile(
 # A currency sign may stand on either side, and accountants write -30 as (30) or 30-.
 _AMOUNT = re.compile(r"([-−(]?)[$€£¥]?\s?(-?)(\.?\d(?:.*\d)?)\s?[$€£¥%]?([-)]?)")
 _NEGATIVE = ("-", "−", "()")
+# What stands in a column of numbers or dates where there is none.
+MISSING = re.compile(r"n/?a|<na>|na[nt]|null|none|-?inf|[-?]*|#[A-Z/0]+[!?]?", re.IGNORECASE)
 _SWAP_MARKS = str.maketrans(",.", ".,")
 
 

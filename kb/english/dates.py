@@ -30,8 +30,9 @@ _SHAPES = [
     re.compile(shape, re.IGNORECASE | re.ASCII)
     for shape in (*(_WEEKDAY + day + _CLOCK for day in _DAYS), *_WHOLE_MONTHS)
 ]
-# As in strptime. A pivot that moved with the clock would make two builds differ.
-_FIRST_TWO_DIGIT_YEAR = 1969
+# Reports look back further than ahead: PHMSA's have pipes from "1/1/46". A pivot that moved with
+# the clock would make two builds differ.
+_FIRST_TWO_DIGIT_YEAR = 1940
 
 # Spreadsheets count days from this one. Five digits up to 69999 cover 1927 to 2091.
 _DAY_ZERO = datetime(1899, 12, 30)

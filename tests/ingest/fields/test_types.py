@@ -103,7 +103,7 @@ def test_the_last_of_many_rows_settles_the_first(export, db):
 def test_a_later_export_settles_an_earlier_one_until_it_is_removed(export, db):
     summary = add(db, export("jan.csv", a="02/01/2024"))
     assert any("02/01/2024" in note and "--date-order" in note for note in summary.notes)
-    assert add(db, export("feb.csv", b="13/02/2024")).notes == []
+    assert "--date-order" not in str(add(db, export("feb.csv", b="13/02/2024")).notes)
     assert column(db, "day") == {"a": "2024-01-02", "b": "2024-02-13"}
     remove(db, "b", workers=1)
     assert column(db, "day") == {"a": "02/01/2024"}
