@@ -39,6 +39,7 @@ _UNITS = {
     "model_weights": "'the ' || task || ' model ' || model",
     "lexicons": "'the lexicon ' || name",
 }
+_EARLIEST_MOMENT = 10**12
 _INHERITED = "json_extract(settings, '$.inherited') IS 1"
 
 
@@ -153,8 +154,8 @@ def _join_documents(store: Store, path: Path, merger: Merger, records: SourceRec
     append_documents(store, "other", id_offset=offset)
     records.include(store, "other", path)
     theirs = load_versions(store, cache(partial(records.rebased, file=path)), "other", offset)
+    last_change = path.stat().st_mtime_ns // 1000
     for one in theirs:
-        if not one.saved:  # format 1 kept only their order, so go by when the file last changed
-            one.first_read += path.stat().st_mtime_ns // 1000
-            one.saved = 1
+        if one.first_read < _EARLIEST_MOMENT:  # format 1 kept only the order of its sources
+            one.first_read += last_change
     merger.join(theirs, Removals(store, "other"))

@@ -16,7 +16,7 @@ CREATE TABLE document_versions (
     text_hash   TEXT,              -- NULL until a document of format 1 is read again
     series      INTEGER NOT NULL,  -- negative if it was stored without its id being compared
     first_read  INTEGER NOT NULL,  -- a moment
-    saved       REAL NOT NULL      -- when the source that first had it was saved, in seconds
+    saved       REAL NOT NULL      -- when its first source was saved, in seconds; 0 if unknown
 );
 
 -- Versions that have no text in the file: superseded ones, and rows whose text is blank.
@@ -35,7 +35,8 @@ CREATE TABLE removed_documents (
     id         TEXT PRIMARY KEY,  -- random
     salt       TEXT NOT NULL,
     name       TEXT,              -- NULL for a row without an id
-    text       TEXT,              -- NULL if it is short enough to be a stock phrase
+    text       TEXT,              -- NULL if it has an id, and is short enough to be a stock phrase
     versions   TEXT NOT NULL,     -- JSON list: of the content_hash of each of its versions
-    word_pairs TEXT NOT NULL      -- JSON list: 16 bits each of up to 16 pairs, to know an edit by
+    word_pairs TEXT NOT NULL,     -- JSON list: 16 bits each of up to 16 pairs, to know an edit by
+    fields     TEXT NOT NULL      -- JSON list: the same of the fields of a short row without an id
 ) WITHOUT ROWID;

@@ -77,7 +77,7 @@ class Ledger:
                 self._respelt[version] = row
             here = [source for source in version.places if not self.records.has_vanished(source)]
             version.places = {source: version.places[source] for source in here} | row.places
-            version.text_hash = row.text_hash
+            version.text_hash, version.saved = row.text_hash, version.saved or row.saved
         self.versions.add(version)
         self.met.add(version)
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
-from whybase.ingest.identity.likeness import RELATED, digest, word_pairs
+from whybase.ingest.fields.cells import spellings
+from whybase.ingest.identity.likeness import RELATED, cells, digest, word_pairs
+from whybase.ingest.identity.twins import every_field
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.storage.workspace import insert_rows
 
@@ -16,7 +18,7 @@ from whybase.ingest.storage.workspace import insert_rows
 # pairs fit it; the sample of a new text is larger, since that may have grown.
 _PAIRS_KEPT = 16
 _PAIRS_COMPARED = 128
-_PAIR_HASH_DIGITS = 4
+_SHORT_HASH_DIGITS = 4
 # A shorter text may be a stock phrase, which tells a row only together with its fields.
 _DISTINCTIVE_WORDS = 8
 
@@ -30,6 +32,7 @@ class Removal(NamedTuple):
     text: str | None
     versions: str
     word_pairs: str
+    fields: str
 
 
 class Removals:
@@ -52,14 +55,22 @@ class Removals:
     def remember(self, version: Version, earlier: Iterable[Version]) -> None:
         salt = next(iter(self._salts), None) or secrets.token_hex(16)
         has_name, words = not version.row, tokenize(version.text)
-        is_distinctive = len(words) >= _DISTINCTIVE_WORDS or not version.text_hash
+        is_distinctive = len(words) >= _DISTINCTIVE_WORDS
+        fields = {} if has_name or is_distinctive else cells(version.document.metadata)
         removal = Removal(
             secrets.token_hex(8),
             salt,
             digest(salt, "name", version.name) if has_name else None,
-            digest(salt, version.text_key) if is_distinctive else None,
+            digest(salt, version.text_key) if is_distinctive or not has_name else None,
             json.dumps(sorted({digest(salt, v.content_hash) for v in [version, *earlier]})),
             json.dumps(_sample(salt, version.name, words, _PAIRS_KEPT) if has_name else []),
+            json.dumps(
+                [
+                    _field_hashes(salt, version.text_key, *field)
+                    for field in fields.items()
+                    if field[1]
+                ]
+            ),
         )
         self.extend([removal])
 
@@ -72,8 +83,9 @@ class Removals:
             found += self._by_hash.get(digest(salt, row.content_hash), [])
             if not (edits and row.load):
                 continue
-            for key in row.text_keys if row.row is not None else ():
-                found += self._by_hash.get(digest(salt, key), [])
+            for key in row.text_keys:
+                same_text = self._by_hash.get(digest(salt, key), [])
+                found += [removal for removal in same_text if _is_copy(removal, row, key)]
             if not row.row and (named := self._by_hash.get(digest(salt, "name", row.name))):
                 pairs = set(_sample(salt, row.name, tokenize(row.text), _PAIRS_COMPARED))
                 found += [removal for removal in named if _is_edit(removal, pairs)]
@@ -91,7 +103,22 @@ class Removals:
 def _sample(salt: str, name: str, words: list[str], size: int) -> list[str]:
     """Short hashes of the word pairs that come first in a fixed random order."""
     chosen = sorted(word_pairs(words), key=digest)[:size]
-    return sorted(digest(salt, name, pair)[:_PAIR_HASH_DIGITS] for pair in chosen)
+    return sorted(digest(salt, name, pair)[:_SHORT_HASH_DIGITS] for pair in chosen)
+
+
+def _field_hashes(salt: str, text_key: str, name: str, value: str) -> list[str]:
+    return sorted(
+        digest(salt, text_key, name, one)[:_SHORT_HASH_DIGITS] for one in spellings(value)
+    )
+
+
+def _is_copy(removal: Removal, row: Version, text_key: str) -> bool:
+    """Of two with the same text. If both have ids, those decide; else the fields, if they must."""
+    if removal.name and row.row is None:
+        return False
+    fields = every_field(row.document).items()
+    hashes = {one for field in fields for one in _field_hashes(removal.salt, text_key, *field)}
+    return all(hashes.intersection(field) for field in json.loads(removal.fields))
 
 
 def _is_edit(removal: Removal, pairs: set[str]) -> bool:

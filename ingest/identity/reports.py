@@ -139,14 +139,20 @@ def _take_report(ledger: Ledger, report: Known, related: set[int], usual: int) -
     series = nearest_series(first, [v for v in held if v in known and v.series in related])
     series = series or nearest_series(first, present) or usual
     is_newer = any(version is None or version.superseded for version in report.values())
-    first_read = max((version.first_read for version in known), default=0)
     for rival in (version for version in present if version not in known):
         if rival.series == series:
             is_older = is_newer
         else:  # those stored before their ids were compared may be versions of one another
-            is_older = max(rival.series, series) < 0 and (is_newer or rival.first_read < first_read)
+            is_older = max(rival.series, series) < 0 and (
+                is_newer or any(_precedes(rival, version, first) for version in known)
+            )
         if is_older:
             rival.supersede(ledger.now)
     for row, version in report.items():
         row.series = series
         ledger.meet(row, version)
+
+
+def _precedes(rival: Version, version: Version, row: Version) -> bool:
+    """Both built and saved earlier, since format 1 read a folder in alphabetical order."""
+    return rival.first_read < version.first_read and 0 < rival.saved < (version.saved or row.saved)

@@ -1,6 +1,6 @@
 """Whether an export goes on with the reports of earlier ones, or only uses their ids again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from whybase.ingest.identity.likeness import RELATED, likenesses
@@ -10,6 +10,9 @@ from whybase.ingest.identity.versions import Version, Versions
 _MAX_COMPARED = 300
 # One or two rows may be blanked on purpose. More suggest that the export lost its text column.
 _MAX_BLANKED = 2
+
+# So short a text, under several ids, is a stock phrase such as "No comment", and proves nothing.
+_STOCK_WORDS = 3
 
 # Rows that have ids, by id. An export may hold several rows under one.
 Reports = dict[str, list[Version]]
@@ -48,14 +51,15 @@ def series_continued(reports: Reports, versions: Versions) -> set[int]:
 
 def _continues(shared: list[tuple[list[Version], list[Version]]]) -> bool:
     """False if most of the shared ids come with unrelated text."""
+    uses = Counter(rows[0].text_key for _, rows in shared if rows[0].load)
     same, blanked, edited, one_source = 0, 0, [], False
     for held, rows in shared:
         old, new = ([version for version in side if version.load] for side in (held, rows))
         one_source = one_source or any(map(rows[0].shares_a_source, held))
-        if {v.content_hash for v in held} & {row.content_hash for row in rows} or (
-            {v.text_hash for v in old} & {row.text_hash for row in new} - {None}
-        ):
+        if {version.content_hash for version in held} & {row.content_hash for row in rows}:
             same += 1
+        elif {version.text_key for version in old} & {row.text_key for row in new}:
+            same += uses[new[0].text_key] == 1 or len(new[0].text.split()) > _STOCK_WORDS
         elif old and new:
             edited.append((old[0], new[0]))
         elif old:

@@ -50,7 +50,7 @@ class _SameText:
 
     def take(self, document: Document) -> Version | None:
         choices: list[list[Mapping[Version, object]]] = [[self._fields]]
-        for name, written in _every_field(document).items():
+        for name, written in every_field(document).items():
             if values := self._index.get(name):
                 choices.append([values[value] for value in spellings(written) if value in values])
         for version in chain(*min(choices, key=lambda found: sum(map(len, found)))):
@@ -69,7 +69,7 @@ def have_equal_fields(stored: Version, document: Document) -> bool:
 
 def _agree(stored: dict[str, str], document: Document) -> bool:
     """Whether one has every field of the other, with an equal value."""
-    written = _every_field(document)
+    written = every_field(document)
     filled = {name for name, value in cells(document.metadata).items() if value}
     return (stored.keys() <= written.keys() or filled <= stored.keys()) and all(
         may_be_equal(value, written[name])
@@ -78,5 +78,5 @@ def _agree(stored: dict[str, str], document: Document) -> bool:
     )
 
 
-def _every_field(document: Document) -> dict[str, str]:
+def every_field(document: Document) -> dict[str, str]:
     return cells({**(document.record or {}), **document.metadata})

@@ -62,6 +62,13 @@ def test_one_of_three_equal_rows(desk):
     assert desk.read("a.csv", rows, restore=True).documents == 4
 
 
+def test_a_short_row_stays_out_when_its_table_gains_a_column_or_an_id(desk):
+    desk.read("a.csv", "site,text\nA,It fell.\nB,It fell.\n")
+    desk.remove("a.csv:2")
+    assert desk.read("b.csv", "by,site,text\nAl,A,It fell.\nBo,B,It fell.\n").documents == 1
+    assert desk.read("c.csv", "id,site,text\n1,A,It fell.\n").documents == 1
+
+
 def test_a_row_without_an_id_stays_out_when_its_fields_change(desk):
     desk.read("a.csv", f"site,text\nA,{SECRET}\nB,It fell.\n")
     desk.remove("a.csv:2")

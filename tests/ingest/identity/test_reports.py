@@ -262,3 +262,12 @@ def test_a_dry_run_tells_what_a_build_then_does_and_writes_nothing(desk):
     )
     assert [(shown.name, shown.text) for shown in summary.preview.documents] == AS_OF_FEB[:3]
     assert counts(summary) == counts(desk.read("feb.csv", FEB)) == (3, 2, 1, 4)
+
+
+def test_a_stock_phrase_does_not_make_reports_related(desk):
+    def survey(day, remark):
+        texts = ["No comment.", "No comment.", "No comment.", remark]
+        return [{"id": n, "day": day, "text": text} for n, text in enumerate(texts)]
+
+    desk.read("may.jsonl", survey(1, "The soup was cold."))
+    assert desk.read("june.jsonl", survey(2, "Parking is dear.")).documents == 8

@@ -216,7 +216,7 @@ def test_answers_do_not_depend_on_the_order_of_documents(build_kb, engines):
 
 @pytest.mark.parametrize("text", [True, False])
 def test_a_packed_file_gives_the_same_counts(engines, tmp_path, text):
-    pack(engines.path, tmp_path / "packed.db", text=text)
+    pack(engines.path, tmp_path / "packed.db", text=text, min_documents=None if text else 1)
     with KnowledgeBase.open(tmp_path / "packed.db") as packed:
         result = ask(packed.store, "causes", "loss of engine power")
         assert counts(result.answers) == [("fuel exhaustion", 3), ("carburetor icing", 1)]
