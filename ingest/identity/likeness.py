@@ -11,6 +11,7 @@ from typing import Any
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.tokens import tokenize
 from whybase.ingest.sources import Document
+from whybase.ingest.sources.cleaning import cleaned
 from whybase.ingest.sources.tables.column_names import name_key
 
 # Of 1,200 pairs of unrelated NTSB, MSHA and ASRS reports, none has a likeness over 0.38.
@@ -53,6 +54,11 @@ def text_hash(text: str) -> str:
     return hashlib.sha256("".join(text.split()).encode()).hexdigest()[:32]
 
 
+def own_words(text: str) -> list[str]:
+    """Without markup, quoted mail and footers, which unrelated documents share."""
+    return tokenize(cleaned(text)) or tokenize(text)
+
+
 def word_pairs(words: list[str]) -> set[str]:
     return {f"{first} {second}" for first, second in pairwise(words)} or set(words)
 
@@ -76,7 +82,7 @@ def are_related(old: str, new: str) -> bool:
 
 
 def _terms(text: str) -> set[str]:
-    words = tokenize(text)
+    words = own_words(text)
     return set(words).difference(FUNCTION_WORDS) | word_pairs(words)
 
 

@@ -54,7 +54,7 @@ class Merger:
         for version in (v for v in held if by.all and v not in self._shared):
             if matching := by.matching(version, spent=spent):
                 removed.add(version)
-                spent.update(matching[:1] if version.row else ())
+                spent.update(matching if version.row else ())
                 self.kept_out += bool(version.load)
         return removed
 

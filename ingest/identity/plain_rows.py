@@ -22,7 +22,7 @@ def take_plain_rows(ledger: Ledger, export: Export) -> None:
         if row in found:
             _meet_equal(ledger, row, found[row])
             continue
-        removals = ledger.removals.matching(row, spent=spent)[:1]
+        removals = ledger.removals.matching(row, spent=spent)
         spent.update(removals)
         if ledger.keeps_out(removals):
             continue

@@ -3,13 +3,13 @@
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from whybase.database.store import Store
-from whybase.english.tokens import tokenize
 from whybase.ingest.fields.cells import spellings
-from whybase.ingest.identity.likeness import RELATED, cells, digest, word_pairs
+from whybase.ingest.identity.likeness import RELATED, cells, digest, own_words, word_pairs
 from whybase.ingest.identity.twins import every_field
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.storage.workspace import insert_rows
@@ -54,7 +54,7 @@ class Removals:
 
     def remember(self, version: Version, earlier: Iterable[Version]) -> None:
         salt = next(iter(self._salts), None) or secrets.token_hex(16)
-        has_name, words = not version.row, tokenize(version.text)
+        has_name, words = not version.row, own_words(version.text)
         is_distinctive = len(words) >= _DISTINCTIVE_WORDS
         fields = {} if has_name or is_distinctive else cells(version.document.metadata)
         removal = Removal(
@@ -77,19 +77,30 @@ class Removals:
     def matching(
         self, row: Version, *, edits: bool = True, spent: Container[Removal] = ()
     ) -> list[Removal]:
-        """The removals of this row or, with `edits`, of what it is an edit or a copy of."""
-        found = []
-        for salt in self._salts if self.all else ():
-            found += self._by_hash.get(digest(salt, row.content_hash), [])
-            if not (edits and row.load):
-                continue
-            for key in row.text_keys:
-                same_text = self._by_hash.get(digest(salt, key), [])
-                found += [removal for removal in same_text if _is_copy(removal, row, key)]
-            if not row.row and (named := self._by_hash.get(digest(salt, "name", row.name))):
-                pairs = set(_sample(salt, row.name, tokenize(row.text), _PAIRS_COMPARED))
-                found += [removal for removal in named if _is_edit(removal, pairs)]
-        return [one for one in dict.fromkeys(found) if one in self.all and one not in spent]
+        """The removals of this row or, with `edits`, of what it is an edit or a copy of.
+
+        A row without an id answers to one at most, so that its equals are not kept out with it.
+        """
+        found = (
+            removal
+            for salt in (self._salts if self.all else ())
+            for removal in self._candidates(salt, row, edits and bool(row.load))
+            if removal in self.all and removal not in spent
+        )
+        return list(dict.fromkeys(islice(found, 1 if row.row else None)))
+
+    def _candidates(self, salt: str, row: Version, edits: bool) -> Iterator[Removal]:
+        yield from self._by_hash.get(digest(salt, row.content_hash), ())
+        if edits and (same_text := self._by_hash.get(digest(salt, row.text_key))):
+            fields = every_field(row.document).items()
+            hashes = {one for field in fields for one in _field_hashes(salt, row.text_key, *field)}
+            for removal in same_text:
+                have_two_ids = removal.name and row.row is None
+                if not have_two_ids and all(map(hashes.intersection, json.loads(removal.fields))):
+                    yield removal
+        if edits and not row.row and (named := self._by_hash.get(digest(salt, "name", row.name))):
+            pairs = set(_sample(salt, row.name, own_words(row.text), _PAIRS_COMPARED))
+            yield from (removal for removal in named if _is_edit(removal, pairs))
 
     def forget(self, removals: Iterable[Removal]) -> None:
         for removal in removals:
@@ -110,15 +121,6 @@ def _field_hashes(salt: str, text_key: str, name: str, value: str) -> list[str]:
     return sorted(
         digest(salt, text_key, name, one)[:_SHORT_HASH_DIGITS] for one in spellings(value)
     )
-
-
-def _is_copy(removal: Removal, row: Version, text_key: str) -> bool:
-    """Of two with the same text. If both have ids, those decide; else the fields, if they must."""
-    if removal.name and row.row is None:
-        return False
-    fields = every_field(row.document).items()
-    hashes = {one for field in fields for one in _field_hashes(removal.salt, text_key, *field)}
-    return all(hashes.intersection(field) for field in json.loads(removal.fields))
 
 
 def _is_edit(removal: Removal, pairs: set[str]) -> bool:

@@ -28,12 +28,11 @@ class Twins:
 
     def take(self, row: Version) -> Version | None:
         """Each stored document is given out once."""
-        for key in row.text_keys if row.load else ():
-            if key not in self._groups and (stored := self._with_text(key)):
-                self._groups[key] = _SameText(stored)
-            if key in self._groups and (twin := self._groups[key].take(row.document)):
-                return twin
-        return None
+        if not row.load:
+            return None
+        if (key := row.text_key) not in self._groups and (stored := self._with_text(key)):
+            self._groups[key] = _SameText(stored)
+        return self._groups[key].take(row.document) if key in self._groups else None
 
 
 class _SameText:

@@ -39,7 +39,6 @@ class Version:
     document_id: int | None = None  # None if it is not stored yet
     parsed: bool = False
     length: int = 0  # of a text that has yet to be stored
-    original_hash: str | None = None  # of a row's text before it was cleaned
 
     @property
     def row(self) -> int | None:
@@ -57,11 +56,6 @@ class Version:
     @property
     def text_key(self) -> str:
         return self.text_hash or text_hash(self.text)
-
-    @property
-    def text_keys(self) -> list[str]:
-        """The hashes that its text may be stored under. Format 1 did not clean text."""
-        return [self.text_key, *filter(None, [self.original_hash])]
 
     def shares_a_source(self, other: "Version") -> bool:
         return not self.places.keys().isdisjoint(other.places)

@@ -34,14 +34,14 @@ def _same_file(ledger: Ledger, row: Version, earlier: list[Version]) -> Version 
     for version in [*earlier, *ledger.versions.named(row.name)]:
         if version.row == WHOLE_FILE and _is_same(version, row):
             return version
-    alike = (version for key in row.text_keys for version in ledger.versions.with_text(key))
+    alike = ledger.versions.with_text(row.text_key)
     return next((v for v in alike if _has_moved(ledger, v) and _is_same(v, row)), None)
 
 
 def _is_same(version: Version, row: Version) -> bool:
     if version.text_hash:
         return version.content_hash == row.content_hash
-    return version.text_key in row.text_keys and version.document.title == row.document.title
+    return version.text_key == row.text_key
 
 
 def _moved_and_edited(ledger: Ledger, row: Version) -> list[Version]:

@@ -11,7 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from whybase.answers.fields import Field, Value, field_values, find_field, naming_field, no_field, unsettled
+from whybase.answers.fields import (
+    Field,
+    Value,
+    field_values,
+    find_field,
+    naming_field,
+    no_field,
+    unsettled,
+)
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store

@@ -27,7 +27,10 @@ SOURCES = {
         ["kb/english/*.py", *(f"kb/answers/{n}.py" for n in ("concepts", "terms", "meanings"))],
         [*_SENTENCES, *_VALUES],
     ),
-    "EXTRACTOR": (["kb/english/*.py", "ingest/sources/cleaning/*.py", "ingest/links/**/*.*"], _VALUES),
+    "EXTRACTOR": (
+        ["kb/english/*.py", "ingest/sources/cleaning/*.py", "ingest/links/**/*.*"],
+        _VALUES,
+    ),
     "FIELDS": ([*_VALUES, "ingest/fields/*.py"], []),
 }
 

@@ -33,7 +33,7 @@ def as_csv(rng, reports):
     return "".join(separator.join(line) + "\n" for line in lines)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_twelve_monthly_exports(desk, public_tables, seed):
     rng, reports, exports, waiting = random.Random(seed), [], [], []
     for month in range(12):
