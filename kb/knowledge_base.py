@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
-from whybase.answers.citing import file_state
 from whybase.answers.fields import field_names
 from whybase.database.interrupts import interruptible
 from whybase.database.opening import FollowingStore
@@ -149,7 +148,7 @@ class KnowledgeBase:
     ) -> tuple[answers.Evidence, ...]:
         """Every statement that an answer counts, the clearest first."""
         with self.snapshot():
-            if answer.citations.file_state != file_state(self.store):
+            if answer.citations.file_state != self.store.state:
                 raise WhybaseError(
                     "The file has changed since that answer. Ask the question again."
                 )

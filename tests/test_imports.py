@@ -61,6 +61,15 @@ def test_imports_run_one_way():
     assert [(a, b) for a, b, _ in IMPORTS if rank(folder(a)) > rank(folder(b))] == []
 
 
+def test_only_an_outdated_file_calls_upwards_by_name():
+    by_name = [
+        module
+        for module, path in PATHS.items()
+        if folder(module) != "repl" and "resolve_name(" in path.read_text(encoding="utf-8")
+    ]
+    assert by_name == ["whybase.database.outdated"]
+
+
 def test_there_is_no_cycle():
     graph = TopologicalSorter()
     for module, imported, _ in IMPORTS:

@@ -67,7 +67,9 @@ def _in_a_copy(file: sqlite3.Connection, path: Path, scratch: Path) -> Iterator[
 
 def _overwrite(file: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     """Page by page, not by renaming: open connections, links and permissions all stay valid."""
-    file.execute("PRAGMA locking_mode = EXCLUSIVE")  # one lock for the three transactions
+    # One lock for the three transactions. In WAL mode it would wait for every connection to close.
+    if file.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+        file.execute("PRAGMA locking_mode = EXCLUSIVE")
     file.execute(f"PRAGMA cache_size = -{_LAST_WRITE_KIB}")
     seal(file, our_tables(file))
     file.execute("COMMIT")

@@ -3,13 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer, Citations, Evidence
-from whybase.database.caching import cached
 from whybase.database.integer_arrays import tally
 from whybase.database.store import Store
 
@@ -61,7 +59,7 @@ def answer_from(
         confidence=round(1 - float(doubt), 3),
         wordings=tuple(wordings),
         evidence=tuple(shown),
-        citations=Citations(relation.claims_table, tuple(claims), file_state(store)),
+        citations=Citations(relation.claims_table, tuple(claims), store.state),
     )
 
 
@@ -72,13 +70,6 @@ def evidence(
     store.require("sentences", "A search for evidence")
     claims = answer.citations.claims[offset:][:limit]
     return tuple(_read(store, answer.citations.table, claims))
-
-
-@cached
-def file_state(store: Store) -> tuple[int, ...]:
-    """Differs after any write and, unlike SQLite's data_version, outlasts the connection."""
-    files = (file.stat() for file in (store.path, Path(f"{store.path}-wal")) if file.exists())
-    return tuple(n for file in files if file.st_size for n in (file.st_size, file.st_mtime_ns))
 
 
 def _clearest_first(

@@ -54,27 +54,28 @@ class FollowingStore(Store):
     """Reads whichever file has the path now. SQLite does not notice one that is copied over."""
 
     def __init__(self, path: Path) -> None:
-        self._place = path.absolute()  # the program may change its working folder
-        self._state = self._stored_state()
+        state = _file_state(path)
         connection, stored_format = _open(path, rederive=True, notes=True)
         super().__init__(connection, path)
-        self.stored_format = stored_format
+        self.state, self.stored_format = state, stored_format
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        if not self.connection.in_transaction and (state := self._stored_state()) != self._state:
-            path = self.path if self.path.absolute() == self._place else self._place
+        if not self.connection.in_transaction and (state := _file_state(self.place)) != self.state:
+            path = self.path if self.path.absolute() == self.place else self.place
             connection, self.stored_format = _open(path, rederive=True, notes=True)
             self.connection.close()
-            self.connection, self._state = connection, state
+            self.connection, self.state = connection, state
             self.forget()
         with super().snapshot():
             yield
 
-    def _stored_state(self) -> list[int]:
-        state = []
-        for file in (self._place, Path(f"{self._place}-wal")):
-            with suppress(OSError):
-                if (found := file.stat()).st_size:
-                    state += [found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns]
-        return state
+
+def _file_state(path: Path) -> tuple[int, ...]:
+    """Differs after any write and, unlike SQLite's data_version, outlasts the connection."""
+    state = []
+    for file in (path, Path(f"{path}-wal")):
+        with suppress(OSError):
+            if (found := file.stat()).st_size:
+                state += [found.st_ino, found.st_size, found.st_mtime_ns]
+    return tuple(state)

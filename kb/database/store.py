@@ -34,6 +34,8 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
+        self.place = path.absolute()  # the program may change its working folder
+        self.state: tuple[int, ...] = ()  # of the file as it was opened, where that is followed
         self.stored_format = schema.FORMAT_VERSION  # less where `connection` is to a migrated copy
         # For `caching.cached` alone. Emptied when another program changes the file.
         self.cache: dict[Any, Any] = {}

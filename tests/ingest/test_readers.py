@@ -83,6 +83,15 @@ def test_other_readers_answer_while_a_build_waits_for_a_paused_one(file):
     assert read_only(file) == 3
 
 
+def test_a_file_in_wal_mode_is_saved_under_an_open_reader(file, select, monkeypatch):
+    monkeypatch.setattr("whybase.database.connection.WAIT_SECONDS", 1)
+    select(file, "PRAGMA journal_mode = WAL")
+    with KnowledgeBase.open(file) as kb:
+        assert kb.find("snow").count == 0
+        add(file)
+        assert kb.find("snow").count == 1
+
+
 def test_the_file_is_untouched_and_readable_until_it_is_saved(file, original):
     seen = []
 
