@@ -20,6 +20,8 @@ STDIN = Path("-")
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 # Large enough that the work for each block is negligible, small enough for smooth progress.
 BLOCK_BYTES = 1 << 18
+# Of a compressed file. Prose of this size unpacks in under a second.
+_TRIAL_BYTES = 4_000_000
 
 
 def format_suffix(path: Path) -> str:
@@ -98,7 +100,20 @@ class Input:
             problem = f"cannot be read as {kind} ({detail}). Save or copy it again"
             raise self.unreadable(problem) from error
 
+    def stream(self) -> IO[bytes]:
+        """The contents, from the start."""
+        return io.BufferedReader(_Joined(self.blocks()), BLOCK_BYTES)
+
     def blocks(self) -> Iterator[bytes]:
+        if self._stream is not self._packed and not self.is_pipe and self.path.is_file():
+            # Unpacking is far quicker than what follows it, so a bomb is looked for beforehand.
+            with Input(self.path, name=self.name) as trial:
+                for _ in trial._checked_blocks():
+                    if trial._meter.count > _TRIAL_BYTES:
+                        break
+        return self._checked_blocks()
+
+    def _checked_blocks(self) -> Iterator[bytes]:
         block, unpacked = self.head, 0
         while block:
             unpacked += len(block)
@@ -136,6 +151,21 @@ class Input:
                 f"unpacks to over {MAX_EXPANSION} times its size, which is the limit. "
                 "If you trust it, unpack it yourself"
             )
+
+
+class _Joined(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks = blocks
+        self._block = io.BytesIO()
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._block.readinto(buffer):
+            return size
+        self._block = io.BytesIO(next(self._blocks, b""))
+        return self._block.readinto(buffer)
+
+    def readable(self) -> bool:
+        return True
 
 
 class _Meter(io.RawIOBase):

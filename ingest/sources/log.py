@@ -51,6 +51,7 @@ class ReadLog:
         self.tables: dict[str, Columns] = {}  # by source
         self.skipped = Tally()
         self.repaired = Tally()
+        self.hidden_rows = Tally()
         self.bytes_read = 0
         self.total_bytes: int | None = None
         self._topics: set[str] = set()
@@ -75,7 +76,11 @@ class ReadLog:
 
     def lines(self) -> list[str]:
         """The closing summary: one sentence for each kind of thing skipped or repaired."""
-        return self.skipped.lines("Skipped") + self.repaired.lines("Repaired")
+        return [
+            *self.skipped.lines("Skipped"),
+            *self.repaired.lines("Repaired"),
+            *self.hidden_rows.lines("Read"),
+        ]
 
 
 class StrictLog(ReadLog):

@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from whybase.ingest.sources.data_frames import frame_records
 from whybase.ingest.sources.document import Document, storable
-from whybase.ingest.sources.formats.catalogue import BY_SUFFIX, format_of
+from whybase.ingest.sources.formats.catalogue import BY_SUFFIX, format_of, is_our_output
 from whybase.ingest.sources.formats.nltk_corpora import read_nltk_corpus
 from whybase.ingest.sources.inputs import Input, format_suffix
 from whybase.ingest.sources.locations import Location, is_plainly_path, locate
@@ -22,6 +23,7 @@ Sources = Source | Iterable[Source]
 OptionsFor = Callable[[str], ReadOptions]
 
 _PYTHON = "<python>"
+_STOPS = (".", "!", "?")
 
 
 def read_sources(
@@ -35,26 +37,28 @@ def read_sources(
     """
     log = log or ReadLog()
     options_for = options if callable(options) else lambda source: options
-    items = _items(sources)
+    if isinstance(sources, str) and 0 < len(sources.split()) <= 2 and _names_a_source(sources):
+        sources = Path(sources)
+    is_one = isinstance(sources, str | os.PathLike | Mapping)
+    records, index = ([sources], None) if is_one else frame_records(sources)
+    items = iter(records)
     leading = []
     for item in items:
         leading.append(item)
         if not _may_be_path(item):
             break
     else:
-        if any(not isinstance(item, str) or is_plainly_path(item) for item in leading):
+        if any(map(_names_a_source, leading)):
             locations = locate(map(Path, leading), log)
             sizes = [location.size for location in locations]
             log.total_bytes = None if None in sizes else sum(filter(None, sizes))
             return _storable(_from_files(locations, options_for, log), log)
-    return _storable(_from_python(chain(leading, items), options_for, log), log)
+    return _storable(_from_python(chain(leading, items), index, options_for, log), log)
 
 
-def _items(sources: Any) -> Iterator[Any]:
-    if isinstance(sources, str | os.PathLike | Mapping):
-        return iter([sources])
-    # A pandas DataFrame iterates over its column names.
-    return iter(sources.to_dict("records") if hasattr(sources, "columns") else sources)
+def _names_a_source(item: object) -> bool:
+    """A lone word is more likely a folder that is missing than a document."""
+    return not isinstance(item, str) or is_plainly_path(item) or not item.endswith(_STOPS)
 
 
 def _may_be_path(item: object) -> bool:
@@ -71,7 +75,9 @@ def _storable(documents: Iterator[Document], log: ReadLog) -> Iterator[Document]
     return filter(None, (storable(document, log) for document in documents))
 
 
-def _from_python(items: Iterator[Any], options_for: OptionsFor, log: ReadLog) -> Iterator[Document]:
+def _from_python(
+    items: Iterator[Any], index: str | None, options_for: OptionsFor, log: ReadLog
+) -> Iterator[Document]:
     paths: list[Path] = []
 
     def records() -> Iterator[Record]:
@@ -86,7 +92,7 @@ def _from_python(items: Iterator[Any], options_for: OptionsFor, log: ReadLog) ->
                 )
             yield Record(number, item)
 
-    stream = Records(_PYTHON, _PYTHON, records())
+    stream = Records(_PYTHON, _PYTHON, records(), index=index)
     locate(paths, ReadLog())  # A missing file among the first items is reported at once.
     yield from stream.documents(_wanted(options_for(_PYTHON), all_required=not paths), log)
     yield from _from_files(locate(paths, log), options_for, log)
@@ -122,6 +128,8 @@ def _from_file(
             log.skip("an empty file", file.name)
             if file.suffix in BY_SUFFIX and BY_SUFFIX[file.suffix].is_one_document:
                 yield file.document("")
+        elif is_our_output(file) and not (alone and location.named):
+            log.skip("written by whybase", file.name)
         elif format := format_of(file, wanted, named=location.named):
             yield from format.read(file, wanted)
         else:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from whybase.ingest.sources.cleaning import PART_BREAK
 from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.log import ReadLog
+from whybase.ingest.sources.nested_fields import Field, as_text, take
 from whybase.ingest.sources.options import Wanted
-from whybase.ingest.sources.text_fields import Field, Layout, Profile, as_text
+from whybase.ingest.sources.text_fields import Layout, Profile
 
 # Enough to see a field that few records fill, and to stop early when each record is a book.
 SAMPLE_RECORDS = 1_000
@@ -27,11 +27,17 @@ class Record(NamedTuple):
 class Records:
     """A stream of records from one table, of which the first are looked at in advance.
 
-    `notation` is as in Document.
+    `notation` is as in Document, and `index` as in Profile.
     """
 
     def __init__(
-        self, source: str, label: str, records: Iterable[Record], *, notation: tuple[str, ...] = ()
+        self,
+        source: str,
+        label: str,
+        records: Iterable[Record],
+        *,
+        notation: tuple[str, ...] = (),
+        index: str | None = None,
     ) -> None:
         self.source = source
         self.label = label
@@ -46,7 +52,7 @@ class Records:
             if len(self.sample) == SAMPLE_RECORDS or size > _SAMPLE_CHARS:
                 break
         self._mappings = [value for _, value in self.sample if isinstance(value, Mapping)]
-        self.profile = Profile(label, self._mappings)
+        self.profile = Profile(label, self._mappings, index)
 
     def documents(self, wanted: Wanted, log: ReadLog) -> Iterator[Document]:
         layout = self.profile.layout(wanted, log) if self._mappings else None
@@ -58,31 +64,31 @@ class Records:
                 yield Document(self.source, place, None, value, {}, row)
             elif isinstance(value, Mapping):
                 layout = layout or Profile(self.label, [value]).layout(wanted, log)
-                document = self._document(dict(value), layout, place, row)
+                document = self._document(value, layout, place, row)
                 yield document._replace(record=value, notation=self._notation + wanted.notation)
             else:
                 log.skip("neither text nor a record", place)
 
-    def _document(self, fields: dict[str, Any], layout: Layout, place: str, row: int) -> Document:
-        name = _FLOATED_ID.sub(r"\1", _scalar(_take(fields, layout.id)))
-        texts = [as_text(_take(fields, field)) for field in layout.text]
-        title = _scalar(_take(fields, layout.title))
-        text = PART_BREAK.join(filter(None, texts))
+    def _document(
+        self, record: Mapping[str, Any], layout: Layout, place: str, row: int
+    ) -> Document:
+        fields = dict(record)
+
+        def taken(field: Field | None) -> Any:
+            nonlocal fields
+            if field in layout.cuts:
+                cut = layout.cuts[field]
+                fields = {name: cell for name, cell in fields.items() if name not in cut.columns}
+                return cut.joined(record)
+            value, fields = take(fields, field) if field else (None, fields)
+            return value
+
+        name = _FLOATED_ID.sub(r"\1", _scalar(taken(layout.id)))
+        text = as_text([taken(field) for field in layout.text])
+        title = _scalar(taken(layout.title))
         if UNTYPED in self._notation:
             fields = {column: cell for column, cell in fields.items() if cell != ""}
         return Document(self.source, name or place, title, text, fields, None if name else row)
-
-
-def _take(fields: dict[str, Any], field: Field | None) -> Any:
-    """Remove a field and return its value. Nested mappings are copied: they may be the user's."""
-    if field is None:
-        return None
-    for key in field[:-1]:
-        if not isinstance(fields.get(key), Mapping):
-            return None
-        fields[key] = dict(fields[key])
-        fields = fields[key]
-    return fields.pop(field[-1], None)
 
 
 def _scalar(value: object) -> str:

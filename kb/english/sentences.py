@@ -34,8 +34,8 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 # A letter after one of these names a thing: "Tank B."
 _LETTERED = words(
     """appendix area bank bay block building class door exhibit floor gate grade group hepatitis
-    line option panel part phase plan pump room section shift side site tank taxiway terminal type unit
-    vitamin ward wing zone"""
+    line option panel part phase plan pump room section shift side site tank taxiway terminal type
+    unit vitamin ward wing zone"""
 )
 # After one of these it is an initial: "said J. Smith".
 _BEFORE_A_NAME = re.compile(

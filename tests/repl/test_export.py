@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 import networkx
 import pytest
 
+from whybase.ingest.sources import ReadLog, read_sources
+
 HOSTILE = {"=cmd()", "<script>alert(1)</script>", 'a "b" \\N &amp; c\\', "␛[2J"}
 PLAIN = {"dust", "fire", "rust", "leak"}
 
@@ -73,3 +75,19 @@ def test_hostile_text_in_dot(whybase, hostile_db):
     drawn = subprocess.run(["dot", "-Tsvg"], input=source.encode(), capture_output=True, check=True)
     labels = {text.text for text in ElementTree.fromstring(drawn.stdout).iterfind(".//{*}text")}
     assert labels == HOSTILE | PLAIN | {"1", "2"}
+
+
+def test_what_whybase_wrote_into_a_folder_is_not_read_back(whybase, reports_db, tmp_path):
+    (tmp_path / "note.txt").write_text("Rain fell.")
+    whybase("-k", reports_db, "report", "leak", "-o", tmp_path / "page.html")
+    whybase("-k", reports_db, "export", "-o", tmp_path / "graph.csv")
+    for name, *command in [
+        ("causes.csv", "causes", "leak", "--csv"),
+        ("causes.json", "causes", "leak", "--json"),
+        ("graph.json", "export", "--json"),
+        ("found.csv", "find", "leak", "--csv"),
+    ]:
+        (tmp_path / name).write_text(whybase("-k", reports_db, *command).out, "utf-8")
+    log = ReadLog()
+    assert [document.name for document in read_sources(tmp_path, log=log)] == ["note.txt"]
+    assert log.skipped == {"written by whybase": 6}

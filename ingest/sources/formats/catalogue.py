@@ -57,6 +57,24 @@ UNSUPPORTED = {
     **dict.fromkeys((".xml", ".pptx", ".epub"), "Convert it to text or JSON Lines"),
 }
 
+# A report page, and what `export`, `causes`, `effects` and `find` write. Read as sources, they
+# would count each sentence that they quote again.
+_OUR_OUTPUT = re.compile(
+    rb"""(?:\xef\xbb\xbf)?\s*(?:
+        <!doctype[ ]html>.{0,400}?
+        (?:name="generator"[ ]content="whybase"
+          |'unsafe-inline'">\s*<title>[^<]*:[ ]causes[ ]and[ ]effects<)
+      | (?:cause[,;]effect|phrase)[,;]count[,;]documents[,;] | document[,;]match[,;]sentence\s
+      | \{\s*"question":[ ]"(?:causes|effects|before|after)",\s*"phrase"
+      | \[\s*\{\s*"cause":[^{}]*"effect":[^{}]*"count":[ ]\d+,\s*"documents":
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def is_our_output(file: Input) -> bool:
+    return bool(_OUR_OUTPUT.match(file.head))
+
 
 def format_of(file: Input, wanted: Wanted, *, named: bool) -> Format | None:
     """Go by the suffix where it tells, and else by the contents.

@@ -9,6 +9,7 @@ from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.records import Record, Records
+from whybase.ingest.sources.tables.column_names import first_name, name_key
 from whybase.ingest.sources.tables.csv_rows import find_separator
 from whybase.ingest.sources.tables.table import Table, tables
 from whybase.ingest.sources.tables.xlsx_rows import ZIP_SIGNATURE, typed
@@ -21,7 +22,9 @@ def read_spreadsheet(file: Input, wanted: Wanted) -> Iterator[Document]:
     )
     notation = (UNTYPED, "semicolons") if has_semicolons else (UNTYPED,)
     sheets = {
-        table.sheet: Records(file.source, file.name, _records(file, table), notation=notation)
+        table.sheet: Records(
+            file.source, file.name, _records(file, table, wanted), notation=notation
+        )
         for table in tables(file, wanted.field_names, wanted.header_row)
     }
     sheets = {title: records for title, records in sheets.items() if records.sample}
@@ -48,16 +51,19 @@ def read_spreadsheet(file: Input, wanted: Wanted) -> Iterator[Document]:
         rows_before += row + 1
 
 
-def _records(file: Input, table: Table) -> Iterator[Record]:
+def _records(file: Input, table: Table, wanted: Wanted) -> Iterator[Record]:
     if table.header and table.header.line > 1:
         message = f"The column names of {file.name} are taken from row {table.header.line}."
         file.log.note(message, topic="rows above the header")
     width = len(table.names)
+    hidden = _hidden_names(file, table, wanted)
     for line, cells in table.rows:
         fields: dict[str, Any] = dict(zip(table.names, cells, strict=False))
         if table.sheet:
             fields |= {f"column {n}": cell for n, cell in enumerate(cells[width:], width + 1)}
-            fields = {name: typed(cell) for name, cell in fields.items()}
+            fields = {name: typed(cell) for name, cell in fields.items() if name not in hidden}
+            if line in table.hidden.rows:
+                file.log.hidden_rows.add("hidden rows", f"{file.name}:{table.sheet}:{line}")
         elif len(cells) > width:
             # A separator typed without quotes, which can be put back only if the text comes last.
             tail = ", ".join(cells[width - 1 :])
@@ -67,3 +73,14 @@ def _records(file: Input, table: Table) -> Iterator[Record]:
             file.log.repair("extra cells, joined to the last column", file.place(line))
             fields[table.names[-1]] = tail
         yield Record(line, fields)
+
+
+def _hidden_names(file: Input, table: Table, wanted: Wanted) -> set[str]:
+    """The hidden columns that no option names. They were hidden for a reason."""
+    names = dict(enumerate(table.names, 1))
+    named = set(map(name_key, wanted.field_names))
+    hidden = {names.get(number, f"column {number}") for number in table.hidden.columns}
+    hidden = {name for name in hidden if not named & {name_key(name), name_key(first_name(name))}}
+    if listed := ", ".join(f'"{name}"' for name in table.names if name in hidden):
+        file.log.note(f"Left out the hidden columns of {file.name}: {listed}. Unhide any you want.")
+    return hidden

@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import chain, islice
 from typing import Any
 
-from whybase.ingest.sources.decoding import head_text, lines, text_blocks
+from whybase.ingest.sources.decoding import head_text, lines, text_stream
 from whybase.ingest.sources.document import Document
-from whybase.ingest.sources.inputs import Input
+from whybase.ingest.sources.formats.sgml import article_text
+from whybase.ingest.sources.inputs import BLOCK_BYTES, Input
 from whybase.ingest.sources.limits import MAX_NESTING, MAX_WHOLE_CHARS
+from whybase.ingest.sources.nested_fields import as_text
 from whybase.ingest.sources.options import ANY_TEXT, Wanted
 from whybase.ingest.sources.records import SAMPLE_RECORDS, Record, Records
 from whybase.ingest.sources.text_fields import PLAIN_LEAD, Profile
@@ -17,20 +20,32 @@ from whybase.ingest.sources.text_fields import PLAIN_LEAD, Profile
 # Not strict, so that a raw tab inside a string is read.
 _DECODER = json.JSONDecoder(strict=False)
 _REMARKS = ("//", "```")
-# What may stand between two values: space, commas, a comment or a code fence.
-_FILLER = re.compile(r"(?:[\s,]+|(?://|```).*)*+")
+# What may stand before the first value: space, a comment or a code fence.
+_FILLER = re.compile(r"\A(?:\s+|(?://|```).*)*+")
 _OBJECT_ON_A_LINE = re.compile(r"^\{.*\}[ \t]*\n\s*\{", re.MULTILINE)
 _WRAPPER_DEPTH = 3
+# As Python writes a missing figure, after its key.
+_NOT_A_NUMBER = re.compile(r'(?<=[^\\]":) ?(?:NaN|-?Infinity)\b')
+_DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 def read_json(file: Input, wanted: Wanted) -> Iterator[Document]:
-    return Records(file.source, file.name, json_records(file, wanted)).documents(wanted, file.log)
+    records = map(_as_in_default_format, json_records(file, wanted))
+    return Records(file.source, file.name, records).documents(wanted, file.log)
+
+
+def _as_in_default_format(record: Record) -> Record:
+    """Gives WikiExtractor's --json the paragraphs that its <doc> elements have."""
+    match record.value:
+        case {"url": str(url), "title": str(title), "text": str(text)} if "?curid=" in url:
+            return Record(record.row, record.value | {"text": article_text(title, text)})
+    return record
 
 
 def json_records(file: Input, wanted: Wanted = ANY_TEXT) -> Iterator[Record]:
     """Each record with its line, or with its place in the array. The contents tell the layout."""
     head = head_text(file)
-    head = head[_skip_filler(head, 0) :]
+    head = _FILLER.sub("", head)
     if head.startswith("["):
         by_line = False
     elif file.suffix in (".jsonl", ".ndjson"):
@@ -62,58 +77,47 @@ def _line_records(file: Input) -> Iterator[Record]:
 
 def _values(file: Input) -> Iterator[Any]:
     """The top-level values, with arrays opened, holding little more than one value in memory."""
-    blocks = text_blocks(file)
-    text, position, lines_before, in_array = "", 0, 0, False
+    import ijson
 
-    def read_more() -> bool:
-        """Double what is held, so that a long value is parsed only a few times."""
-        nonlocal text, position, lines_before
-        held = len(text) - position
-        if held > MAX_WHOLE_CHARS:
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, multiple_values=True, allow_comments=True)
+    builder, depth, in_array, line, size = ijson.ObjectBuilder(), 0, False, 1, 0
+    for piece in chain(_strict_pieces(file), [None]):
+        try:
+            parser.send(piece.encode()) if piece else parser.close()
+        except (ijson.JSONError, ValueError, ArithmeticError) as error:
+            if piece is None:
+                raise file.unreadable("is cut short. Save or copy it again") from None
+            cause = " ".join(str(error).splitlines()[:1]).rpartition("error: ")[2].rstrip(".")
+            problem = f"is not valid JSON at line {line:,} ({cause[:80]})"
+            raise file.unreadable(f"{problem}. Mend it there") from None
+        for event, value in events:
+            if depth == 0 and event == ("end_array" if in_array else "start_array"):
+                in_array = not in_array
+                continue
+            builder.event(event, float(value) if isinstance(value, Decimal) else value)
+            if (depth := depth + _DEPTH_CHANGES.get(event, 0)) == 0:
+                yield builder.value
+                builder, size = ijson.ObjectBuilder(), 0
+            elif depth > 10 * MAX_NESTING:  # up to here, only the record is skipped
+                raise file.unreadable(f"is nested over the limit of {MAX_NESTING} levels")
+        events.clear()
+        line += (piece or "").count("\n")
+        if (size := size + len(piece or "")) > MAX_WHOLE_CHARS:
             raise file.unreadable(
                 f"has a JSON value over the limit of {MAX_WHOLE_CHARS:,} characters. "
                 "Save its records as an array or as JSON Lines"
             )
-        more, size = [], 0
-        while size <= held and (block := next(blocks, None)) is not None:
-            more.append(block)
-            size += len(block)
-        if size:
-            lines_before += text.count("\n", 0, position)
-            text, position = "".join([text[position:], *more]), 0
-        return size > 0
-
-    while True:
-        start = _skip_filler(text, position)
-        if start == len(text):
-            if read_more():
-                continue
-            if in_array:
-                raise file.unreadable("is cut short: its array never ends. Save or copy it again")
-            return
-        if text[start] == ("]" if in_array else "["):
-            position, in_array = start + 1, not in_array
-            continue
-        try:
-            value, position = _DECODER.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            # A value that runs past what is held fails on its last line.
-            may_go_on = text.find("\n", error.pos) < 0 or "Unterminated" in error.msg
-            if may_go_on and read_more():
-                continue
-            problem = f"is not valid JSON at line {lines_before + error.lineno:,} ({error.msg})"
-            raise file.unreadable(f"{problem}. Mend it there") from None
-        except RecursionError:
-            raise file.unreadable(f"is nested over the limit of {MAX_NESTING} levels") from None
-        except ValueError:
-            raise file.unreadable("has a number with thousands of digits. Quote it") from None
-        yield value
 
 
-def _skip_filler(text: str, position: int) -> int:
-    filler = _FILLER.match(text, position)
-    assert filler
-    return filler.end()
+def _strict_pieces(file: Input) -> Iterator[str]:
+    """Lines, or parts of long ones, without the code fences, tabs and NaNs that ijson refuses."""
+    stream = text_stream(file)
+    while piece := stream.readline(BLOCK_BYTES):
+        while piece[-1] not in "\n,}" and len(piece) < 2 * BLOCK_BYTES and (more := stream.read(1)):
+            piece += more  # so as not to part a NaN from its key
+        is_fence = piece.startswith("```") and piece.strip("`jsonl \n") == ""
+        yield "\n" if is_fence else _NOT_A_NUMBER.sub("null", piece.replace("\t", " "))
 
 
 def _unwrapped(whole: dict[str, Any], wanted: Wanted) -> list[Any]:
@@ -123,8 +127,10 @@ def _unwrapped(whole: dict[str, Any], wanted: Wanted) -> list[Any]:
         sample = [record for record in records[:SAMPLE_RECORDS] if isinstance(record, dict)]
         return Profile("", sample).words(wanted)
 
+    if whole.keys() >= {"key", "fields"}:  # one issue from Jira
+        return [whole]
+    own = {key: value for key, value in whole.items() if as_text(value)}
     best = max(_collections(whole, _WRAPPER_DEPTH), key=words, default=[])
-    own = {key: value for key, value in whole.items() if not isinstance(value, dict)}
     is_record = isinstance(own.get("text"), str) or words(best) <= PLAIN_LEAD * words([own])
     return [whole] if is_record else best
 

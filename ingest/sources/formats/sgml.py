@@ -12,7 +12,10 @@ from whybase.ingest.sources.options import Wanted
 
 _BOUNDARY = re.compile(r"(</DOC>|<DOC(?=[\s>])[^<>]*>)", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r'\b(\w+)="([^"]*)"')
-_PARAGRAPH_TAG = re.compile(r"</?P>", re.IGNORECASE)
+# Newswire without <P> indents each paragraph.
+_PARAGRAPH_TAG = re.compile(r"</?P>|(?<=[.?!'\"]) ?\n {2,}", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--[^<>]*-->(?: *\n)?")
+_TITLE_TAGS = ("HEADLINE", "HEAD", "HL", "TITLE", "DOCTITLE", "TI")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _DATED_ID = re.compile(r"[A-Z_]+(\d{4})(\d\d)(\d\d)\.\d+")  # NYT_ENG_20010802.0256
 
@@ -22,12 +25,12 @@ def read_tagged(file: Input, wanted: Wanted) -> Iterator[Document]:
         fields = {name.lower(): html.unescape(value) for name, value in _ATTRIBUTE.findall(opening)}
         name = fields.pop("id", "") or _element("DOCNO", body)
         if opening.startswith("<doc") and "title" in fields:
-            # WikiExtractor repeats the title, then gives each paragraph one line.
             title = fields.pop("title")
-            paragraphs = [line for line in html.unescape(body).split("\n") if line.strip()]
-            text = "\n\n".join(paragraphs[paragraphs[:1] == [title] :])
+            text = article_text(title, body)
         else:
-            title, text = _element("HEADLINE", body), _element("TEXT", body)
+            body = _COMMENT.sub("", body).replace("&hyph;", "-").replace("&blank;", " ")
+            title = next(filter(None, (_element(tag, body) for tag in _TITLE_TAGS)), "")
+            text = _element("(?:TEXT|LP|LEADPARA)", body)
             if dateline := _element("DATELINE", body):
                 fields["dateline"] = dateline
         metadata: dict[str, object] = dict(fields)
@@ -35,6 +38,12 @@ def read_tagged(file: Input, wanted: Wanted) -> Iterator[Document]:
             metadata |= {"date": "-".join(date.groups()), "year": int(date[1])}
         place = file.place(row)
         yield Document(file.source, name or place, title, text, metadata, None if name else row)
+
+
+def article_text(title: str, body: str) -> str:
+    """WikiExtractor may repeat the title, and then gives each paragraph one line."""
+    paragraphs = [line for line in html.unescape(body).split("\n") if line.strip()]
+    return "\n\n".join(paragraphs[paragraphs[:1] == [html.unescape(title)] :])
 
 
 def _elements(file: Input) -> Iterator[tuple[int, str, str]]:
@@ -59,7 +68,7 @@ def _elements(file: Input) -> Iterator[tuple[int, str, str]]:
 
 
 def _element(tag: str, body: str) -> str:
-    pieces = re.split(f"</?{tag}>", body, flags=re.IGNORECASE)
+    pieces = re.split(rf"</?{tag}(?:\s[^<>]*)?>", body, flags=re.IGNORECASE)
     paragraphs = _PARAGRAPH_TAG.split("<P>".join(pieces[1::2]))
     texts = (html.unescape(_TAG.sub("", paragraph)).strip() for paragraph in paragraphs)
     return "\n\n".join(filter(None, texts))

@@ -16,7 +16,7 @@ FAMILIAR_NAMES = TEXT_NAMES.union(TITLE_NAMES, ID_NAMES)
 # "Ticket No." names the record itself; "customer_id" does not, and would merge records.
 RECORD_ID = re.compile(
     r"(accident|article|case|complaint|event|incident|issue|message|post|record|report|review"
-    r"|ticket|request|response|submission|bug|defect)"
+    r"|ticket|request|response|respondent|submission|bug|defect)"
     r"(id|no|nr|num|number|key|ref|reference)"
 )
 # These may number anything, so they are ids only where hardly a value repeats.

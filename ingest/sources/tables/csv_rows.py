@@ -10,6 +10,7 @@ from whybase.ingest.sources.decoding import head_text, lines
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_RECORD_CHARS
 from whybase.ingest.sources.tables.column_names import FAMILIAR_NAMES, name_key
+from whybase.ingest.sources.tables.cut_text import trimmed
 from whybase.ingest.sources.tables.headers import SAMPLE_ROWS, Row, as_table, is_name
 
 # In order of preference: where two fit equally, the one that is rarer in prose is meant.
@@ -19,6 +20,7 @@ _ONE_COLUMN = "\x1f"
 _EVEN_SHARE = 0.75
 # Each open quote is followed to the next one, so this bounds the work to seconds.
 _MAX_LINES_REREAD = 10_000_000
+_HEADER_CHARS = 20_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 
 
@@ -29,7 +31,9 @@ def delimited_rows(file: Input) -> Iterator[Row]:
     if hint := _EXCEL_HINT.match(head):
         next(source)
     separator = hint[1] if hint else find_separator(head)
-    reader = _reader(source, separator, strict=True)
+    # A piece of a cut narrative may start with the space between two words.
+    is_cut = re.search(rf'\b([^\W\d]+ ?0?)1"?{re.escape(separator)}"?(?:\1)2', head[:_HEADER_CHARS])
+    reader = _reader(source, separator, strict=True, keep_spaces=bool(is_cut))
     number = width = lines_reread = 0
     while True:
         number += 1
@@ -49,7 +53,7 @@ def delimited_rows(file: Input) -> Iterator[Row]:
             # Most TSV files do not quote, so a quote in a whole row is just text.
             if separator != "\t" or len(cells) != width:
                 file.log.repair("a stray quotation mark", file.place(number))
-        yield Row(number, [cell.strip() for cell in cells])
+        yield Row(number, list(map(trimmed, cells)))
 
 
 def find_separator(head: str) -> str:
@@ -103,9 +107,11 @@ def _evenness(rows: list[list[str]]) -> float:
     return max(widths.values()) / len(rows) if widths else 0
 
 
-def _reader(source: Iterator[str], separator: str, *, strict: bool) -> Iterator[list[str]]:
+def _reader(
+    source: Iterator[str], separator: str, *, strict: bool, keep_spaces: bool = False
+) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
-    return csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+    return csv.reader(source, delimiter=separator, skipinitialspace=not keep_spaces, strict=strict)
 
 
 def _are_whole_rows(taken: list[str], width: int) -> bool:

@@ -13,6 +13,7 @@ from whybase.ingest.sources.tables.column_names import (
     distinct_names,
     name_key,
 )
+from whybase.ingest.sources.tables.surveys import survey_header
 
 # More than any preamble, and enough rows below it to show the table's shape.
 SAMPLE_ROWS = 100
@@ -30,11 +31,19 @@ class Row(NamedTuple):
     cells: list[str]  # stripped
 
 
+class Hidden(NamedTuple):
+    """What a sheet does not show, numbered from 1."""
+
+    columns: Collection[int] = ()
+    rows: Collection[int] = ()
+
+
 class Table(NamedTuple):
     names: list[str]  # distinct; "column 1", "column 2" and so on if there is no header
     rows: Iterator[Row]  # none shorter than `names`; a longer one has cells beyond the last column
     header: Row | None
     sheet: str = ""
+    hidden: Hidden = Hidden()
 
 
 class _Merit(NamedTuple):
@@ -78,10 +87,11 @@ def as_table(
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample or (header_row and sample[0].line != header_row):
         return Table([], iter(()), None, sheet)
-    if header_row is None:
+    position = None if header_row == 0 else _join_survey_header(sample)
+    if header_row:
+        position = 0
+    elif header_row is None and position is None:
         position = _header_position(sample, {name_key(name) for name in expected})
-    else:
-        position = 0 if header_row else None
     header = None if position is None else sample[position]
     sample = sample if position is None else sample[position + 1 :]
     cells = header.cells if header else []
@@ -90,6 +100,16 @@ def as_table(
         width = len(cells)  # In a text file, more cells than names means an unquoted separator.
     names = distinct_names(cells + [""] * (width - len(cells)))
     return Table(names, _data(chain(sample, rows), header, width), header, sheet)
+
+
+def _join_survey_header(sample: list[Row]) -> int | None:
+    """Make one row of a survey's header, and return its position."""
+    for position, row in enumerate(sample[:_MAX_HEADER_ROWS]):
+        if found := survey_header([row.cells for row in sample[position : position + 3]]):
+            names, height = found
+            sample[position : position + height] = [Row(row.line, names)]
+            return position
+    return None
 
 
 def _header_position(sample: list[Row], expected: set[str]) -> int | None:

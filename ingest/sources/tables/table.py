@@ -7,7 +7,14 @@ from pathlib import Path
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.tables.column_names import name_key
 from whybase.ingest.sources.tables.csv_rows import delimited_rows
-from whybase.ingest.sources.tables.headers import SAMPLE_ROWS, Row, Table, as_table, filled_rows
+from whybase.ingest.sources.tables.headers import (
+    SAMPLE_ROWS,
+    Hidden,
+    Row,
+    Table,
+    as_table,
+    filled_rows,
+)
 from whybase.ingest.sources.tables.xlsx_rows import ZIP_SIGNATURE, sheets
 
 __all__ = ["Row", "Table", "column", "main_rows", "read_rows", "read_table", "tables"]
@@ -34,15 +41,22 @@ def tables(
     file: Input, expected: Collection[str] = (), header_row: int | None = None
 ) -> list[Table]:
     """One streaming table for each sheet."""
-    return [as_table(rows, expected, sheet, header_row) for sheet, rows in _sheets(file).items()]
+    return [
+        as_table(rows, expected, sheet, header_row)._replace(hidden=hidden)
+        for sheet, (rows, hidden) in _sheets(file).items()
+    ]
 
 
 def main_rows(file: Input) -> Iterator[Row]:
     """Stream the filled rows of a text table, or of a workbook's fullest sheet."""
-    streams = [filled_rows(rows) for rows in _sheets(file).values()]
+    streams = [filled_rows(rows) for rows, _ in _sheets(file).values()]
     begun = [(list(islice(rows, SAMPLE_ROWS)), rows) for rows in streams]
     return chain(*max(begun, key=lambda sheet: sum(len(r.cells) for r in sheet[0]), default=()))
 
 
-def _sheets(file: Input) -> dict[str, Iterator[Row]]:
-    return sheets(file) if file.head.startswith(ZIP_SIGNATURE) else {"": delimited_rows(file)}
+def _sheets(file: Input) -> dict[str, tuple[Iterator[Row], Hidden]]:
+    return (
+        sheets(file)
+        if file.head.startswith(ZIP_SIGNATURE)
+        else {"": (delimited_rows(file), Hidden())}
+    )

@@ -1,22 +1,27 @@
 """Rows of an Excel workbook's sheets, with each cell as text."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from datetime import date, datetime, time
 from typing import Any
 
-from whybase.ingest.sources.inputs import Input
-from whybase.ingest.sources.tables.headers import Row
+from whybase.ingest.sources.inputs import BLOCK_BYTES, Input
+from whybase.ingest.sources.tables.cut_text import trimmed
+from whybase.ingest.sources.tables.headers import Hidden, Row
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 _KIND = "an Excel workbook"
+_MAX_COLUMNS = 16_384
+_HIDING_TAG = re.compile(rb"""<(?:\w+:)?(col|row)(\s[^<>]*?\bhidden=["'](?:1|true)["'][^<>]*)""")
+_NUMBER = re.compile(rb"""\b(r|min|max)=["'](\d+)""")
 
 
 class _Number(str):
     pass
 
 
-def sheets(file: Input) -> dict[str, Iterator[Row]]:
+def sheets(file: Input) -> dict[str, tuple[Iterator[Row], Hidden]]:
     """The rows of each visible sheet, or of the one that the user named."""
     import openpyxl
     from openpyxl.utils.escape import unescape
@@ -28,17 +33,32 @@ def sheets(file: Input) -> dict[str, Iterator[Row]]:
             for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
                 yield Row(
                     number,
-                    [unescape(v).strip() if isinstance(v, str) else _as_text(v) for v in values],
+                    [trimmed(unescape(v)) if isinstance(v, str) else _as_text(v) for v in values],
                 )
 
     # openpyxl warns of each style and extension that it would lose on saving.
     warnings.filterwarnings("ignore", module="openpyxl")
     with file.parsing(_KIND):
         workbook = openpyxl.load_workbook(file.zipped(), read_only=True, data_only=True)
-    if not file.table:
-        return {s.title: rows(s) for s in workbook.worksheets if s.sheet_state == "visible"}
-    title = file.find_table([sheet.title for sheet in workbook.worksheets])
-    return {title: rows(workbook[title])}
+        chosen = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+        if file.table:
+            chosen = [workbook[file.find_table([sheet.title for sheet in workbook.worksheets])]]
+        return {sheet.title: (rows(sheet), _hidden(sheet)) for sheet in chosen}
+
+
+def _hidden(sheet: Any) -> Hidden:
+    """Read from the sheet's XML, since openpyxl leaves it out when it streams."""
+    columns, rows, rest = set[int](), set[int](), b""
+    with sheet._get_source() as xml:
+        while block := xml.read(BLOCK_BYTES):
+            tags, _, rest = (rest[-BLOCK_BYTES:] + block).rpartition(b">")
+            for kind, attributes in _HIDING_TAG.findall(tags):
+                numbers = {name: int(value) for name, value in _NUMBER.findall(attributes)}
+                if kind == b"row":
+                    rows.add(numbers.get(b"r", 0))
+                else:
+                    columns.update(range(numbers[b"min"], min(numbers[b"max"], _MAX_COLUMNS) + 1))
+    return Hidden(columns, rows)
 
 
 def typed(cell: str) -> str | float:

@@ -7,7 +7,7 @@ import pytest
 from xopen import xopen
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources import decoding, inputs, limits
+from whybase.ingest.sources import decoding, inputs, limits, read_sources
 from whybase.ingest.sources.decoding import read_lines, read_text
 from whybase.ingest.sources.formats import plain_text
 
@@ -20,8 +20,8 @@ def test_an_accent_long_after_the_start_is_read_rightly(save, encoding):
 
 def test_one_stray_byte_does_not_garble_a_utf8_file(save):
     good = "The café shut. " * 30
-    path = save("a.txt", good.encode() + b"\xff" + good.encode())
-    assert read_text(path) == f"{good}\ufffd{good}"
+    path = save("a.txt", b"\xa35. " + good.encode() + b"\x81" + good.encode())
+    assert read_text(path) == f"£5. {good}\ufffd{good}"
 
 
 def test_control_characters_do_not_make_text_binary(texts, save, log):
@@ -36,9 +36,9 @@ def test_a_binary_file_is_refused(read, save):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])
-def test_wide_letters_are_refused_and_not_read_as_spaced_ones(read, save, name, encoding):
-    with pytest.raises(WhybaseError, match="Save it as UTF-8"):
-        read(save(name, "text\nSmoke causes coughs.".encode(encoding)))
+def test_wide_letters_are_not_read_as_spaced_ones(texts, save, name, encoding):
+    [text] = texts(save(name, "text\nSmoke causes coughs.".encode(encoding)))
+    assert text.endswith("Smoke causes coughs.")
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -71,6 +71,13 @@ def test_a_decompression_bomb_is_refused(read, save, monkeypatch):
     monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 1_000_000)
     with pytest.raises(WhybaseError, match="unpacks to over 100 times its size"):
         read(save("a.txt.gz", gzip.compress(b"a" * 5_000_000)))
+
+
+def test_a_bomb_is_refused_before_any_of_it_is_handed_on(save, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 1_000_000)
+    monkeypatch.setattr(plain_text, "MAX_DOCUMENT_CHARS", 1_000)
+    with pytest.raises(WhybaseError, match="unpacks to over 100 times its size"):
+        next(read_sources(save("a.txt.gz", gzip.compress(b"It fell. " * 500_000))))
 
 
 def test_an_overlong_line_is_skipped_and_the_next_is_read(read, save, log, monkeypatch):

@@ -71,8 +71,8 @@ def write_pdf(path, lines, password=None):
     shown = "".join(f"({line}) Tj 0 -14 Td " for line in lines)
     contents.set_data(f"BT /F1 12 Tf 50 700 Td {shown}ET".encode())
     page.replace_contents(contents)
-    if password:
-        writer.encrypt(password)
+    if password is not None:
+        writer.encrypt(password, "owner", algorithm="AES-128")
     writer.write(path)
     return path
 
@@ -95,6 +95,10 @@ def test_scanned_and_locked_pdfs_say_so(read, tmp_path):
         read(write_pdf(tmp_path / "a.pdf", []))
     with pytest.raises(WhybaseError, match="needs a password"):
         read(write_pdf(tmp_path / "b.pdf", ["Rain fell."], password="x"))
+
+
+def test_a_pdf_that_opens_without_a_password_is_read(texts, tmp_path):
+    assert texts(write_pdf(tmp_path / "a.pdf", ["Rain fell."], password="")) == ["Rain fell."]
 
 
 def test_a_missing_extra_is_named(read, save, monkeypatch):
@@ -147,12 +151,23 @@ def test_a_folder_of_gigaword_files(read, save, log):
     assert log.skipped == {"a <DOC> that is cut short": 1}
 
 
+def test_trec_s_comments_go_and_its_titles_stay(read, save):
+    sgml = """<DOC><DOCNO> A1 </DOCNO><HEAD>Dam bursts</HEAD><TEXT>
+<!-- PJG FTAG 4700 -->\n   A 9&hyph;ft dam\n<!-- PJG 0012 -->\nburst.\n   Rain came.\n</TEXT></DOC>
+<DOC><DOCNO>A2</DOCNO><HL> Weir holds </HL><LP>It held.</LP><TEXT>It is low.</TEXT></DOC>"""
+    assert [document[1:4] for document in read(save("a.sgml", sgml))] == [
+        ("A1", "Dam bursts", "A 9-ft dam\nburst.\n\nRain came."),
+        ("A2", "Weir holds", "It held.\n\nIt is low."),
+    ]
+
+
 def test_both_layouts_of_wikiextractor(read, save):
     save("w/AA/wiki_00", '<doc id="1" url="u" title="Dam">\nDam\n\nIt holds.\nIt fails.\n</doc>\n')
-    path = save("w/AB/wiki_00", '{"id": "2", "url": "u", "title": "Weir", "text": "It is low."}\n')
+    article = r'{"id": "2", "url": "?curid=2", "title": "R&amp;B", "text": "R&amp;B\nOld.\nLoud."}'
+    path = save("w/AB/wiki_00", article)
     assert [document[1:5] for document in read(path.parent.parent)] == [
         ("1", "Dam", "It holds.\n\nIt fails.", {"url": "u"}),
-        ("2", "Weir", "It is low.", {"url": "u"}),
+        ("2", "R&B", "Old.\n\nLoud.", {"url": "?curid=2"}),
     ]
 
 

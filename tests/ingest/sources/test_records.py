@@ -8,6 +8,7 @@ import pytest
 from whybase.errors import WhybaseError
 from whybase.ingest.sources import Document, inputs
 from whybase.ingest.sources.cleaning import PART_BREAK
+from whybase.ingest.sources.formats import json_records
 
 LONG = "The pump failed because its seal had worn out during the long dry summer of that year."
 RECORDS = [{"id": "a", "text": "Rain fell.", "year": 2020}, {"id": "b", "text": "Mud came."}]
@@ -116,6 +117,7 @@ def test_one_object_with_a_list_in_it_is_one_record(texts, save):
 def test_an_array_streams_whatever_the_block_size(read, save, monkeypatch, seed):
     rng = random.Random(seed)
     monkeypatch.setattr(inputs, "BLOCK_BYTES", rng.randint(8, 40))
+    monkeypatch.setattr(json_records, "BLOCK_BYTES", rng.randint(8, 40))
     records = [{"text": 'a "]}, é' * rng.randint(1, 20), "n": [n, True]} for n in range(20)]
     path = save("a.json", json.dumps(records, indent=rng.choice([None, 1])))
     assert [{"text": d.text} | d.metadata for d in read(path)] == records
@@ -133,6 +135,15 @@ def test_an_array_streams_whatever_the_block_size(read, save, monkeypatch, seed)
 def test_a_broken_array_is_explained(read, save, saved, problem):
     with pytest.raises(WhybaseError, match=problem):
         read(save("a.json", saved))
+
+
+def test_an_array_may_hold_what_python_and_people_write(read, save):
+    saved = '```json\n// two\n[{"text": "It\tfell: NaN.", "a": NaN, "b": 1.5, "c": 1%s}]\n```'
+    [document] = read(save("a.json", saved % ("0" * 20)))
+    assert (document.text, document.metadata) == (
+        "It fell: NaN.",
+        {"a": None, "b": 1.5, "c": 10**20},
+    )
 
 
 def test_bad_records_are_skipped_and_counted(texts, save, log, monkeypatch):

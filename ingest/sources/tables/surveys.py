@@ -1,0 +1,35 @@
+"""The exports of Qualtrics and SurveyMonkey, whose headers take two or three rows."""
+
+from collections.abc import Sequence
+
+from whybase.ingest.sources.tables.column_names import name_key
+
+_IMPORT_IDS = ('{"ImportId"', "{'ImportId'")
+# SurveyMonkey's second row has these under a question that has no parts.
+_WHOLE_ANSWERS = ("response", "openendedresponse")
+
+
+def survey_header(rows: Sequence[list[str]]) -> tuple[list[str], int] | None:
+    """The column names and the number of rows that they take, if a survey starts at these rows."""
+    if len(rows) < 2:
+        return None
+    names, second = rows[:2]
+    keys, second_keys = list(map(name_key, names)), list(map(name_key, second))
+    for height, row in enumerate(rows[1:3], 2):
+        if row[0].startswith(_IMPORT_IDS) and len(row) == len(names) and names[-1]:
+            return names, height
+    if ("responseid", "responseid") in zip(keys, second_keys, strict=False):
+        return names, 2  # Qualtrics, with the row of import ids deleted
+    if not second[0] and ("respondentid" in keys or _WHOLE_ANSWERS[1] in second_keys):
+        return _with_parts(names, second), 2
+    return None
+
+
+def _with_parts(questions: list[str], parts: list[str]) -> list[str]:
+    """A question with several parts stands only above the first."""
+    names, question = [], ""
+    for column in range(max(len(questions), len(parts))):
+        question = "".join(questions[column : column + 1]) or question
+        part = "".join(parts[column : column + 1])
+        names.append(question if name_key(part) in ("", *_WHOLE_ANSWERS) else f"{question} {part}")
+    return names
