@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.tables.column_names import first_name, name_key
+from whybase.ingest.sources.tables.column_names import name_key, text_keys
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class ReadOptions:
 
     def within(self, columns: Collection[str]) -> "ReadOptions":
         """Without the names that a table of these columns lacks."""
-        spelt = [name for column in columns for name in (column, first_name(column))]
-        lacking = {name for name in self.field_names if name_key(name) not in map(name_key, spelt)}
+        keys = {key for column in columns for key in text_keys(column)}
+        lacking = {name for name in self.field_names if name_key(name) not in keys}
         kept = {option: value for option, value in self.given().items() if value not in lacking}
         kept["text_fields"] = [name for name in self.text_fields if name not in lacking]
         return ReadOptions(**kept)

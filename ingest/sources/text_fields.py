@@ -21,6 +21,7 @@ from whybase.ingest.sources.tables.column_names import (
     TITLE_NAMES,
     first_name,
     name_key,
+    text_keys,
 )
 from whybase.ingest.sources.tables.cut_text import CutText, cut_texts
 
@@ -185,14 +186,7 @@ class Profile:
         found = self._named(name)
         if any(map(self._words.get, found)):
             return found
-        nested = (
-            field
-            for field in self._values
-            if any(
-                key in (name_key(step), name_key(spelt(field[:end])))
-                for end, step in enumerate(field, 1)
-            )
-        )
+        nested = (field for field in self._values if field[1:] and key in text_keys(spelt(field)))
         return sorted(nested, key=lambda field: -self._words[field])[:1] or found
 
     def _pieces(self, fields: list[Field]) -> list[Field]:

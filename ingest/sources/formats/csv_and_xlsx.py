@@ -9,7 +9,7 @@ from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.records import Record, Records
-from whybase.ingest.sources.tables.column_names import first_name, name_key
+from whybase.ingest.sources.tables.column_names import name_key, text_keys
 from whybase.ingest.sources.tables.csv_rows import find_separator
 from whybase.ingest.sources.tables.table import Table, tables
 from whybase.ingest.sources.tables.xlsx_rows import ZIP_SIGNATURE, typed
@@ -80,7 +80,7 @@ def _hidden_names(file: Input, table: Table, wanted: Wanted) -> set[str]:
     names = dict(enumerate(table.names, 1))
     named = set(map(name_key, wanted.field_names))
     hidden = {names.get(number, f"column {number}") for number in table.hidden.columns}
-    hidden = {name for name in hidden if not named & {name_key(name), name_key(first_name(name))}}
+    hidden = {name for name in hidden if not named & text_keys(name)}
     if listed := ", ".join(f'"{name}"' for name in table.names if name in hidden):
         file.log.note(f"Left out the hidden columns of {file.name}: {listed}. Unhide any you want.")
     return hidden

@@ -1,6 +1,7 @@
 """What people call their columns, and how two spellings of a name are compared."""
 
 import re
+from itertools import accumulate
 
 from whybase.english.tokens import fold
 
@@ -33,6 +34,14 @@ def name_key(name: str) -> str:
 def first_name(name: str) -> str:
     """The name that a repeated column had before `distinct_names` numbered it."""
     return _REPEAT.sub("", name)
+
+
+def text_keys(column: str) -> set[str]:
+    """The keys by which an option may reach a column's text: "fields.description" is reached by
+    "description" and "fields" too, and "NARR2" by "NARR"."""
+    steps = first_name(column).split(".")
+    paths = accumulate(steps, "{}.{}".format)
+    return set(map(name_key, [column, *steps, *paths, column.rstrip("0123456789")]))
 
 
 def distinct_names(cells: list[str]) -> list[str]:

@@ -28,6 +28,12 @@ def test_the_header_row_can_be_named(read, save):
         read(path, header_row=2)
 
 
+def test_a_short_name_for_cut_or_nested_text_is_remembered():
+    options = ReadOptions(["narr", "description", "updates", "gone"])
+    columns = ["NARR1", "NARR2", "fields.description", "updates[].message"]
+    assert options.within(columns).text_fields == ("narr", "description", "updates")
+
+
 def test_each_source_can_have_its_own_options(save):
     paths = [save(name, TABLE).resolve() for name in ("a.csv", "b.csv")]
     options = {str(paths[0]): ReadOptions(), str(paths[1]): ReadOptions(id_field="Number")}
