@@ -9,13 +9,14 @@ from whybase.english.dates import dates, numbered_date
 
 _MAX_CHARS = 60
 _BOOLEANS = {"true": True, "false": False}
-# Digits that are no number: 02134, sixteen or more of them, 1.2.3.
-_CODE = re.compile(r"\d+|\d+(?:\.\d+){2,}", re.ASCII)
+# Digits that are no number: 02134, sixteen or more of them, 1.2.3, 9:30.
+_CODE = re.compile(r"\d+|\d+(?:\.\d+){2,}|\d+(?::\d\d){1,2}", re.ASCII)
+_TWO_YEARS = re.compile(r"[12]\d(\d\d)[-/](\d\d)", re.ASCII)
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.")
 
 
 class Cell(NamedTuple):
-    """`kind` is number, date, dotted date, boolean, code, missing or text.
+    """`kind` is number, date, dotted date, boolean, code, fiscal year, missing or text.
 
     A number has a reading with a decimal point and one with a comma, and a date with the month
     first and with the day first. None marks one that is impossible.
@@ -68,4 +69,6 @@ def _read_string(text: str) -> Cell:
         return Cell("number", amounts)
     if (days := dates(text)) != (None, None):
         return Cell("dotted date" if _DOTTED_DATE.match(text) else "date", days)
+    if (years := _TWO_YEARS.fullmatch(text)) and (int(years[1]) + 1) % 100 == int(years[2]):
+        return Cell("fiscal year")
     return Cell("code") if _CODE.fullmatch(text) else _TEXT

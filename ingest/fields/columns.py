@@ -43,6 +43,8 @@ class Column:
     def type(self) -> str:
         kinds = self._kinds
         half = (kinds.total() - kinds["missing"]) / 2
+        if kinds["fiscal year"] and kinds["fiscal year"] + kinds["date"] > half:
+            return "code"  # beside 2012-13, 2011-12 is no month
         if kinds["date"] + kinds["number"] * self._numbers_dates > half:
             return "date"
         if kinds["number"] + kinds["code"] > half:

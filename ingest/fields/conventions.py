@@ -26,8 +26,10 @@ class Conventions:
         if cell.readings.count(None) == 1:
             shown = {int(cell.readings[0] is None)}
         for source in sources if shown else ():
-            for place, name in ((source, field), (source, None), (None, field)):
-                self._seen[cell.kind, place, name] |= shown
+            self._seen[cell.kind, source, field] |= shown
+            self._seen[cell.kind, None, field] |= shown
+            if not _may_be_a_list(cell):
+                self._seen[cell.kind, source, None] |= shown
 
     def meaning(self, cell: Cell, field: str, sources: list[str], notation: list[str]) -> Any:
         """None if it has no reading, or two and the nearest evidence does not choose."""
@@ -50,3 +52,10 @@ class Conventions:
 
 def _declared(cell: Cell, notation: list[str]) -> set[int]:
     return {DECLARED[word][cell.kind] for word in notation if cell.kind in DECLARED.get(word, ())}
+
+
+def _may_be_a_list(cell: Cell) -> bool:
+    """A survey's "1,3" may be two choices, so it says nothing about other fields."""
+    whole, _, fraction = str(cell.readings[1]).partition(".")
+    is_short = cell.kind == "number" and cell.readings[0] is None and 0 < len(fraction) <= 2
+    return is_short and 0 < int(whole) < int(fraction)

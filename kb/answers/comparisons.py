@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -66,7 +67,7 @@ def _as_instant(value: Value) -> datetime | None:
 
 def _as_code(value: Value) -> tuple[tuple[int, str], ...] | None:
     """Part by part, so that 1.10 comes after 1.9."""
-    parts = as_text(value).removesuffix(".0").split(".")
+    parts = re.split("[-./:]", as_text(value).removesuffix(".0"))
     digits = [part.lstrip("0") for part in parts]
     return tuple((len(part), part) for part in digits) if all(map(str.isdigit, parts)) else None
 

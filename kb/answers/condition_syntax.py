@@ -19,8 +19,8 @@ Item = Field | Quoted | Decimal | str | list["Item"]
 
 _MAX_NESTING = 50
 # A field may be called "In", but must then be quoted.
-_KEYWORDS = {"and", "or", "not", "in", "is", "like", "between", "null", "true", "false"}
-_COMPARING = {"=", "==", "!=", "<>", "<", "<=", ">", ">=", "glob"} | _KEYWORDS - {"and", "or"}
+KEYWORDS = {"and", "or", "not", "in", "is", "like", "between", "null", "true", "false"}
+_COMPARING = {"=", "==", "!=", "<>", "<", "<=", ">", ">=", "glob"} | KEYWORDS - {"and", "or"}
 _TOKEN = r"""
       (?P<skipped> \s+ | --.* | /\*(?s:.*?)\*/ )
     | (?P<quoted> '(?:[^']|'')*' | "(?:[^"]|"")*" | ‘[^’]*’ | “[^”]*” )
@@ -43,6 +43,8 @@ def parse(store: Store, condition: str) -> list[Item]:
             levels[-2].append(levels.pop())
         elif word in "();'\"`[":
             raise unreadable(f"{word} is out of place, or never closed")
+        elif before in ("as", "collate"):  # cast(year as text)
+            levels[-1].append(word if word.isalpha() else Quoted(word))
         else:
             is_listed = len(levels) > 1 and levels[-2][-1:] == ["in"]
             is_operand = is_listed or before in ("=", "==", "!=", "<>", "like")
@@ -82,6 +84,6 @@ def _item(store: Store, found: re.Match[str], is_operand: bool, is_compared: boo
 @cached
 def _tokeniser(store: Store) -> re.Pattern[str]:
     """Knows the fields' names, spaces and all."""
-    keys = (key for key in fields_by_key(store).keys() - _KEYWORDS if any(map(str.isalpha, key)))
+    keys = (key for key in fields_by_key(store).keys() - KEYWORDS if any(map(str.isalpha, key)))
     names = (r"[\s_]+".join(map(re.escape, key.split())) for key in sorted(keys, key=len)[::-1])
     return re.compile(_TOKEN.replace("FIELDS", "|".join(names)), re.IGNORECASE | re.VERBOSE)

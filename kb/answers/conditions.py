@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from whybase.answers.comparisons import Operand, as_number, compared
-from whybase.answers.condition_syntax import Item, Quoted, parse, unreadable
+from whybase.answers.condition_syntax import KEYWORDS, Item, Quoted, parse, unreadable
 from whybase.answers.fields import TEXT, Field, document_text, field_values, no_field, unsettled
 from whybase.database.integer_arrays import Integers
 from whybase.database.interrupts import interruptible
@@ -37,6 +37,7 @@ _MIRRORED = {
     ">=": "<=",
 }
 _ARITHMETIC = ("+", "-", "*", "/", "%", "||")
+_CONSTANTS = ("true", "false", "null", "current_date", "current_timestamp")
 
 
 def documents_where(store: Store, condition: str) -> Integers:
@@ -52,12 +53,22 @@ def documents_where(store: Store, condition: str) -> Integers:
                 expression = _Translator(store, scratch).expression(items)
                 met = scratch.execute(f'SELECT "#" FROM documents WHERE ({expression}) ORDER BY 1')
                 return np.array([id for (id,) in met], np.int64)
-        except (sqlite3.Error, ValueError) as error:
-            if unknown := re.match(r"no such column: (.*)", str(error)):
-                typed = re.search(re.escape(unknown[1]), condition, re.IGNORECASE) or [unknown[1]]
-                advice = f" If it is a value, text values need quotes: '{typed[0]}'."
-                raise no_field(store, typed[0], advice) from None
-            raise unreadable(error) from None
+        except (sqlite3.Error, ValueError, RecursionError) as error:
+            raise _explained(store, condition, error) from None
+
+
+def _explained(store: Store, condition: str, error: Exception) -> WhybaseError:
+    """SQLite stops at a word that it does not know, or at the second of two."""
+    pattern = None
+    if unknown := re.fullmatch(r"no such column: (.*)", str(error)):
+        pattern = re.escape(unknown[1])
+    elif second := re.fullmatch(r'near "(\w+)": syntax error', str(error)):
+        word = rf"(?!(?:{'|'.join(KEYWORDS)})\b)[^\W\d]\w*"
+        pattern = rf"\b(?:{word} )+(?={word}){second[1]}\b(?: {word})*"
+    if typed := pattern and re.search(pattern, condition, re.IGNORECASE):
+        advice = f" If it is a value, text values need quotes: '{typed[0]}'."
+        return no_field(store, typed[0], advice)
+    return unreadable(error)
 
 
 class _Translator:
@@ -95,7 +106,7 @@ class _Translator:
                 value = self._reader(field, typed=False)
                 lowered = self._call(lambda id: v.lower() if isinstance(v := value(id), str) else v)
                 return f"{lowered} LIKE {self._sql(Quoted(pattern.lower()))}"
-            case [Field() as field, "like" | "glob" | "is" | "isnull" | "notnull", *rest]:
+            case [Field() as field, "like" | "glob", *_] | [Field() as field, "is", *_, "null"]:
                 value = self._reader(field, typed=False)
                 return " ".join([self._call(value), *map(self._sql, items[1:])])
             case [Quoted(name), str(sign), *rest] if sign not in _ARITHMETIC and not _names(rest):
@@ -172,5 +183,5 @@ def _is_constant(items: list[Item]) -> bool:
         for item, after in zip(items, [*items[1:], None], strict=False)
         if isinstance(item, str) and (item == "in" or not isinstance(after, list))
     ]
-    is_one_value = all(word in (*_ARITHMETIC, "true", "false", "null") for word in words)
+    is_one_value = all(word in (*_ARITHMETIC, *_CONSTANTS) for word in words)
     return bool(items) and is_one_value and not _names(items)

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import shlex
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.english.amounts import MISSING
+from whybase.english.dates import dates
 from whybase.errors import WhybaseError
 
 Value = str | float  # a boolean is 0 or 1
@@ -91,11 +93,15 @@ def unsettled(store: Store, field: Field) -> str:
     """Why a field cannot be compared, and the way out."""
     example, source = field.ambiguous or "", field.ambiguous_in or ""
     doubt, option = "the day or the month first", "--date-order day-first (or month-first)"
-    if sum(map(example.count, ".,")) == 1 and ":" not in example:
+    if not any(dates(example)):
         doubt, option = "a decimal mark or thousands", "--decimal-mark point (or comma)"
-    again = "build the same records again with"
-    if not source.startswith("<"):
-        again = f"read it again: whybase build FILE {shlex.quote(source)}"
+    if store.setting("packed"):
+        again = f"read {source} again into the file that this was packed from, with"
+    elif source.startswith("<"):
+        again = "build the same records again with"
+    else:
+        paths = shlex.join([str(store.path), os.path.normpath(store.path.parent / source)])
+        again = f"read it again: whybase build {paths}"
     return (
         f'"{field.name}" cannot be compared: {source} has values such as {example}, which could '
         f"have {doubt}, and nothing settles which. To say which, {again} {option}."

@@ -21,6 +21,8 @@ COLUMNS = [
     ("App Version", "code", ["1.10", "2"], SAME),
     ("app", "code", ["1.10", "1.1", "1.2"], SAME),
     ("lib", "code", ["1.10", "3.1.24"], SAME),
+    ("fy", "code", ["2010/11", "2011/12", "2012/13"], SAME),
+    ("shift", "code", ["9:30", "14:00"], SAME),
     ("uk", "date", ["01/02/2024", "31/01/2024"], ["2024-02-01", "2024-01-31"]),
     ("us", "date", ["1/2/24", "1/31/24 2:05 PM"], ["2024-01-02", "2024-01-31T14:05:00"]),
     ("de", "date", ["01.02.2024", "01.02.24", "-"], ["2024-02-01", "2024-02-01", None]),
@@ -143,6 +145,13 @@ def test_semicolons_speak_for_a_decimal_comma_unless_something_disagrees(export,
     assert "--decimal-mark" in add(db, export("us.csv", "cost", c="2.5")).notes[-1]
     add(db, german, decimal_mark="comma")
     assert column(db, "cost") == {"a": 1500, "b": 800, "c": 2.5}
+
+
+@pytest.mark.parametrize(("beside", "cost"), [("12,5", 1.5), ("1,3", 1500)])
+def test_another_field_settles_a_comma_unless_it_may_be_a_list(db, beside, cost):
+    add(db, {"id": "a", "text": "A leak.", "cost": "1,500", "other": beside})
+    with KnowledgeBase.open(db) as kb:
+        assert kb.find("leak", where=f"cost = {cost}").count == 1
 
 
 def test_a_row_without_an_id_is_known_in_another_spelling(db, tmp_path):
