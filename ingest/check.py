@@ -56,7 +56,7 @@ def check(
     """Read the whole file and, unless it is packed, count its text again in a temporary one."""
     path, watch = Path(path), progress or unwatched
     watch(Progress("Checking pages", 0, None))
-    with reading(path) as store, store.snapshot():
+    with reading(path, rederive=False) as store, store.snapshot():
         problems = [row[0] for row in store.rows("PRAGMA integrity_check(5)") if row[0] != "ok"]
         if not problems:
             problems = [fault for fault, query in _FAULTS.items() if store.value(query) is not None]
@@ -78,8 +78,10 @@ def _disagreements(stored: Store, workers: int | None, watch: Watcher) -> Iterat
         recount(fresh, pool, watch)
         watch(Progress("Comparing", 0, None))
         for name in _DERIVED_SETTINGS:
-            if fresh.setting(name) != stored.setting(name):
-                yield f"The setting {name} is {stored.setting(name)}, not {fresh.setting(name)}."
+            query = "SELECT value FROM {}.settings WHERE name = ?"
+            found, right = (fresh.value(query.format(file), [name]) for file in ("stored", "main"))
+            if found != right:
+                yield f"The setting {name} is {found}, not {right}."
         for table in schema.tables(*_EXACT_PARTS):
             exact = "SELECT group_concat(name) FROM pragma_table_info(?) WHERE type != 'REAL'"
             if not same_rows(fresh, "stored", table, fresh.value(exact, [table])):

@@ -1,6 +1,5 @@
 """`upgrade`: brings a file to the current format, and reads its stored text again."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -12,6 +11,8 @@ from pathlib import Path
 from whybase import schema
 from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
+from whybase.ingest.fields.retyping import as_written
+from whybase.ingest.identity.likeness import presumed_hash
 from whybase.ingest.recount import recount
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.sources.cleaning import stored_text
@@ -24,6 +25,9 @@ from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import Setup, set_up
 from whybase.schema import versions
 
+_DOCUMENT = """
+    SELECT v.text_hash, d.* FROM documents d
+    LEFT JOIN document_versions v ON v.document_id = d.id WHERE d.id = ?"""
 _RENUMBERED = "Sentences and links have new ids, which your own tables may hold. Documents do not."
 
 
@@ -93,6 +97,8 @@ class _StoredDocuments:
     def __init__(self, store: Store, log: ReadLog) -> None:
         self._store = store
         self._log = log
+        places = store.rows("SELECT document_id, row FROM document_sources")
+        self._places = dict(map(tuple, places))
 
     def runs(self) -> Iterator[tuple[bool, Iterator[Admitted]]]:
         """In the order of their sentences, split where `build --no-parse` began or ended."""
@@ -103,15 +109,16 @@ class _StoredDocuments:
 
     def _read(self, id_: int) -> Admitted:
         self._log.bytes_read += 1
-        [row] = self._store.rows("SELECT * FROM documents WHERE id = ?", [id_])
+        [row] = self._store.rows(_DOCUMENT, [id_])
         sentences = self._store.rows(
             "SELECT paragraph, text FROM sentences WHERE id BETWEEN ? AND ?",
             [row["first_sentence"], row["last_sentence"]],
         )
         text = stored_text(row["original"], map(tuple, sentences))
-        metadata = json.loads(row["metadata"])
-        document = Document("", row["name"], row["title"], text, metadata)
-        return Admitted(id_, row["content_hash"], document)
+        fields = as_written(row["metadata"], row["as_written"])
+        document = Document("", row["name"], row["title"], text, fields, self._places.get(id_))
+        digest = row["content_hash"] if row["text_hash"] else presumed_hash(document)
+        return Admitted(id_, digest, document)
 
 
 def _read_again(store: Store, draft: Store, setup: Setup, watch: Watcher) -> list[str]:

@@ -12,6 +12,7 @@ from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.tokens import tokenize
 from whybase.ingest.sources import Document
 from whybase.ingest.sources.cleaning import cleaned
+from whybase.ingest.sources.document import WHOLE_FILE
 from whybase.ingest.sources.tables.column_names import name_key
 
 # Of 1,200 pairs of unrelated NTSB, MSHA and ASRS reports, none has a likeness over 0.38.
@@ -47,6 +48,18 @@ def content_hash(document: Document) -> str:
     values = {value for _, value in filled}
     outside_id = document.row is None and document.name not in values
     return digest(outside_id and document.name, sorted(pair for pair in filled if pair[1]))
+
+
+def presumed_hash(document: Document) -> str:
+    """For a document of format 1, which kept no column names: as if they were id, title and text.
+
+    Where they were not, the next build knows the row by its text and fields, and hashes it again.
+    """
+    if document.row == WHOLE_FILE:
+        return content_hash(document)
+    name = document.name if document.row is None else None
+    usual = {"id": name, "title": document.title, "text": document.text}
+    return content_hash(document._replace(record=usual | document.metadata))
 
 
 def text_hash(text: str) -> str:

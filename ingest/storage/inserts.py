@@ -26,8 +26,8 @@ def replace_text(store: Store, origin: str) -> None:
     # A document in which no word is found any longer keeps its row.
     run("UPDATE main.documents SET first_sentence = 1, last_sentence = 0")
     run(
-        "UPDATE main.documents SET (first_sentence, last_sentence, original) ="
-        " (new.first_sentence, new.last_sentence, new.original)"
+        "UPDATE main.documents SET (first_sentence, last_sentence, original, content_hash) ="
+        " (new.first_sentence, new.last_sentence, new.original, new.content_hash)"
         f" FROM {origin}.documents new WHERE new.id = documents.id"
     )
 

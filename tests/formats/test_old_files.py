@@ -151,6 +151,14 @@ def test_a_users_name_that_whybase_now_needs_is_changed(released, rows, own, cap
     assert "yours is called my_logarithms" in caplog.text
 
 
+def test_a_users_column_that_whybase_now_needs_is_renamed_in_their_views_too(released, rows):
+    own = """ALTER TABLE documents ADD COLUMN Original DEFAULT 'scan';
+             CREATE VIEW scans AS SELECT DISTINCT original FROM documents"""
+    upgrade(path := released("no-parse", own), workers=1)
+    assert rows(path, "SELECT DISTINCT my_original, original FROM documents") == [("scan", None)]
+    assert rows(path, "SELECT * FROM scans") == [("scan",)]
+
+
 def test_an_old_files_own_code_is_never_run(released):
     traps = f"""
         DROP VIEW word_counts; CREATE VIEW word_counts AS {FOREVER};

@@ -1,5 +1,6 @@
 """An upgraded file is a fresh build, with everything that its owner added."""
 
+import json
 import shutil
 import signal
 import subprocess
@@ -8,7 +9,7 @@ import sys
 import pytest
 
 from whybase import KnowledgeBase, schema
-from whybase.ingest import build, check, links, remove, upgrade
+from whybase.ingest import build, check, links, merge, remove, upgrade
 from whybase.ingest.workers import extraction
 
 READ_PARTS = ("text", "links", *schema.DERIVED_PARTS)
@@ -45,12 +46,45 @@ def test_an_upgraded_file_equals_a_fresh_build(released, reports, contents, kind
     # The fresh file inherits the same cut lexicons and imports the same pairs.
     monkeypatch.setattr(sys.modules["whybase.ingest.build"], "starter_path", lambda: path)
     build(fresh, reports, parse=kind == "built", workers=1)
-    again = build(path, reports, parse=kind == "built", workers=1)  # which renews content_hash
-    assert (again.added, again.unchanged) == (0, 5)
     upgraded, built = contents(path, *READ_PARTS), contents(fresh, *READ_PARTS)
     del upgraded["imported_stems"], built["imported_stems"]
     assert upgraded == built
+    again = build(path, reports, parse=kind == "built", workers=1)
+    assert (again.added, again.unchanged) == (0, 5)
     assert "upgrade" not in " ".join(again.notes)
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_a_source_with_other_column_names_is_not_added_again(released, reports, has_ids):
+    numbered = """UPDATE document_sources SET row = document_id;
+                  UPDATE documents SET name = 'reports.jsonl:' || id"""
+    path = released("no-parse", "" if has_ids else numbered)
+    untouched = shutil.copy(path, path.with_name("untouched.db"))
+    upgrade(path, workers=1)
+    assert merge(path.with_name("both.db"), [untouched, path], workers=1) == 5
+    records = [json.loads(line) for line in reports.read_text(encoding="utf-8").splitlines()]
+    for record in records:
+        record["narrative"] = record.pop("text")
+        if not has_ids:
+            del record["id"]
+    reports.write_text("\n".join(map(json.dumps, records)))
+    again = build(path, reports, parse=False, workers=1)
+    assert (again.added, again.unchanged, again.documents) == (0, 5, 5)
+
+
+def test_stored_text_is_cleaned_and_split_again(released, rows):
+    marked_up = "<p>Frost didn&#39;t come.</p><p>Rain fell</p>"
+    path = released("no-parse", f"UPDATE sentences SET text = '{marked_up}' WHERE id = 1")
+    for _ in range(2):
+        upgrade(path, workers=1)
+        first = rows(path, "SELECT text FROM sentences WHERE id <= 2")
+        assert first == [("Frost didn't come.",), ("Rain fell",)]
+        assert rows(path, "SELECT original FROM documents")[0][0].startswith(marked_up)
+
+
+def test_check_reports_an_old_file_whose_fields_are_damaged(released):
+    summary = check(released("built", "UPDATE documents SET metadata = '{'"), workers=1)
+    assert summary.problems == ["A document's metadata is not a JSON object."]
 
 
 def test_what_the_user_added_survives(released, rows, contents):
