@@ -1,5 +1,5 @@
-# The parser model from conda-forge, for machines that cannot reach spaCy's own download.
-# Install whybase into it by path: pip install .
+# Only `build --extractor patterns` needs this: spaCy's model from conda-forge, for machines that
+# cannot reach spaCy's own download. Install whybase into it by path: pip install ".[patterns]"
 name: whybase
 channels:
   - conda-forge

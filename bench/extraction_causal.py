@@ -1,7 +1,7 @@
-"""Precision and recall of the causal patterns, overall and for each one.
+"""Precision and recall of an extractor on public data, overall and for each cue.
 
 python bench/extraction_causal.py semeval semeval2010-task8-train.txt [--held-out]
-python bench/extraction_causal.py news causal-news-dev.csv
+python bench/extraction_causal.py news causal-news-dev.csv [--extractor NAME]
 """
 
 import ast
@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import click
 
-from whybase.ingest.links import CausalClaim, Sentence, extract
+from whybase.ingest.links import CausalClaim, Sentence, Stretch, extract
+from whybase.ingest.links.extractors import DEFAULT_EXTRACTOR, EXTRACTORS, prepare
 from whybase.ingest.sources.decoding import read_text
 from whybase.ingest.sources.tables.table import read_table
 from whybase.knowledge_base import KnowledgeBase
@@ -76,24 +77,30 @@ def spans_of(claim: CausalClaim) -> tuple[Span, Span]:
 
 
 def judge(item: Item, claims: list[CausalClaim], fits: Callable[[Span, Span], bool]) -> dict:
-    """Each (cause, effect) that is predicted, gold's spans where they fit, and its pattern."""
+    """Each (cause, effect) that is predicted, gold's spans where they fit, and its cue."""
     candidates = [item.marked, item.marked[::-1]] if item.marked else item.links
     predicted = {}
     for claim in claims:
         cause, effect = spans_of(claim)
         hits = [pair for pair in candidates if fits(cause, pair[0]) and fits(effect, pair[1])]
         for pair in hits or ([] if item.marked else [(cause, effect)]):
-            predicted.setdefault(pair, claim.pattern)
+            predicted.setdefault(pair, claim.pattern or f"({claim.kind})")
     return predicted
 
 
-def report(items: list[Item], fits: Callable[[Span, Span], bool], errors: bool) -> None:
-    sentences = [Sentence(item.text, continues=False) for item in items]
-    claims = extract(sentences, KnowledgeBase.open().store.morphology, parse=True).causal
-    by_item: list[list[CausalClaim]] = [[] for _ in items]
-    for claim in claims:
-        if not claim.cause_unknown:
-            by_item[claim.sentence].append(claim)
+def claims_of(items: list[Item], extractor: str) -> list[list[CausalClaim]]:
+    """Each item's links, read on its own. Denials and unknown causes are no links here."""
+    prepare(extractor)
+    morphology = KnowledgeBase.open().store.morphology
+    stretches = (Stretch([Sentence(item.text, continues=False)]) for item in items)
+    found = (extract(stretch, morphology, extractor).causal for stretch in stretches)
+    return [[c for c in claims if not (c.cause_unknown or c.negated)] for claims in found]
+
+
+def report(
+    items: list[Item], extractor: str, fits: Callable[[Span, Span], bool], errors: bool
+) -> None:
+    by_item = claims_of(items, extractor)
     made, right = Counter[str](), Counter[str]()
     for item, own in zip(items, by_item, strict=True):
         predicted = judge(item, own, fits)
@@ -103,7 +110,7 @@ def report(items: list[Item], fits: Callable[[Span, Span], bool], errors: bool) 
             gold = [(item.text[slice(*c)], item.text[slice(*e)]) for c, e in item.links]
             print(item.text, "\n   ", gold, [(c.pattern, c.cause, c.effect) for c in own])
     gold_count = sum(len(item.links) for item in items)
-    print("| pattern | predicted | right | precision | recall |\n|---|---|---|---|---|")
+    print("| cue | predicted | right | precision | recall |\n|---|---|---|---|---|")
     rows = [(name, count, right[name]) for name, count in made.most_common()]
     for name, count, hits in [*rows, ("all", made.total(), right.total())]:
         print(f"| {name} | {count} | {hits} | {hits / count:.3f} | {hits / gold_count:.3f} |")
@@ -122,12 +129,13 @@ def report(items: list[Item], fits: Callable[[Span, Span], bool], errors: bool) 
 @click.argument("corpus", type=click.Choice(["semeval", "news"]))
 @click.argument("path", type=click.Path(exists=True, path_type=Path))
 @click.option("--held-out", is_flag=True, help="Score the SemEval ids that divide by 4.")
+@click.option("--extractor", type=click.Choice(list(EXTRACTORS)), default=DEFAULT_EXTRACTOR)
 @click.option("--errors", is_flag=True, help="Print each sentence that is missed or wrong.")
-def main(corpus: str, path: Path, held_out: bool, errors: bool) -> None:
+def main(corpus: str, path: Path, held_out: bool, extractor: str, errors: bool) -> None:
     if corpus == "semeval":
-        report(read_semeval(path, held_out), holds, errors)
+        report(read_semeval(path, held_out), extractor, holds, errors)
     else:
-        report(read_news(path), overlaps, errors)
+        report(read_news(path), extractor, overlaps, errors)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from functools import cache
 import spacy
 from spacy.language import Language
 
-from whybase.ingest.links.parser import BATCH_SENTENCES, MODEL, load_parser
+from whybase.ingest.links.patterns.parser import BATCH_SENTENCES, MODEL, load_parser
 
 
 @cache

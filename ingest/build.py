@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
 from whybase import schema
 from whybase.database.connection import connect
@@ -19,9 +20,11 @@ from whybase.ingest.identity.exports import read_exports
 from whybase.ingest.identity.ledger import Choices, Ledger
 from whybase.ingest.identity.source_records import SourceRecords
 from whybase.ingest.identity.versions import Version
+from whybase.ingest.links.extractors import refuse_unknown
 from whybase.ingest.preview import Preview, preview
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.sources import ReadLog, ReadOptions, Sources, read_sources
+from whybase.ingest.storage.extractor_settings import extractor_for, mark_if_mixed
 from whybase.ingest.storage.inserts import append_documents
 from whybase.ingest.storage.workspace import (
     attach,
@@ -68,6 +71,7 @@ def build(
     dry_run: bool = False,
     workers: int | None = None,
     parse: bool = True,
+    extractor: str | None = None,
     scheduler: str | None = None,
     marker_patterns: str | None = None,
     progress: Watcher | None = None,
@@ -76,6 +80,7 @@ def build(
 
     Where ids come with unrelated text, `replace` takes them as new versions and `keep_both` as
     other reports. `restore` lets removed documents in again, and `dry_run` writes nothing.
+    `extractor` is "accurate", "fast" or "patterns": by default the file's own, or else the first.
 
     The file changes once, at the end. If the build is interrupted, the same call resumes it.
     """
@@ -84,6 +89,9 @@ def build(
         raise WhybaseError(f"marker_patterns is {marker_patterns!r}. Use 'all' or 'plain'.")
     if replace and keep_both:
         raise WhybaseError("--replace and --keep-both are opposites. Give one of them.")
+    refuse_unknown(extractor)
+    if extractor and not parse:
+        raise WhybaseError("--no-parse finds no causal links, so it takes no --extractor.")
     log = ReadLog()
     options = ReadOptions(
         text_fields, id_field, header_row, date_order=date_order, decimal_mark=decimal_mark
@@ -91,6 +99,7 @@ def build(
     with ExitStack() as stack:
         space = None if dry_run else stack.enter_context(workspace(path))
         before = stack.enter_context(_as_it_is(path))
+        extractor = extractor_for(before, extractor) if parse else None
         records = SourceRecords(before, path, options)
         spool = stack.enter_context(TemporaryFile(dir=space.folder if space else None))
         exports = read_exports(
@@ -116,10 +125,11 @@ def build(
         is_new = not path.exists()
         origin = stack.enter_context(reading(starter_path())) if is_new else before
         setup = stack.enter_context(
-            set_up(space.folder, origin, parse=parse, workers=workers, scheduler=scheduler)
+            set_up(space.folder, origin, extractor=extractor, workers=workers, scheduler=scheduler)
         )
         marker_patterns = marker_patterns or origin.setting("marker_patterns", "all")
-        settings = {**setup.settings, "marker_patterns": marker_patterns}
+        settings: dict[str, Any] = {**setup.settings, "marker_patterns": marker_patterns}
+        settings |= mark_if_mixed(before, settings)
 
         def finish(store: Store) -> None:
             ledger.save(store)
@@ -131,7 +141,7 @@ def build(
             watch(Progress("Saving", 0, None))
 
         with space.draft() as draft:
-            intake = setup.intake(draft, log)
+            intake = setup.intake(draft, log, origin)
             intake.run(_admitted(ledger, incoming, log), setup.pool, watch)
             if is_new:
                 _inherit_from_starter(draft)

@@ -25,7 +25,8 @@ _FAULTS = {
         SELECT 1 FROM causal_claims c
         LEFT JOIN sentences cs ON cs.id = c.sentence_id + c.cause_shift
         LEFT JOIN sentences es ON es.id = c.sentence_id + c.effect_shift
-        WHERE (c.cause_end <= length(cs.text) AND c.effect_end <= length(es.text)) IS NOT 1""",
+        WHERE (c.cause_end <= length(cs.text) AND c.effect_end <= length(es.text)
+               AND cs.document_id = es.document_id) IS NOT 1""",
     "A temporal link points outside its sentence.": """
         SELECT 1 FROM temporal_claims t LEFT JOIN sentences s ON s.id = t.sentence_id
         WHERE (t.later_end <= length(s.text)) IS NOT 1""",

@@ -16,6 +16,7 @@ from whybase.ingest.identity.removals import Removals
 from whybase.ingest.identity.source_records import SourceRecords
 from whybase.ingest.identity.versions import load_versions, save_versions
 from whybase.ingest.recount import recount, refuse_packed
+from whybase.ingest.storage.extractor_settings import join_extractors
 from whybase.ingest.storage.inserts import append_documents
 from whybase.ingest.storage.user_columns import added_columns
 from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
@@ -97,8 +98,7 @@ def _shared_settings(paths: list[Path]) -> dict[str, Any]:
                 )
             if (extractor := store.setting("extractor_version")) != versions.EXTRACTOR:
                 settings["extractor_version"] = extractor
-            if parser := store.setting("parser"):
-                settings["parser"] = parser
+            join_extractors(settings, store)
     return settings
 
 

@@ -11,11 +11,14 @@ from pathlib import Path
 from whybase import schema
 from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
+from whybase.errors import WhybaseError
 from whybase.ingest.fields.retyping import as_written
 from whybase.ingest.identity.likeness import presumed_hash
+from whybase.ingest.links.extractors import refuse_unknown
 from whybase.ingest.recount import recount
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.sources.cleaning import stored_text
+from whybase.ingest.storage.extractor_settings import extractor_for
 from whybase.ingest.storage.inserts import READ_TABLES, replace_text
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
@@ -46,16 +49,19 @@ def upgrade(
     path: str | Path,
     *,
     keep_links: bool = False,
+    extractor: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Watcher | None = None,
 ) -> UpgradeSummary:
     """Migrate the file, extract its links again from the text that it holds, and recount.
 
+    `extractor` changes the file's own, and reads text that was built with `parse=False` too.
     With `keep_links`, or on a packed file, only migrate. The file changes once, at the end. If the
     upgrade is interrupted, the same call resumes it.
     """
     started, path, watch = time.monotonic(), Path(path), progress or unwatched
+    refuse_unknown(extractor)
     with closing(open_as_stored(path)) as connection:
         format_before = schema.format_of(connection)
     documents, notes = 0, []
@@ -66,13 +72,18 @@ def upgrade(
         if old.setting("packed"):
             keep_links = True
             notes.append(f"{path} is packed, so it lacks the text to read again. Its links stay.")
+        if keep_links and extractor:
+            reason = "is packed" if old.setting("packed") else "keeps its links (--keep-links)"
+            raise WhybaseError(f"{path} {reason}, so --extractor cannot read its text again.")
         if not keep_links:
-            parse = "links" in old.layers
+            chosen = extractor or (extractor_for(old, None) if "links" in old.layers else None)
             setup = stack.enter_context(
-                set_up(space.folder, old, parse=parse, workers=workers, scheduler=scheduler)
+                set_up(space.folder, old, extractor=chosen, workers=workers, scheduler=scheduler)
             )
         with space.transaction(rederive=keep_links) as store:
             if not keep_links:
+                if extractor:
+                    store.connection.execute("UPDATE documents SET parsed = 1 WHERE NOT parsed")
                 with space.draft() as draft:
                     notes += _read_again(store, draft, setup, watch)
                 attach(store, draft.path, "draft")
@@ -125,9 +136,9 @@ def _read_again(store: Store, draft: Store, setup: Setup, watch: Watcher) -> lis
     """Draft every document as a build would. Returns the notes for the summary."""
     log = ReadLog()
     stored = _StoredDocuments(store, log)
-    intake = setup.intake(draft, log)
+    intake = setup.intake(draft, log, store)
     for parsed, documents in stored.runs():
-        intake.parse = parsed
+        intake.extractor = setup.extractor if parsed else None
         intake.run(documents, setup.pool, watch)
     if not intake.resumed_batches:
         return []

@@ -62,12 +62,13 @@ class KnowledgeBase:
         by: str | None = None,
         depth: int = 1,
         examples: int = 3,
+        stated: bool = False,
     ) -> answers.Answers:
         """What brings the thing about.
 
         `where` is an SQL condition on the documents' fields, and `by` a field to break the answers
         down by. With a `depth` above 1, each answer is asked about in turn. Each answer comes with
-        up to `examples` sentences.
+        up to `examples` sentences. With `stated`, links that are only implied do not count.
         """
         return self._read(
             answers.ask,
@@ -78,6 +79,7 @@ class KnowledgeBase:
             by=by,
             depth=depth,
             examples=examples,
+            stated=stated,
         )
 
     def effects(
@@ -88,6 +90,7 @@ class KnowledgeBase:
         by: str | None = None,
         depth: int = 1,
         examples: int = 3,
+        stated: bool = False,
     ) -> answers.Answers:
         """What the thing brings about. The options are those of `causes`."""
         return self._read(
@@ -99,6 +102,7 @@ class KnowledgeBase:
             by=by,
             depth=depth,
             examples=examples,
+            stated=stated,
         )
 
     def before(
@@ -154,20 +158,30 @@ class KnowledgeBase:
                 )
             return answers.evidence(self.store, answer, offset, limit)
 
-    def edges(self, min_count: int = 1, where: str | None = None) -> list[answers.Edge]:
-        """The whole causal graph: the stated links, and then the imported pairs."""
+    def edges(
+        self, min_count: int = 1, where: str | None = None, stated: bool = False
+    ) -> list[answers.Edge]:
+        """The whole causal graph: the text's links, and then the imported pairs."""
         with self.snapshot():
-            return list(answers.edges(self.store, min_count=min_count, where=where))
+            return list(answers.edges(self.store, min_count=min_count, where=where, stated=stated))
 
-    def sketch(self, word: str, limit: int = 6) -> answers.Sketch:
+    def sketch(self, word: str, limit: int = 6, stated: bool = False) -> answers.Sketch:
         """A word's causes, effects, neighbours in time, collocates and polarity."""
-        return self._read(answers.sketch, word, limit=limit)
+        return self._read(answers.sketch, word, limit=limit, stated=stated)
 
     def paths(
-        self, start: str, end: str, limit: int = 3, steps: int = 3, where: str | None = None
+        self,
+        start: str,
+        end: str,
+        limit: int = 3,
+        steps: int = 3,
+        where: str | None = None,
+        stated: bool = False,
     ) -> answers.Paths:
         """The best-supported causal chains from one thing to another."""
-        return self._read(answers.paths, start, end, limit=limit, steps=steps, where=where)
+        return self._read(
+            answers.paths, start, end, limit=limit, steps=steps, where=where, stated=stated
+        )
 
     def find(self, words: str, limit: int = 20, where: str | None = None) -> answers.Concordance:
         """The sentences that hold these words, side by side."""

@@ -1,6 +1,6 @@
 -- Links summed over the corpus, and grouped into concepts.
 
--- Asserted links only: hedged ones count, negated ones do not.
+-- Asserted links only, stated and implied: hedged ones count, negated ones do not.
 CREATE TABLE causal_pairs (
     cause  TEXT NOT NULL,
     effect TEXT NOT NULL,
@@ -43,6 +43,7 @@ CREATE TABLE concept_links (
     document_id INTEGER NOT NULL REFERENCES documents,
     pattern     INTEGER NOT NULL,  -- tells patterns apart; the claim has the name
     hedged      INTEGER NOT NULL,
+    implied     INTEGER NOT NULL,
     PRIMARY KEY (relation, concept, claim)
 ) WITHOUT ROWID;
 
@@ -55,5 +56,6 @@ CREATE TABLE concept_sums (
     documents INTEGER NOT NULL,
     patterns  INTEGER NOT NULL,
     hedged    INTEGER NOT NULL,
+    implied   INTEGER NOT NULL,
     PRIMARY KEY (relation, concept, other)
 ) WITHOUT ROWID;

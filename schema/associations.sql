@@ -16,9 +16,10 @@ CREATE TABLE connotations (
 -- Asserted causal links, word by word: how many have `cause` in the span of their cause and
 -- `effect` in that of their effect.
 CREATE TABLE causal_word_pairs (
-    cause  INTEGER NOT NULL REFERENCES words,
-    effect INTEGER NOT NULL REFERENCES words,
-    count  INTEGER NOT NULL,
+    cause   INTEGER NOT NULL REFERENCES words,
+    effect  INTEGER NOT NULL REFERENCES words,
+    count   INTEGER NOT NULL,
+    implied INTEGER NOT NULL,  -- how many of those are not stated
     PRIMARY KEY (cause, effect)
 ) WITHOUT ROWID;
 

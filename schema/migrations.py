@@ -4,8 +4,8 @@ A migration is a list of small steps. They run on every question put to an old f
 be quick, and they use SQL alone: no model and no text analysis. Views need no step.
 
     @_step
-    def _add_link_scores(db: Database) -> None:
-        add_column(db, "causal_claims", "score", "REAL NOT NULL DEFAULT 1")
+    def _add_page_numbers(db: Database) -> None:
+        add_column(db, "sentences", "page", "INTEGER")
 """
 
 import sqlite3
@@ -128,3 +128,11 @@ def _make_room_for_field_types(db: Database) -> None:
 @_step
 def _add_original_texts(db: Database) -> None:
     add_column(db, "documents", "original", "TEXT")
+
+
+@_step
+def _call_old_links_stated(db: Database) -> None:
+    add_column(db, "causal_claims", "kind", "TEXT NOT NULL DEFAULT 'stated'")
+    add_column(db, "causal_claims", "score", "REAL NOT NULL DEFAULT 1")
+    for table in ("concept_links", "concept_sums", "causal_word_pairs"):
+        add_column(db, table, "implied", "INTEGER NOT NULL DEFAULT 0")

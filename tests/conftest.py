@@ -1,9 +1,35 @@
+import re
 import tempfile
+from functools import partial
 
 import pytest
 
 from whybase import KnowledgeBase
 from whybase.ingest import build
+from whybase.ingest.links.extractors import DEFAULT_EXTRACTOR, EXTRACTORS, Extractor
+from whybase.ingest.links.spans import Link, Span
+
+ARROWS = {
+    ">": ("stated", "asserted"),
+    ">?": ("stated", "hedged"),
+    ">!": ("stated", "negated"),
+    "~>": ("implied", "asserted"),
+}
+
+
+def marked_links(marks, sentences):
+    """The links that `marks` gives for this text: "cause > effect; ...", with "?" for unknown."""
+
+    def span(words):
+        at = next(at for at, sentence in enumerate(sentences) if words in sentence)
+        start = sentences[at].index(words)
+        return Span(at, start, start + len(words))
+
+    links = []
+    for link in filter(None, marks.get(" ".join(sentences), "").split("; ")):
+        cause, arrow, effect = re.split(r" (~>|>[?!]?) ", link)
+        links.append(Link(None if cause == "?" else span(cause), span(effect), *ARROWS[arrow], 1.0))
+    return links
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,12 +49,20 @@ def morphology(own_home):
 
 @pytest.fixture(scope="session")
 def build_kb(tmp_path_factory):
-    """Builds a file from texts or dicts, and opens it."""
+    """Builds a file from texts or dicts, and opens it.
+
+    With `links`, each text has the spans marked there by hand, so that a test of counting or
+    asking does not fail when the reader is trained again.
+    """
     opened = []
 
-    def build_and_open(documents, parse=True, **options):
+    def build_and_open(documents, parse=True, links=None, **options):
         path = tmp_path_factory.mktemp("kb") / "test.db"
-        build(path, documents, parse=parse, workers=1, **options)
+        with pytest.MonkeyPatch.context() as patch:
+            if links is not None:
+                by_hand = Extractor(lambda: "marked", partial(marked_links, links), 10**6)
+                patch.setitem(EXTRACTORS, DEFAULT_EXTRACTOR, by_hand)
+            build(path, documents, parse=parse, workers=1, **options)
         opened.append(KnowledgeBase.open(path))
         return opened[-1]
 

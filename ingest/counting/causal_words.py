@@ -15,7 +15,7 @@ _LINKS_PER_BATCH = 50_000
 _SPANS = """
     SELECT substr(cs.text, cause_start + 1, cause_end - cause_start),
            substr(es.text, effect_start + 1, effect_end - effect_start),
-           cs.document_id
+           cs.document_id, kind = 'implied'
     FROM causal_claims
     JOIN sentences cs ON cs.id = sentence_id + cause_shift
     JOIN sentences es ON es.id = sentence_id + effect_shift
@@ -30,22 +30,33 @@ def count_causal_words(store: Store) -> None:
     """Fill `causal_word_pairs` and `causal_word_totals`."""
     size = store.value("SELECT count(*) FROM words")
     as_cause, as_effect = np.zeros((2, size), np.int64)
-    for keys, counts in merge_runs(_runs(store, size), size * size, store.path.parent):
-        cause, effect = np.divmod(keys, size)
+    for cause, effect, counts, implied in _pairs(store, size):
         np.add.at(as_cause, cause, counts)
         np.add.at(as_effect, effect, counts)
-        insert_columns(store, "causal_word_pairs", cause, effect, counts)
+        insert_columns(store, "causal_word_pairs", cause, effect, counts, implied)
     linked = np.flatnonzero(as_cause + as_effect)
     insert_columns(store, "causal_word_totals", linked, as_cause[linked], as_effect[linked])
     save_settings(store, causal_words=int(as_cause.sum()))
 
 
+def _pairs(store: Store, size: int) -> Iterator[tuple[Integers, Integers, Integers, Integers]]:
+    """Each pair of words with its count, and the part of that count which is implied."""
+    runs = _runs(store, size)
+    for keys, counts in merge_runs(runs, 2 * size * size, store.path.parent, unit=2):
+        pairs, is_implied = np.divmod(keys, 2)
+        starts = np.flatnonzero(np.diff(pairs, prepend=-1))
+        cause, effect = np.divmod(pairs[starts], size)
+        totals, implied = (np.add.reduceat(n, starts) for n in (counts, counts * is_implied))
+        yield cause, effect, totals, implied
+
+
 def _runs(store: Store, size: int) -> Iterator[Run]:
-    return (make_run(keys, size * size) for keys, _ in causal_word_keys(store, size))
+    for keys, _, is_implied in causal_word_keys(store, size):
+        yield make_run(2 * keys + is_implied, 2 * size * size)
 
 
-def causal_word_keys(store: Store, size: int) -> Iterator[tuple[Integers, Integers]]:
-    """A key for each pair of words in each link, and the link's document."""
+def causal_word_keys(store: Store, size: int) -> Iterator[tuple[Integers, Integers, Integers]]:
+    """A key for each pair of words in each link, its document, and whether the link is implied."""
     links = store.connection.execute(_SPANS)
     word_ids: dict[str, int] = {}
     while batch := links.fetchmany(_LINKS_PER_BATCH):
@@ -57,8 +68,8 @@ def causal_word_keys(store: Store, size: int) -> Iterator[tuple[Integers, Intege
         starts, ends = bounds[spans[causes] + 1], bounds[spans[causes] + 2]
         pairs = ends - starts
         effects = ranges(starts, pairs)
-        documents = np.array([link[2] for link in batch])[spans[effects] // 2]
-        yield np.repeat(words[causes], pairs) * size + words[effects], documents
+        documents, is_implied = np.array([link[2:] for link in batch])[spans[effects] // 2].T
+        yield np.repeat(words[causes], pairs) * size + words[effects], documents, is_implied
 
 
 def _span_words(spans: list[str], word_ids: dict[str, int], size: int) -> tuple[Integers, Integers]:

@@ -36,6 +36,7 @@ class _ClaimColumns(NamedTuple):
     second: str
     pattern: str
     hedged: str
+    implied: str
     relation: str  # what the first is to the second; the reverse is the next number
 
 
@@ -50,6 +51,7 @@ _SOURCES = (
         _wording("effect", "effect_head", "effect_subject"),
         "pattern",
         "hedged",
+        "kind = 'implied'",
         f"""CASE WHEN cause_unknown THEN {Relation.UNKNOWN_CAUSE}
                  WHEN negated THEN {Relation.DENIED_CAUSE} ELSE {Relation.CAUSE} END""",
     ),
@@ -58,6 +60,7 @@ _SOURCES = (
         _wording("earlier_phrase", "earlier", "earlier_subject"),
         _wording("later_phrase", "later", "later_subject"),
         "signal",
+        "0",
         "0",
         f"{Relation.EARLIER} + 0",
     ),
@@ -71,10 +74,10 @@ def index_links(store: Store) -> None:
     claims = np.concatenate([_read_claims(store, source, wordings) for source in _SOURCES], axis=1)
     if not wordings:
         return
-    first, second, relation, claim, sentence, pattern, hedged = claims
+    first, second, relation, claim, sentence, pattern, hedged, implied = claims
     concept_of, is_empty = _store_concepts(store, wordings, np.bincount(claims[:2].ravel()))
     first, second = concept_of[first], concept_of[second]
-    facts = np.stack([claim, _documents_of(store, sentence), pattern, hedged])
+    facts = np.stack([claim, _documents_of(store, sentence), pattern, hedged, implied])
     for code in Relation:
         reverse = code in (Relation.EFFECT, Relation.LATER, Relation.DENIED_EFFECT)
         concept, other = (first, second) if reverse else (second, first)
@@ -95,9 +98,9 @@ def pack_answers(store: Store, max_rows: int, *, text: bool) -> None:
 
 
 def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) -> Integers:
-    """Seven rows, with a column for each claim. Numbers each new wording in `wordings`."""
+    """Eight rows, with a column for each claim. Numbers each new wording in `wordings`."""
     patterns: dict[str, int] = defaultdict(count().__next__)
-    batches = [np.empty((7, 0), np.int64)]
+    batches = [np.empty((8, 0), np.int64)]
     rows = f"main.{source.table} WHERE id > ?1 AND id <= ?1 + {_ROWS_PER_BATCH}"
     texts = ", ".join(f"group_concat({part}, char(10))" for part in source[1:4])
     last = store.value(f"SELECT ifnull(max(id), 0) FROM main.{source.table}")
@@ -105,11 +108,11 @@ def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) 
         firsts, seconds, names = store.rows(f"SELECT {texts} FROM {rows}", [start])[0]
         if firsts is None:
             continue
-        numbers = [source.relation, "id", "sentence_id", source.hedged]
-        relation, claim, sentence, hedged = read_columns(store, numbers, rows, [start])
+        numbers = [source.relation, "id", "sentence_id", source.hedged, source.implied]
+        relation, claim, sentence, *flags = read_columns(store, numbers, rows, [start])
         first, second = _numbered(firsts, wordings), _numbered(seconds, wordings)
         pattern = _numbered(names, patterns)
-        batches.append(np.stack([first, second, relation, claim, sentence, pattern, hedged]))
+        batches.append(np.stack([first, second, relation, claim, sentence, pattern, *flags]))
     claims = np.concatenate(batches, axis=1)
     alphabetical = np.argsort(np.argsort(list(patterns)))
     claims[5] = alphabetical[claims[5]]

@@ -1,31 +1,24 @@
 """Reads causal and temporal links out of sentences."""
 
-from collections.abc import Sequence
-
 from whybase.english.morphology import Morphology
 from whybase.ingest.links.causal import causal_claims
-from whybase.ingest.links.claims import CausalClaim, Claims, Sentence, TemporalClaim
-from whybase.ingest.links.parser import parse_sentences
+from whybase.ingest.links.claims import CausalClaim, Claims, Sentence, Stretch, TemporalClaim
+from whybase.ingest.links.extractors import EXTRACTORS
 from whybase.ingest.links.temporal.gate import may_order_events
 from whybase.ingest.links.temporal.ordering import temporal_claims
-from whybase.ingest.links.triggers import has_trigger
 
-__all__ = ["CausalClaim", "Claims", "Sentence", "TemporalClaim", "extract"]
+__all__ = ["CausalClaim", "Claims", "Sentence", "Stretch", "TemporalClaim", "extract"]
 
 
-def extract(sentences: Sequence[Sentence], morphology: Morphology, *, parse: bool) -> Claims:
-    """What each sentence claims, given only the one before it. Causal claims need the parser."""
-
-    def previous(at: int) -> str | None:
-        return sentences[at - 1].text if at and sentences[at].continues else None
-
+def extract(stretch: Stretch, morphology: Morphology, extractor: str | None) -> Claims:
+    """What the stretch claims after its context. With no extractor, only the order of events."""
+    texts = [sentence.text for sentence in stretch.sentences]
     claims = Claims([], [])
-    for at, (text, _) in enumerate(sentences):
-        if may_order_events(text):
-            claims.temporal.extend(temporal_claims(at, text, previous(at), morphology))
-    if parse:
-        chosen = [at for at, (text, _) in enumerate(sentences) if has_trigger(text)]
-        trees = parse_sentences([sentences[at].text for at in chosen], morphology)
-        for at, tree in zip(chosen, trees, strict=True):
-            claims.causal.extend(causal_claims(at, tree, previous(at)))
+    for at in range(stretch.context, len(texts)):
+        if may_order_events(texts[at]):
+            previous = texts[at - 1] if at and stretch.sentences[at].continues else None
+            claims.temporal.extend(temporal_claims(at, texts[at], previous, morphology))
+    if extractor:
+        found = causal_claims(EXTRACTORS[extractor].read(texts), texts, morphology)
+        claims.causal.extend(claim for claim in found if claim.sentence >= stretch.context)
     return claims

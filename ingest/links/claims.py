@@ -5,12 +5,19 @@ from typing import NamedTuple
 
 class Sentence(NamedTuple):
     text: str
-    # The sentence before it in the batch is the one before it in the same paragraph.
+    # The sentence before it is in the same paragraph.
     continues: bool
 
 
+class Stretch(NamedTuple):
+    """Consecutive sentences of one document: the unit of extraction."""
+
+    sentences: list[Sentence]
+    context: int = 0  # this many at the start belong to the stretch before, as do their links
+
+
 class CausalClaim(NamedTuple):
-    sentence: int  # index into the batch
+    sentence: int  # index into the stretch, of the last sentence that the link needs
     pattern: str
     cause: str
     effect: str
@@ -27,6 +34,8 @@ class CausalClaim(NamedTuple):
     negated: bool
     hedged: bool
     cause_unknown: bool
+    kind: str
+    score: float
 
 
 class TemporalClaim(NamedTuple):

@@ -138,8 +138,8 @@ def _copy_evidence(store: Store) -> None:
     copy_tables(store, "full", ["documents"], but="original")
     copy_tables(store, "full", ["document_sources", "fields", *schema.tables("links")])
     cited = """
-        SELECT sentence_id FROM causal_claims
-        UNION SELECT sentence_id + min(cause_shift, effect_shift) FROM causal_claims
+        SELECT s.id FROM causal_claims CROSS JOIN full.sentences s
+        ON s.id BETWEEN sentence_id + min(cause_shift, effect_shift) AND sentence_id
         UNION SELECT sentence_id FROM temporal_claims
         UNION SELECT sentence_id + earlier_shift FROM temporal_claims"""
     copy_tables(store, "full", ["sentences"], f"WHERE id IN ({cited})")

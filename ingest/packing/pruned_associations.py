@@ -29,7 +29,7 @@ def pack_associations(store: Store, max_rows: int) -> None:
     pairs = store.connection.execute(
         """
         INSERT INTO main.causal_word_pairs SELECT * FROM (
-            SELECT cause, effect, count FROM full.causal_word_pairs
+            SELECT cause, effect, count, implied FROM full.causal_word_pairs
             CROSS JOIN main.causal_word_totals c ON c.word_id = cause
             CROSS JOIN main.causal_word_totals e ON e.word_id = effect
             ORDER BY count * ln(1.0 * count * :total / c.as_cause / e.as_effect) DESC, cause, effect

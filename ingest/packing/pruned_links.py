@@ -11,7 +11,7 @@ from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
 
-# Shares of the row budget. Stated causes are what people ask for, and the rarer kind of link.
+# Shares of the row budget. Causes are what people ask for, and the rarer kind of link.
 _CAUSAL_SUMS = 0.5
 _TEMPORAL_SUMS = 0.15
 _EACH_PAIR_TABLE = 0.1
@@ -30,7 +30,7 @@ _IS_TEMPORAL = f"relation IN ({Relation.EARLIER}, {Relation.LATER})"
 _ALL_SUMS = f"""
     CREATE TEMP TABLE sums AS
     SELECT relation, concept, other, count(*) AS count, count(DISTINCT document_id) AS documents,
-           count(DISTINCT pattern) AS patterns, sum(hedged) AS hedged,
+           count(DISTINCT pattern) AS patterns, sum(hedged) AS hedged, sum(implied) AS implied,
            count(DISTINCT iif({_IS_TEMPORAL},
                (SELECT earlier_start << 20 | later_end FROM full.temporal_claims WHERE id = claim),
                (SELECT cause_start << 20 | effect_end FROM full.causal_claims WHERE id = claim)
@@ -40,7 +40,7 @@ _ALL_SUMS = f"""
 """
 _BEST_SUMS = f"""
     INSERT INTO main.concept_sums
-    SELECT relation, concept, other, s.count, documents, patterns, hedged FROM temp.sums s
+    SELECT relation, concept, other, s.count, documents, patterns, hedged, implied FROM temp.sums s
     JOIN full.concepts a ON a.id = s.concept
     LEFT JOIN full.concepts b ON b.id = s.other
     WHERE ({_IS_TEMPORAL}) = :temporal

@@ -95,7 +95,8 @@ class _DocumentCounter:
 
     def prune_causal_words(self) -> None:
         size = len(self._corpus.lemmas)
-        shared = self._shared(causal_word_keys(self._store, size), size * size)
+        found = causal_word_keys(self._store, size)
+        shared = self._shared(((keys, documents) for keys, documents, _ in found), size * size)
         self._keep("causal_word_pairs", f"cause * {size} + effect", shared)
 
     def prune_words(self) -> list[str]:

@@ -1,5 +1,6 @@
 """A pool of dask.distributed workers. They need no disk in common with the client."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 
 from whybase.errors import WhybaseError
-from whybase.ingest.links.parser import MODEL
+from whybase.ingest.links.extractors import prepare
 from whybase.ingest.workers.pool import Job, Pool, Result
 
 _CONNECT_SECONDS = 10
@@ -32,8 +33,8 @@ class _ClusterPool(Pool):
 
 
 @contextmanager
-def cluster_pool(address: str, *, parse: bool) -> Iterator[tuple[Pool, str | None]]:
-    """The workers of a running scheduler, and the version of their parser model."""
+def cluster_pool(address: str, extractor: str | None) -> Iterator[tuple[Pool, str | None]]:
+    """The workers of a running scheduler, and the version of their extractor's model."""
     # Dask logs a traceback for each lost connection; we raise one message instead.
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
@@ -48,31 +49,39 @@ def cluster_pool(address: str, *, parse: bool) -> Iterator[tuple[Pool, str | Non
         threads = sum(client.nthreads().values())
         if not threads:
             raise WhybaseError(f"{address} has no workers. Start some: dask worker {address}")
-        parser = _check_workers(client, parse)
-        yield _ClusterPool(client.get_executor(pure=False), threads), parser
+        _check_versions(client)
+        model = _prepare_workers(client, extractor) if extractor else None
+        yield _ClusterPool(client.get_executor(pure=False), threads), model
 
 
-def _check_workers(client: Client, parse: bool) -> str | None:
+def _check_versions(client: Client) -> None:
     # Defined here so that it travels by value, to workers that may have no whybase.
-    def installed(names: list[str]) -> dict[str, str | None]:
+    def installed() -> str | None:
         from importlib.metadata import distributions
 
-        return {name: next((d.version for d in distributions(name=name)), None) for name in names}
+        return next((found.version for found in distributions(name="whybase")), None)
 
-    found = client.run(installed, ["whybase", MODEL])
     ours = version("whybase")
-    for worker, packages in found.items():
-        if packages["whybase"] != ours:
-            theirs = f"whybase {packages['whybase']}" if packages["whybase"] else "no whybase"
-            raise WhybaseError(f"The worker {worker} has {theirs}. Install version {ours} there.")
-        if parse and not packages[MODEL]:
-            raise WhybaseError(
-                f"The worker {worker} has no parser model. Run `python -m spacy download "
-                f"{MODEL}` there, or build with --no-parse."
-            )
-    if not parse:
-        return None
-    models = sorted({packages[MODEL] for packages in found.values()})
+    for worker, theirs in client.run(installed).items():
+        if theirs != ours:
+            has = f"whybase {theirs}" if theirs else "no whybase"
+            raise WhybaseError(f"The worker {worker} has {has}. Install version {ours} there.")
+
+
+def _prepare_workers(client: Client, extractor: str) -> str:
+    """Have every worker get its model, and return the version that they share."""
+    found = client.run(_prepare_in_thread, extractor, on_error="return")
+    for worker, outcome in found.items():
+        if isinstance(outcome, Exception):
+            raise WhybaseError(f"The worker {worker} cannot read links. {outcome}") from outcome
+    models = sorted(set(found.values()))
     if len(models) > 1:
-        raise WhybaseError(f"The workers' parser models differ: {', '.join(models)}. Install one.")
+        raise WhybaseError(
+            f"The workers' models differ: {', '.join(models)}. Install the same whybase on all."
+        )
     return models[0]
+
+
+async def _prepare_in_thread(extractor: str) -> str:
+    # A download in the worker's own loop would stop its heartbeat.
+    return await asyncio.to_thread(prepare, extractor)

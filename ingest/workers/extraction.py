@@ -6,20 +6,26 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from whybase.answers.meanings import Meanings
 from whybase.database.store import Store
 from whybase.ingest import links
 from whybase.ingest.fields.retyping import as_json
-from whybase.ingest.links.claims import Claims, Sentence
+from whybase.ingest.links.causal import without_people
+from whybase.ingest.links.claims import Claims, Stretch
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.sources.cleaning import clean_sentences, original_to_keep
 from whybase.ingest.storage.checkpoints import Staging
 from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.workers.batches import Batch, batches, stretches
+from whybase.ingest.workers.forecast import Forecast
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher
 from whybase.ingest.workers.shared_dictionary import morphology_of
 
-# About 70,000 words: a second or so of parsing. A kill loses only the batches in flight.
-BATCH_CHARS = 400_000
+# About 10,000 words: a second or two for the reader. A kill loses only the batches in flight.
+BATCH_CHARS = 60_000
+# Temporal links alone are so quick that batches of that size would be mostly overhead.
+_UNPARSED_BATCH_FACTOR = 7
 
 
 class Admitted(NamedTuple):
@@ -31,69 +37,50 @@ class Admitted(NamedTuple):
 
 
 @dataclass
-class _Batch:
-    first_id: int  # of sentences[0]
-    repeated: int = 0  # 1 if sentences[0] is the previous batch's last, there only as context
-    sentences: list[Sentence] = field(default_factory=list)
-    words: int = 0
-    fraction: float | None = None
-
-
-@dataclass
 class Intake:
     draft: Store
     staging: Staging
     log: ReadLog
     dictionary: bytes
-    parse: bool
+    meanings: Meanings
+    extractor: str | None  # None finds no causal links
     resumed_batches: int = 0
     _sentences: int = 0
     _document_rows: list[tuple[object, ...]] = field(default_factory=list)
     _sentence_rows: list[tuple[object, ...]] = field(default_factory=list)
 
     def run(self, documents: Iterable[Admitted], pool: Pool, watch: Watcher) -> None:
-        waiting: deque[tuple[_Batch, bytes]] = deque()
+        waiting: deque[tuple[Batch, bytes, float | None]] = deque()
+        forecast = Forecast(self.extractor, pool.workers) if self.extractor else None
+        chars = BATCH_CHARS if self.extractor else BATCH_CHARS * _UNPARSED_BATCH_FACTOR
 
-        def jobs() -> Iterator[list[Sentence] | Claims]:
-            for batch in self._batches(documents):
+        def jobs() -> Iterator[list[Stretch] | _Done]:
+            for batch in batches(self._stretches(documents), chars):
                 self._flush()
-                key = self.staging.key(batch.sentences)
-                waiting.append((batch, key))
-                done = self.staging.get(key) if self.parse else None
+                key = self.staging.key(batch.stretches)
+                waiting.append((batch, key, self.log.fraction))
+                done = self.staging.get(key) if self.extractor else None
                 self.resumed_batches += done is not None
-                yield done or batch.sentences
+                if forecast and not done:
+                    forecast.add(batch.words, self.log.fraction)
+                yield _Done(done) if done else batch.stretches
 
-        stage = "Parsing" if self.parse else "Splitting into sentences"
+        stage = "Reading links" if self.extractor else "Splitting into sentences"
         words = 0
         watch(Progress(stage, 0, self.log.fraction))
-        for claims in pool.map(partial(_extract, self.dictionary, self.parse), jobs()):
-            batch, key = waiting.popleft()
-            if self.parse:  # only the parser is slow enough to be worth staging
+        for claims in pool.map(partial(_extract, self.dictionary, self.extractor), jobs()):
+            batch, key, fraction = waiting.popleft()
+            if self.extractor:  # only causal links are slow enough to be worth staging
                 self.staging.put(key, claims)
             self._store_claims(batch, claims)
             words += batch.words
-            watch(Progress(stage, words, batch.fraction))
+            watch(Progress(stage, words, fraction))
         self._flush()  # documents of which cleaning left nothing are in no batch
+        watch(Progress(stage, words, 1))
 
-    def _batches(self, documents: Iterable[Admitted]) -> Iterator[_Batch]:
-        batch, size = _Batch(self._sentences + 1), 0
+    def _stretches(self, documents: Iterable[Admitted]) -> Iterator[tuple[int, Stretch]]:
         for document in documents:
-            previous = None
-            for paragraph, text in self._store_document(document):
-                sentence = Sentence(text, continues=paragraph == previous)
-                if size >= BATCH_CHARS:
-                    batch.fraction = self.log.fraction
-                    yield batch
-                    context = [Sentence(batch.sentences[-1].text, False)] * sentence.continues
-                    first_id = batch.first_id + len(batch.sentences) - len(context)
-                    batch, size = _Batch(first_id, len(context), context), 0
-                batch.sentences.append(sentence)
-                batch.words += text.count(" ") + 1
-                size += len(text)
-                previous = paragraph
-        if batch.sentences:
-            batch.fraction = 1
-            yield batch
+            yield from stretches(self._sentences + 1, self._store_document(document))
 
     def _store_document(self, admitted: Admitted) -> list[tuple[int, str]]:
         """Draft a document, and return its sentences."""
@@ -102,7 +89,7 @@ class Intake:
         first = self._sentences + 1
         self._sentences += len(sentences)
         metadata = as_json(document.metadata)
-        described = (number, document.name, document.title, metadata, digest, self.parse)
+        described = (number, document.name, document.title, metadata, digest, bool(self.extractor))
         original = original_to_keep(document.text, sentences)
         self._document_rows.append(
             (*described, first, self._sentences, "{}", " ".join(document.notation), original)
@@ -117,21 +104,24 @@ class Intake:
             insert_rows(self.draft, table, rows)
             rows.clear()
 
-    def _store_claims(self, batch: _Batch, claims: Claims) -> None:
-        for table, found in (
-            ("causal_claims", claims.causal),
-            ("temporal_claims", claims.temporal),
-        ):
-            rows = (
-                (None, batch.first_id + claim.sentence, *claim[1:])
-                for claim in found
-                if claim.sentence >= batch.repeated
-            )
-            insert_rows(self.draft, table, rows)
+    def _store_claims(self, batch: Batch, claims: list[Claims]) -> None:
+        causal, temporal = [], []
+        for first_id, found in zip(batch.first_ids, claims, strict=True):
+            worded = (without_people(claim, self.meanings.person) for claim in found.causal)
+            causal += [(None, first_id + claim.sentence, *claim[1:]) for claim in worded]
+            temporal += [(None, first_id + claim.sentence, *claim[1:]) for claim in found.temporal]
+        insert_rows(self.draft, "causal_claims", causal)
+        insert_rows(self.draft, "temporal_claims", temporal)
 
 
-def _extract(dictionary: bytes, parse: bool, job: list[Sentence] | Claims) -> Claims:
-    """Staged claims pass through as they are, which keeps the results in order."""
-    if isinstance(job, Claims):
-        return job
-    return links.extract(job, morphology_of(dictionary), parse=parse)
+class _Done(NamedTuple):
+    """Staged claims. They pass through the pool as a job, which keeps the results in order."""
+
+    claims: list[Claims]
+
+
+def _extract(dictionary: bytes, extractor: str | None, job: list[Stretch] | _Done) -> list[Claims]:
+    if isinstance(job, _Done):
+        return job.claims
+    morphology = morphology_of(dictionary)
+    return [links.extract(stretch, morphology, extractor) for stretch in job]

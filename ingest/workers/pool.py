@@ -34,6 +34,7 @@ class Pool:
 
     def __init__(self, executor: Executor | None = None, workers: int = 1) -> None:
         self._executor = executor
+        self.workers = workers
         self._in_flight = TASKS_PER_WORKER * workers
 
     def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:

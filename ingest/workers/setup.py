@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
+from whybase.answers.meanings import Meanings
 from whybase.database.store import Store
-from whybase.ingest.links.parser import ensure_model
+from whybase.ingest.links.extractors import prepare
 from whybase.ingest.sources import ReadLog
 from whybase.ingest.storage.checkpoints import Staging, staged
 from whybase.ingest.workers.extraction import Intake
@@ -20,39 +21,45 @@ class Setup:
     pool: Pool
     staging: Staging
     dictionary: bytes
-    parse: bool
+    extractor: str | None  # None finds no causal links
     settings: dict[str, str]  # for the file to record
 
-    def intake(self, draft: Store, log: ReadLog) -> Intake:
-        return Intake(draft, self.staging, log, self.dictionary, self.parse)
+    def intake(self, draft: Store, log: ReadLog, lexicons: Store) -> Intake:
+        meanings = Meanings(lexicons)
+        return Intake(draft, self.staging, log, self.dictionary, meanings, self.extractor)
 
 
 @contextmanager
 def set_up(
-    folder: Path, origin: Store, *, parse: bool, workers: int | None, scheduler: str | None
+    folder: Path,
+    origin: Store,
+    *,
+    extractor: str | None,
+    workers: int | None,
+    scheduler: str | None,
 ) -> Iterator[Setup]:
     """Workers with the dictionary of `origin`, and a place in `folder` for their results."""
-    # A cluster's workers have their own copy of the parser; the client needs none.
-    with _workers(workers, scheduler, parse) as (pool, parser):
+    # A cluster's workers have their own copy of the model; the client needs none.
+    with _workers(workers, scheduler, extractor) as (pool, model):
         dictionary = portable_dictionary(origin)
         settings = {"built_with": version("whybase")}
-        if parser:
-            settings["parser"] = parser
-        with staged(folder, parser, dictionary) as staging:
-            yield Setup(pool, staging, dictionary, parse, settings)
+        if extractor and model:
+            settings |= {"extractor": extractor, "extractor_model": model}
+        with staged(folder, f"{extractor} {model}", dictionary) as staging:
+            yield Setup(pool, staging, dictionary, extractor, settings)
 
 
 @contextmanager
 def _workers(
-    workers: int | None, scheduler: str | None, parse: bool
+    workers: int | None, scheduler: str | None, extractor: str | None
 ) -> Iterator[tuple[Pool, str | None]]:
-    """A pool, and the version of the parser model that it will use."""
+    """A pool, and the version of the extractor's model that it will use."""
     if scheduler:
         from whybase.ingest.workers.dask_pool import cluster_pool
 
-        with cluster_pool(scheduler, parse=parse) as pool_and_parser:
-            yield pool_and_parser
+        with cluster_pool(scheduler, extractor) as pool_and_model:
+            yield pool_and_model
     else:
-        parser = ensure_model() if parse else None
+        model = prepare(extractor) if extractor else None
         with local_pool(workers) as pool:
-            yield pool, parser
+            yield pool, model

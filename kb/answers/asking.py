@@ -53,18 +53,20 @@ def ask(
     by: str | None = None,
     depth: int = 1,
     examples: int = 3,
+    stated: bool = False,
 ) -> Answers:
     """Answer one of QUESTIONS about a phrase.
 
     `where` is an SQL condition on the documents' fields, and `by` a field to break the answers
-    down by. With a `depth` above 1, each answer is asked about in turn.
+    down by. With a `depth` above 1, each answer is asked about in turn. With `stated`, implied
+    links do not count.
     """
     if question not in QUESTIONS:
         raise WhybaseError(f'There is no question "{question}". Ask: {", ".join(QUESTIONS)}.')
     if limit < 1 or not 1 <= depth <= MAX_DEPTH:
         raise WhybaseError(f"The limit must be 1 or more, and the depth from 1 to {MAX_DEPTH}.")
     relations = QUESTIONS[question]
-    search = Search(store, phrase, documents_where(store, where) if where else None)
+    search = Search(store, phrase, documents_where(store, where) if where else None, stated=stated)
     search.widen()
     asked = {part: value for part, value in relations._asdict().items() if value is not None}
     parts = {part: search.links(relation) for part, relation in asked.items()}
@@ -98,6 +100,7 @@ def ask(
         imported=imported,
         matched=matched_wordings(search, parts),
         where=where,
+        stated_only=stated,
         by=by,
         groups=groups,
         suggestions=() if found else suggest(search, phrase, list(asked.values())),
@@ -132,7 +135,7 @@ def _deepened(
     visited = distinct(np.array([n.id for step in trail for n in step.matches.full], np.int64))
     deepened = []
     for answer in answers:
-        further = Search(store, answer.phrase, search.scope)
+        further = Search(store, answer.phrase, search.scope, stated=search.stated)
         links = further.links(relation)
         clusters = ranked_clusters(store, links[~among(links.other, visited)], _BRANCHES)
         own = tuple(_answer(store, relation, cluster, examples) for cluster in clusters)
@@ -165,11 +168,11 @@ def _notes(search: Search) -> tuple[str, ...]:
     if "links" not in store.layers:
         notes.append(
             f"{store.path.name} was built with --no-parse, so it knows only the order in which "
-            "events are told. Build it without that option for stated causes."
+            "events are told. Build it without that option for causes."
         )
     elif "sentences" in store.layers and (unparsed := _unparsed(store)):
         notes.append(
-            f"{unparsed:,} of the documents were added with --no-parse, and state no causes."
+            f"{unparsed:,} of the documents were added with --no-parse, and give no causes."
         )
     return tuple(notes)
 

@@ -60,13 +60,20 @@ class _Trail:
 
 
 def paths(
-    store: Store, start: str, end: str, *, limit: int = 3, steps: int = 3, where: str | None = None
+    store: Store,
+    start: str,
+    end: str,
+    *,
+    limit: int = 3,
+    steps: int = 3,
+    where: str | None = None,
+    stated: bool = False,
 ) -> Paths:
     """The best supported chains of at most `steps` asserted links."""
     if limit < 1 or not 1 <= steps <= MAX_STEPS:
         raise WhybaseError(f"The limit must be 1 or more, and the steps from 1 to {MAX_STEPS}.")
     store.require("links", "path")
-    walk = _Walk(store, start, end, documents_where(store, where) if where else None)
+    walk = _Walk(store, start, end, documents_where(store, where) if where else None, stated)
     finished: list[_Trail] = []
     frontier = [_Trail((start,))]
     for remaining in reversed(range(steps if len(walk.into_end) else 0)):
@@ -81,9 +88,11 @@ def paths(
 class _Walk:
     """A beam search that asks for the effects of each answer in turn."""
 
-    def __init__(self, store: Store, start: str, end: str, scope: Integers | None) -> None:
+    def __init__(
+        self, store: Store, start: str, end: str, scope: Integers | None, stated: bool
+    ) -> None:
         self._store, self._end = store, end
-        self._search = cache(lambda phrase: Search(store, phrase, scope))
+        self._search = cache(lambda phrase: Search(store, phrase, scope, stated=stated))
         self._search(start).widen()
         self._search(end).widen()
         self.effects_of = cache(lambda phrase: self._search(phrase).links(Relation.EFFECT))

@@ -15,25 +15,28 @@ from whybase.database.store import Store
 _MAX_CANDIDATES = 20
 # Long enough to show its setting, and it fits two lines of a terminal.
 _IDEAL_SENTENCE_CHARS = 90
+# Evidence that scores less than this is shown after the rest.
+_SURE_SCORE = 0.7
 # One document's say-so is even odds; each further one, and each further pattern, halves the doubt.
 _DOUBT = 0.5
 # However often one pattern fires, it may be misreading the same turn of phrase every time.
 _TRUST_IN_ONE_PATTERN = 0.8
 
 _PARTS = {
-    "causal_claims": """pattern, hedged, cause_unknown, cause_shift, cause_start, cause_end,
-        effect_shift, effect_start, effect_end""",
-    "temporal_claims": """signal, 0, 0, earlier_shift, earlier_start, earlier_end,
-        0, later_start, later_end""",
+    "causal_claims": """pattern, hedged, kind, score, cause_unknown,
+        cause_shift, cause_start, cause_end, effect_shift, effect_start, effect_end""",
+    "temporal_claims": """signal, 0, 'sequence', NULL, 0,
+        earlier_shift, earlier_start, earlier_end, 0, later_start, later_end""",
 }
 _CLAIMS = """
-    SELECT d.name, s.text, (SELECT text FROM sentences WHERE id = s.id - 1), {parts}
+    SELECT d.name, s.id, s.text, {parts}
     FROM json_each(?) wanted
     JOIN {table} c ON c.id = wanted.value
     JOIN sentences s ON s.id = c.sentence_id
     JOIN documents d ON d.id = s.document_id
     ORDER BY wanted.key
 """
+_SENTENCES_BEFORE = "SELECT text FROM sentences WHERE id >= ?1 + ?2 AND id < ?1 ORDER BY id"
 
 
 def answer_from(
@@ -50,10 +53,13 @@ def answer_from(
     shown: list[Evidence] = []
     if "sentences" in store.layers:
         claims, shown = _clearest_first(store, relation.claims_table, links, examples)
+    implied = int(links.implied.sum())
     return Answer(
         phrase=phrase,
         count=len(links),
         documents=len(links.documents),
+        stated=0 if relation.is_temporal else len(links) - implied,
+        implied=implied,
         hedged=int(links.hedged.sum()),
         patterns=len(patterns),
         confidence=round(1 - float(doubt), 3),
@@ -77,7 +83,8 @@ def _clearest_first(
 ) -> tuple[list[int], list[Evidence]]:
     """All the claims, led by firm, short statements in the commonest wording; and the first few."""
     _, wording, uses = np.unique(links.other, return_inverse=True, return_counts=True)
-    claims = links.claim[np.lexsort([links.claim, links.hedged, -uses[wording]])].tolist()
+    order = np.lexsort([links.claim, links.implied, links.hedged, -uses[wording]])
+    claims = links.claim[order].tolist()
     if not examples:
         return claims, []
     size = max(_MAX_CANDIDATES, examples)
@@ -86,7 +93,9 @@ def _clearest_first(
     def evidence_sort_key(entry: tuple[int, Evidence]) -> tuple:
         place, item = entry
         misfit = abs(len(item.sentence) - _IDEAL_SENTENCE_CHARS)
-        return place >= commonest, item.hedged, misfit, item.document, item.sentence
+        is_doubtful = item.score is not None and item.score < _SURE_SCORE
+        weakness = place >= commonest, item.hedged, is_doubtful, item.kind == "implied"
+        return *weakness, misfit, item.document, item.sentence
 
     ranked = sorted(enumerate(_read(store, table, claims[:size])), key=evidence_sort_key)
     claims[:size] = [claims[place] for place, _ in ranked]
@@ -95,15 +104,19 @@ def _clearest_first(
 
 def _read(store: Store, table: str, claims: Sequence[int]) -> list[Evidence]:
     query = _CLAIMS.format(table=table, parts=_PARTS[table])
-    return [_evidence(row) for row in store.rows(query, [json.dumps(claims)])]
+    return [_evidence(store, row) for row in store.rows(query, [json.dumps(claims)])]
 
 
-def _evidence(row: sqlite3.Row) -> Evidence:
-    document, sentence, previous, pattern, hedged, unknown, *ends = row
-    lead = f"{previous} " if ends[0] or ends[3] else ""
+def _evidence(store: Store, row: sqlite3.Row) -> Evidence:
+    document, sentence_id, sentence, pattern, hedged, kind, score, unknown, *ends = row
+    reach = min(ends[0], ends[3])
+    earlier = store.rows(_SENTENCES_BEFORE, [sentence_id, reach]) if reach else []
+    texts = [*(text for (text,) in earlier), sentence]
 
     def span(shift: int, start: int, end: int) -> tuple[int, int]:
-        return (start, end) if shift else (start + len(lead), end + len(lead))
+        lead = sum(len(text) + 1 for text in texts[: shift - reach])
+        return lead + start, lead + end
 
     cause = None if unknown else span(*ends[:3])
-    return Evidence(lead + sentence, document, pattern, cause, span(*ends[3:]), bool(hedged))
+    passage = " ".join(texts)
+    return Evidence(passage, document, pattern, cause, span(*ends[3:]), bool(hedged), kind, score)

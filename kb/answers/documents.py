@@ -15,11 +15,12 @@ _CAUSAL = """
     SELECT sentence_id, cause, effect, pattern,
            CASE WHEN cause_unknown THEN 'unknown' WHEN negated THEN 'negated'
                 WHEN hedged THEN 'hedged' ELSE 'asserted' END,
+           kind, score,
            cause_shift, cause_start, cause_end, effect_shift, effect_start, effect_end
     FROM causal_claims WHERE sentence_id BETWEEN ? AND ? ORDER BY id
 """
 _TEMPORAL = """
-    SELECT sentence_id, earlier_phrase, later_phrase, signal, 'sequence',
+    SELECT sentence_id, earlier_phrase, later_phrase, signal, 'asserted', 'sequence', NULL,
            earlier_shift, earlier_start, earlier_end, 0, later_start, later_end
     FROM temporal_claims WHERE sentence_id BETWEEN ? AND ? ORDER BY id
 """
@@ -33,7 +34,9 @@ class Place:
 
 @dataclass(frozen=True)
 class Link:
-    kind: str  # asserted, hedged, negated, unknown or sequence
+    kind: str  # stated, implied or sequence
+    stance: str  # asserted, hedged, negated, or unknown where the cause is said to be
+    score: float | None
     cause: str  # in a sequence, the earlier event
     effect: str
     pattern: str
@@ -78,13 +81,14 @@ def _document(store: Store, row: Any) -> Document:
     index = {sentence["id"]: place for place, sentence in enumerate(sentences)}
     links = []
     for claims in (_CAUSAL, _TEMPORAL):
-        for sentence_id, cause, effect, pattern, kind, *ends in store.rows(claims, extent):
+        for sentence_id, cause, effect, pattern, *rest in store.rows(claims, extent):
+            stance, kind, score, *ends = rest
             cause_at, effect_at = (
                 Place(index[sentence_id + shift], (start, end))
                 for shift, start, end in (ends[:3], ends[3:])
             )
-            known = None if kind == "unknown" else cause_at
-            links.append(Link(kind, cause, effect, pattern, known, effect_at))
+            known = None if stance == "unknown" else cause_at
+            links.append(Link(kind, stance, score, cause, effect, pattern, known, effect_at))
     return Document(
         name=row["name"],
         title=row["title"],

@@ -13,17 +13,19 @@ from whybase.database.integer_arrays import Integers, among, read_columns, tally
 from whybase.database.store import Store
 
 _IMPORTED = """
-    SELECT cause, effect, count, NULL, source FROM imported_pairs
+    SELECT cause, effect, count, NULL, source, NULL, NULL FROM imported_pairs
     WHERE count >= ? ORDER BY source, count DESC, cause, effect
 """
 
 
-def edges(store: Store, *, min_count: int = 1, where: str | None = None) -> Iterator[Edge]:
+def edges(
+    store: Store, *, min_count: int = 1, where: str | None = None, stated: bool = False
+) -> Iterator[Edge]:
     """The asserted links, those in most documents first; then, unless `where`, imported pairs."""
     table = "concept_links" if "sentences" in store.layers else "concept_sums"
     source = f"(SELECT DISTINCT concept FROM {table} WHERE relation = {Relation.CAUSE})"
     (effects,) = read_columns(store, ["concept"], source)
-    links = read_links(store, Relation.CAUSE, effects.tolist())
+    links = read_links(store, Relation.CAUSE, effects.tolist(), stated=stated)
     if where:
         links = links[among(links.document_id, documents_where(store, where))]
     phrases, node_of = _nodes(store, np.concatenate([links.other, links.concept]))
@@ -33,12 +35,13 @@ def edges(store: Store, *, min_count: int = 1, where: str | None = None) -> Iter
         causes[keep] << 32 | effects[keep], return_inverse=True, return_counts=True
     )
     _, documents = tally(pair, links.document_id[keep])
+    implied = np.bincount(pair, links.implied[keep]).astype(np.int64)
     for place in np.lexsort([-counts, -documents]):
         if counts[place] >= min_count:
             cause, effect = divmod(int(pairs[place]), 1 << 32)
-            yield Edge(
-                phrases[cause], phrases[effect], int(counts[place]), int(documents[place]), "text"
-            )
+            count, unstated = int(counts[place]), int(implied[place])
+            ends = phrases[cause], phrases[effect]
+            yield Edge(*ends, count, int(documents[place]), "text", count - unstated, unstated)
     if not where:
         yield from (Edge(*row) for row in store.rows(_IMPORTED, [min_count]))
 

@@ -42,6 +42,7 @@ class Links:
     document_id: Integers
     pattern: Integers
     hedged: Integers
+    implied: Integers
 
     def __len__(self) -> int:
         return len(self.claim)
@@ -57,21 +58,28 @@ class Links:
 _OF_CONCEPTS = "WHERE relation = ? AND concept IN (SELECT value FROM json_each(?))"
 
 
-def read_links(store: Store, relation: Relation, concepts: Iterable[int]) -> Links:
+def read_links(
+    store: Store, relation: Relation, concepts: Iterable[int], *, stated: bool = False
+) -> Links:
+    """The links of these concepts; with `stated`, none that is only implied."""
     parameters = [int(relation), json.dumps(sorted(concepts))]
-    if "sentences" not in store.layers:
-        return _from_sums(store, parameters)
-    names = [column.name for column in fields(Links)]
-    return Links(*read_columns(store, names, f"concept_links {_OF_CONCEPTS}", parameters))
+    if "sentences" in store.layers:
+        names = [column.name for column in fields(Links)]
+        links = Links(*read_columns(store, names, f"concept_links {_OF_CONCEPTS}", parameters))
+    else:
+        links = _from_sums(store, parameters)
+    return links[links.implied == 0] if stated else links
 
 
 def _from_sums(store: Store, parameters: Parameters) -> Links:
     """Stand-in statements that add up to the stored sums, so that all files are asked alike."""
-    names = ["concept", "other", "count", "documents", "patterns", "hedged"]
+    names = ["concept", "other", "count", "documents", "patterns", "hedged", "implied"]
     sums = read_columns(store, names, f"concept_sums {_OF_CONCEPTS}", parameters)
     count = sums[2]
-    concept, other, _, documents, patterns, hedged = (np.repeat(column, count) for column in sums)
+    concept, other, _, documents, patterns, hedged, implied = (
+        np.repeat(column, count) for column in sums
+    )
     first = np.repeat(np.cumsum(count) - count, count)
     nth = np.arange(len(first)) - first
-    is_hedged = (nth < hedged).astype(np.int64)
-    return Links(concept, first + nth, other, first + nth % documents, nth % patterns, is_hedged)
+    flags = np.array([nth < hedged, nth < implied], np.int64)
+    return Links(concept, first + nth, other, first + nth % documents, nth % patterns, *flags)

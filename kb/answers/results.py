@@ -8,12 +8,14 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Evidence:
-    sentence: str
+    sentence: str  # or several, where the link reaches across them
     document: str
-    pattern: str  # the causal pattern, or the temporal signal
+    pattern: str  # the cue words, if any, or the temporal signal
     cause_span: Span | None  # in a sequence, the earlier event; None where the cause is unknown
     effect_span: Span  # in a sequence, the later event
     hedged: bool
+    kind: str  # stated, implied or sequence
+    score: float | None  # the chance that a causal link was read rightly
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,10 @@ class Answer:
     phrase: str
     count: int  # of statements
     documents: int
+    stated: int  # these two add up to `count`, but are 0 for a sequence
+    implied: int
     hedged: int  # statements that say "may", "probably" and the like
-    patterns: int  # how many different ones state it
+    patterns: int  # how many different cues or signals tell it
     confidence: float  # from 0 to 1; orders the strength of support, and is not a probability
     wordings: tuple[str, ...]  # the commonest of those counted under `phrase`
     evidence: tuple[Evidence, ...]  # the clearest few
@@ -86,6 +90,7 @@ class Answers:
     imported: tuple[ImportedAnswer, ...]
     matched: tuple[Tally, ...]  # the commonest wordings that were taken to mean `phrase`
     where: str | None
+    stated_only: bool  # implied links were left out
     by: str | None
     groups: tuple[Group, ...]
     suggestions: tuple[str, ...]  # near words, where there is no evidence
@@ -99,3 +104,5 @@ class Edge:
     count: int
     documents: int | None  # None for an imported pair
     source: str  # "text", or the name that the pair was imported under
+    stated: int | None  # these two add up to `count`, but are None for an imported pair
+    implied: int | None

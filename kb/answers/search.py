@@ -13,11 +13,14 @@ from whybase.database.store import Store
 
 
 class Search:
-    """One phrase, looked for in the documents of `scope`, or in all."""
+    """One phrase, looked for in the documents of `scope`, or in all; in stated links, or all."""
 
-    def __init__(self, store: Store, phrase: str, scope: Integers | None = None) -> None:
+    def __init__(
+        self, store: Store, phrase: str, scope: Integers | None = None, *, stated: bool = False
+    ) -> None:
         self.store = store
         self.scope = scope
+        self.stated = stated
         self.topic = read_topic(store, phrase)
         self.matches = match(store, self.topic)
         self.widened = False
@@ -39,7 +42,7 @@ class Search:
 
     def links(self, relation: Relation) -> Links:
         concepts, short, itself = self._ids
-        links = read_links(self.store, relation, concepts)
+        links = read_links(self.store, relation, concepts, stated=self.stated)
         keep = ~among(links.other, itself)  # a thing does not explain itself
         if self.mentions is not None:
             # "The loss of power" is the loss of engine power only where that is spoken of.

@@ -43,8 +43,10 @@ class Sketch:
     notes: tuple[str, ...]
 
 
-def sketch(store: Store, word: str, *, limit: int = 6) -> Sketch:
-    asked = {name: ask(store, name, word, limit=limit, examples=1) for name in QUESTIONS}
+def sketch(store: Store, word: str, *, limit: int = 6, stated: bool = False) -> Sketch:
+    asked = {
+        name: ask(store, name, word, limit=limit, examples=1, stated=stated) for name in QUESTIONS
+    }
     form, lemma = " ".join(tokenize(word)), " ".join(store.morphology.lemmas(word))
     is_one_word = " " not in form
     count = store.value("SELECT count FROM words WHERE word = ?", [lemma]) or 0

@@ -41,7 +41,7 @@ def suggest(search: Search, phrase: str, relations: Sequence[Relation]) -> tuple
 
     found: dict[frozenset[str], str] = {}
     for text in candidates:
-        near = Search(store, text, search.scope)
+        near = Search(store, text, search.scope, stated=search.stated)
         if near.topic.terms != terms and any(len(near.links(relation)) for relation in relations):
             found.setdefault(near.topic.terms, text)
         if len(found) == _SUGGESTIONS:

@@ -22,10 +22,12 @@ _TEMPORAL_PMI = """
     CROSS JOIN cluster_pairs ON earlier = c.cluster AND later = e.cluster"""
 
 _CAUSAL_COUNT = """
-    SELECT c.word AS cause, e.word AS effect, p.count, 1.0 * p.count AS score
+    SELECT c.word AS cause, e.word AS effect, p.count - implied AS count,
+           1.0 * (p.count - implied) AS score
     FROM json_each(:cause) i CROSS JOIN words c ON c.word = i.value
     CROSS JOIN json_each(:effect) j CROSS JOIN words e ON e.word = j.value
-    CROSS JOIN causal_word_pairs p ON p.cause = c.id AND p.effect = e.id"""
+    CROSS JOIN causal_word_pairs p ON p.cause = c.id AND p.effect = e.id
+    WHERE p.count > implied"""
 
 _POLARITY = """
     SELECT (score > 0) - (score < 0) FROM polarities
@@ -46,7 +48,7 @@ def temporal_pmi(store: Store, cause: Clause, effect: Clause) -> Score:
 
 
 def causal_count(store: Store, cause: Clause, effect: Clause) -> Score:
-    """How often a causal pattern links a word of the cause to one of the effect (section 3.3)."""
+    """How many stated links join a word of the cause to one of the effect (section 3.3)."""
     return Score.sum_of(query_pairs(store, _CAUSAL_COUNT, cause.content, effect.content))
 
 

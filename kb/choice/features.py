@@ -19,7 +19,8 @@ class Feature:
     # Its weight before training, which keeps the sign and moves the size only on evidence.
     prior: float
     needs: str = "counts"  # a layer without which it cannot be computed
-    evidence: Literal["windows", "bigrams", "links"] | None = None  # what its pairs count
+    # What its pairs count.
+    evidence: Literal["windows", "bigrams", "links", "stated links"] | None = None
     # Questions of general knowledge hardly touch it, so training on them must not set its weight.
     fixed: bool = False
 
@@ -30,13 +31,15 @@ FEATURES = {
     for feature in [
         Feature(copacetic.bigram_pmi, "strongest pair of bigrams", 0.07, "positions", "bigrams"),
         Feature(copacetic.temporal_pmi, "events told in this order", 0.02, "links"),
-        Feature(copacetic.causal_count, "causal patterns matched", 0.002, "links", "links"),
+        Feature(
+            copacetic.causal_count, "stated as cause and effect", 0.002, "links", "stated links"
+        ),
         Feature(copacetic.polarity_difference, "gap in polarity", -0.05),
         Feature(associations.attraction, "words found together", 0.15, evidence="windows"),
         Feature(associations.avoidance, "words seldom in this order", 0.25),
         Feature(
             associations.causal_links,
-            "stated as cause and effect",
+            "told as cause and effect",
             0.25,
             evidence="links",
             fixed=True,

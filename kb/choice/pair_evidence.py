@@ -27,6 +27,7 @@ _PASSAGE = f"""
         WHERE s.id BETWEEN {_SENTENCE_AT.format("?1")} AND {_SENTENCE_AT.format("?2")}
         ORDER BY s.id)"""
 _LINKS = "SELECT cause_text, effect_text, sentence, document FROM causal_links WHERE NOT negated"
+_STATED = " AND kind = 'stated'"
 _NEAR_POSITIONS = f"""
     AND id IN (SELECT id FROM causal_claims WHERE sentence_id IN (
         SELECT {_SENTENCE_AT.format("value")} FROM json_each(?)))"""
@@ -54,23 +55,23 @@ def quotes(store: Store, feature: str, pair: Pair, limit: int = 1) -> list[Quote
 
 
 def _passages(store: Store, kind: str | None, pair: Pair) -> Iterator[tuple[str, str]]:
-    if kind == "links" and "sentences" in store.layers:
-        yield from _links(store, pair)
+    if kind in ("links", "stated links") and "sentences" in store.layers:
+        yield from _links(store, pair, _LINKS + _STATED * (kind == "stated links"))
     elif kind in ("windows", "bigrams") and "positions" in store.layers:
         window = store.setting("window_tokens") if kind == "windows" else bigrams.WINDOW_TOKENS
         for first, last in bigrams.unit_index(store).meetings(pair.cause, pair.effect, window):
             yield tuple(store.rows(_PASSAGE, [int(first), int(last)])[0])
 
 
-def _links(store: Store, pair: Pair) -> Iterator[tuple[str, str]]:
+def _links(store: Store, pair: Pair, counted: str) -> Iterator[tuple[str, str]]:
     if "positions" in store.layers:
         index = bigrams.unit_index(store)
         places = np.unique(index.meetings(pair.cause, pair.effect, bigrams.WINDOW_TOKENS))
-        links = store.rows(_LINKS + _NEAR_POSITIONS, [json.dumps(places.tolist())])
+        links = store.rows(counted + _NEAR_POSITIONS, [json.dumps(places.tolist())])
     else:
         query = "SELECT json_group_array(form) FROM forms JOIN words ON id = word_id WHERE word = ?"
         spellings = [store.value(query, [lemma]) for lemma in (pair.cause, pair.effect)]
-        links = store.rows(_LINKS + _SPELT_LIKE, spellings)
+        links = store.rows(counted + _SPELT_LIKE, spellings)
     lemmas = store.morphology.lemmas
     for cause, effect, sentence, document in links:
         if pair.cause in lemmas(cause) and pair.effect in lemmas(effect):

@@ -16,10 +16,17 @@ if TYPE_CHECKING:
     from whybase.answers import Answer, Answers
     from whybase.knowledge_base import KnowledgeBase
 
+_CAUSAL_QUESTIONS = ("causes", "effects")
+
 where_option = click.option(
     "--where",
     metavar="CONDITION",
     help="Use only the documents whose fields meet an SQL condition.",
+)
+stated_option = click.option(
+    "--stated",
+    is_flag=True,
+    help="Count stated links only, and not implied ones.",
 )
 
 
@@ -49,13 +56,15 @@ def _register(question: str, summary: str, examples: list[str]) -> None:
         return Result(result, view(result, parts), rows, why, result.notes)
 
     command.__doc__ = summary
+    if question in _CAUSAL_QUESTIONS:
+        stated_option(command)
     query(question, examples=examples, csv=True, why=True)(command)
 
 
 def _answer_rows(result: Answers) -> Rows:
-    is_causal = result.question in ("causes", "effects")
+    is_causal = result.question in _CAUSAL_QUESTIONS
     kinds = {
-        "stated": result.answers if is_causal else (),
+        "causal": result.answers if is_causal else (),
         "unknown": (result.unknown,) if result.unknown else (),
         "sequence": result.sequence if is_causal else result.answers,
         "negated": result.negated,
@@ -65,16 +74,25 @@ def _answer_rows(result: Answers) -> Rows:
     def add(kind: str, parent: str, answers: Sequence[Answer]) -> None:
         for answer in answers:
             best = next(([e.sentence, e.document] for e in answer.evidence), [None, None])
-            rows.append([answer.phrase, answer.count, answer.documents, kind, parent, *best])
+            shown = _kind_of_evidence(answer) if kind == "causal" else kind
+            row = [answer.phrase, answer.count, answer.documents, shown, parent, *best]
+            rows.append([*row, answer.stated, answer.implied])
             add(kind, answer.phrase, answer.answers)
 
     for kind, answers in kinds.items():
         add(kind, result.phrase, answers)
     rows += [
-        [pair.phrase, pair.count, None, "imported", result.phrase, None, pair.source]
+        [pair.phrase, pair.count, None, "imported", result.phrase, None, pair.source, None, None]
         for pair in result.imported
     ]
-    return Rows(["phrase", "count", "documents", "kind", "of", "sentence", "document"], rows)
+    columns = ["phrase", "count", "documents", "kind", "of", "sentence", "document"]
+    return Rows([*columns, "stated", "implied"], rows)
+
+
+def _kind_of_evidence(answer: Answer) -> str:
+    if answer.evidence:
+        return answer.evidence[0].kind
+    return "stated" if answer.stated else "implied"
 
 
 def _group_rows(result: Answers) -> Rows:
@@ -104,7 +122,7 @@ _register(
 _register(
     "effects",
     "What PHRASE brings about, and what comes just after it.",
-    ["effects flooding", "effects corrosion --by year"],
+    ["effects flooding", "effects corrosion --by year --stated"],
 )
 _register("before", "What is told as coming just before PHRASE.", ["before fall --limit 20"])
 _register("after", "What is told as coming just after PHRASE.", ["after losing power"])

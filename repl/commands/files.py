@@ -12,6 +12,11 @@ from whybase.repl.registry import PATH, action
 from whybase.repl.session import Session
 from whybase.repl.views.dry_run import dry_run_view
 
+_extractor_option = click.option(
+    "--extractor",
+    type=click.Choice(["accurate", "fast", "patterns"]),
+    help="What finds the causal links. Default: the file's own, or else accurate.",
+)
 _workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Processes to use. Default: one a core."
 )
@@ -24,6 +29,7 @@ _scheduler_option = click.option(
     examples=[
         "build reports.db examples/reports.csv",
         "build tickets.db tickets.xlsx --text-field Summary --text-field Resolution",
+        "build wiki.db wiki/ --extractor fast",
         "build books.db books/ more-books.jsonl.gz --no-parse",
     ]
 )
@@ -58,7 +64,8 @@ _scheduler_option = click.option(
 @click.option("--restore", is_flag=True, help="Let in documents that were removed.")
 @click.option("--dry-run", is_flag=True, help="Show what would be read and changed, and stop.")
 @_workers_option
-@click.option("--no-parse", is_flag=True, help="Leave out the links that need the parser.")
+@click.option("--no-parse", is_flag=True, help="Leave out the causal links, which need a model.")
+@_extractor_option
 @_scheduler_option
 @click.option(
     "--marker-patterns",
@@ -157,6 +164,7 @@ def pack(file: Path, out: Path, no_text: bool, min_documents: int | None) -> Res
 @action(examples=["upgrade reports.db", "upgrade reports.db --keep-links"])
 @click.argument("file", type=PATH)
 @click.option("--keep-links", is_flag=True, help="Only migrate: do not read the text again.")
+@_extractor_option
 @_workers_option
 @_scheduler_option
 def upgrade(file: Path, **options: Any) -> Result:

@@ -15,7 +15,7 @@ from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
-from whybase.repl.views.highlighting import indented
+from whybase.repl.views.highlighting import how_told, indented
 from whybase.repl.views.ranked_answers import no_evidence
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 # With less room than this for the text, or with piped output's endless line, nothing is aligned.
 _ALIGNED_WIDTHS = range(40, 400)
-_ARROWS = {"asserted": "→", "hedged": "→", "unknown": "→", "negated": "↛", "sequence": "then"}
 
 
 @query(examples=["find heat wave", "find seal --limit 50"], csv=True)
@@ -81,7 +80,7 @@ def show(kb: KnowledgeBase, document: str) -> Result:
     found = kb.show(document)
     notes = [f"{len(found)} documents have that name."] if len(found) > 1 else []
     if kb.setting("packed"):
-        notes.append("This file is packed, so it has only the sentences that state a link.")
+        notes.append("This file is packed, so it has only the sentences that hold a link.")
     blocks = (block for one in found for block in _document_view(one))
     return Result({"documents": found}, blocks, notes=notes)
 
@@ -111,12 +110,14 @@ def _document_view(document: Document) -> Iterator[RenderableType]:
     rows = []
     for number, link in enumerate(document.links, 1):
         first, second = ("", "") if link.kind == "sequence" else (CAUSE, EFFECT)
+        arrow = "then" if link.kind == "sequence" else "↛" if link.stance == "negated" else "→"
         ends = [
             (link.cause or "?", first),
-            (f" {_ARROWS[link.kind]} ", QUIET),
+            (f" {arrow} ", QUIET),
             (link.effect, second),
         ]
-        how = link.pattern if link.kind == "asserted" else f"{link.kind}: {link.pattern}"
+        how = how_told(link.kind, link.pattern)
+        how += "" if link.stance == "asserted" else f" · {link.stance}"
         rows.append([Text(f"[{number}]", QUIET), Text.assemble(*ends), Text(how, QUIET)])
     if rows:
         yield from ("", indented(terminal.table(["", "", ""], rows, header=False), 0))

@@ -8,7 +8,7 @@ import click
 from whybase.answers.results import Answers
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl.commands.causes import limit_option, where_option
+from whybase.repl.commands.causes import limit_option, stated_option, where_option
 from whybase.repl.output import graph_files
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
@@ -25,6 +25,7 @@ from whybase.repl.registry import PATH, SHARE, force_option, query, words_argume
 @words_argument("phrase")
 @click.option("-o", "--output", type=PATH, required=True, metavar="PAGE.html", help="The page.")
 @where_option
+@stated_option
 @click.option("--by", metavar="FIELD", help="Add a table of the causes by this field.")
 @limit_option(10, "The most rows in each list")
 @click.option(
@@ -36,6 +37,7 @@ def report(
     phrase: str,
     output: Path,
     where: str | None,
+    stated: bool,
     by: str | None,
     limit: int,
     examples: int,
@@ -49,10 +51,10 @@ def report(
 
     with new_file(output, [kb.path], force=force) as file:
         with kb.snapshot():
-            causes = kb.causes(phrase, limit, where, by, depth=2, examples=examples)
-            effects = kb.effects(phrase, limit, where, depth=2, examples=examples)
+            causes = kb.causes(phrase, limit, where, by, depth=2, examples=examples, stated=stated)
+            effects = kb.effects(phrase, limit, where, depth=2, examples=examples, stated=stated)
         file.write(page.render(causes, effects, kb.path.name, kb.credits()))
-    notes = [] if causes.answers or effects.answers else [_nothing_stated(causes)]
+    notes = [] if causes.answers or effects.answers else [_nothing_found(causes)]
     data = {"page": output, "causes": causes, "effects": effects}
     return Result(data=data, view=[], notes=[*notes, f"Wrote {output}."])
 
@@ -78,6 +80,7 @@ def report(
     "--min-count", type=click.IntRange(1), default=1, metavar="N", help="Leave out rarer edges."
 )
 @where_option
+@stated_option
 @force_option
 def export(
     kb: KnowledgeBase,
@@ -86,6 +89,7 @@ def export(
     kind: str | None,
     min_count: int,
     where: str | None,
+    stated: bool,
     force: bool,
 ) -> Result:
     """Write the causal graph as CSV, GraphML or DOT.
@@ -96,11 +100,13 @@ def export(
     notes = []
     if phrase:
         with kb.snapshot():
-            sides = [ask(phrase, where=where, depth=2) for ask in (kb.causes, kb.effects)]
+            sides = [
+                ask(phrase, where=where, depth=2, stated=stated) for ask in (kb.causes, kb.effects)
+            ]
         edges = [edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count]
-        notes = [] if any(side.answers for side in sides) else [_nothing_stated(sides[0])]
+        notes = [] if any(side.answers for side in sides) else [_nothing_found(sides[0])]
     else:
-        edges = kb.edges(min_count, where)
+        edges = kb.edges(min_count, where, stated)
     if output is None:
         rows = graph_files.as_rows(edges)
         return Result(data=rows, view=lambda: write(sys.stdout, edges), rows=rows, notes=notes)
@@ -119,6 +125,7 @@ def _format_of(output: Path | None) -> str:
     return kind
 
 
-def _nothing_stated(found: Answers) -> str:
+def _nothing_found(found: Answers) -> str:
     near = f" Near words: {', '.join(found.suggestions)}." if found.suggestions else ""
-    return f'No sentence states a cause or effect of "{found.phrase}".{near}'
+    verb = "states" if found.stated_only else "gives"
+    return f'No sentence {verb} a cause or effect of "{found.phrase}".{near}'

@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from whybase.repl.commands.causes import limit_option, where_option
+from whybase.repl.commands.causes import limit_option, stated_option, where_option
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
@@ -34,9 +34,10 @@ _PANES = {
 @query(examples=["sketch fire", "sketch pump failure"], why=True)
 @words_argument("word")
 @limit_option(6, "The most answers of each kind")
-def sketch(kb: KnowledgeBase, word: str, limit: int) -> Result:
+@stated_option
+def sketch(kb: KnowledgeBase, word: str, limit: int, stated: bool) -> Result:
     """A word's causes, effects, sequences, company and polarity, on one screen."""
-    result = kb.sketch(word, limit=limit)
+    result = kb.sketch(word, limit=limit, stated=stated)
     rows = [
         (WORDINGS[name].link(word, answer.phrase, "→" if WORDINGS[name].side else "then"), answer)
         for name in _PANES
@@ -90,16 +91,21 @@ def _pane(title: str, answers: Sequence[Answer], first_number: int, style: str) 
 @limit_option(3, "The most chains")
 @click.option("--steps", type=int, default=3, metavar="N", help="The most steps in a chain (3).")
 @where_option
+@stated_option
 def path(kb: KnowledgeBase, start: str, end: str, **options: Any) -> Result:
     """The best supported causal chains from one thing to another."""
     result = kb.paths(start, end, **options)
     steps = [(n, step) for n, chain in enumerate(result.paths, 1) for step in chain.steps]
     rows = Rows(
-        ["path", "cause", "effect", "count", "documents"],
-        [[n, s.cause, s.effect, s.support.count, s.support.documents] for n, s in steps],
+        ["path", "cause", "effect", "count", "documents", "stated", "implied"],
+        [[n, s.cause, s.effect, *_figures(s.support)] for n, s in steps],
     )
     why = why_for(kb, [(f"{s.cause} → {s.effect}", s.support) for _, s in steps])
     return Result(result, _path_view(result), rows, why, result.notes)
+
+
+def _figures(support: Answer) -> list[int]:
+    return [support.count, support.documents, support.stated, support.implied]
 
 
 def _path_view(result: Paths) -> Iterator[RenderableType]:

@@ -19,6 +19,8 @@ _GRAPHML_OPENING = """\
   <key id="count" for="edge" attr.name="count" attr.type="long"/>
   <key id="documents" for="edge" attr.name="documents" attr.type="long"/>
   <key id="source" for="edge" attr.name="source" attr.type="string"/>
+  <key id="stated" for="edge" attr.name="stated" attr.type="long"/>
+  <key id="implied" for="edge" attr.name="implied" attr.type="long"/>
   <graph edgedefault="directed">
 """
 _DOT_OPENING = """\
@@ -42,7 +44,9 @@ def neighbourhood(*questions: Answers) -> list[Edge]:
     def add(phrase: str, answers: Iterable[Answer], step: int) -> None:
         for answer in answers:
             cause, effect = (answer.phrase, phrase)[::step]
-            edge = Edge(cause, effect, answer.count, answer.documents, "text")
+            edge = Edge(
+                cause, effect, answer.count, answer.documents, "text", answer.stated, answer.implied
+            )
             edges.setdefault((cause, effect, edge.source), edge)
             add(answer.phrase, answer.answers, step)
 
@@ -51,7 +55,8 @@ def neighbourhood(*questions: Answers) -> list[Edge]:
         add(found.phrase, found.answers, step)
         for pair in found.imported:
             cause, effect = (pair.phrase, found.phrase)[::step]
-            edges[cause, effect, pair.source] = Edge(cause, effect, pair.count, None, pair.source)
+            edge = Edge(cause, effect, pair.count, None, pair.source, None, None)
+            edges[cause, effect, pair.source] = edge
     return list(edges.values())
 
 
@@ -77,7 +82,7 @@ def write_graphml(file: TextIO, edges: Iterable[Edge]) -> None:
         ends = f'source="{ids[edge.cause]}" target="{ids[edge.effect]}"'
         figures = data(
             weight=edge.count, count=edge.count, documents=edge.documents, source=edge.source
-        )
+        ) + data(stated=edge.stated, implied=edge.implied)
         file.write(f"    <edge {ends}>{figures}</edge>\n")
     file.write("  </graph>\n</graphml>\n")
 
@@ -92,8 +97,9 @@ def write_dot(file: TextIO, edges: Iterable[Edge]) -> None:
             file.write(f"  {quoted(node)} [label={quoted(node)}];\n")
         width = 1 + math.log10(max(edge.count, 1))
         look = f"label={edge.count}, penwidth={width:.1f}, source={quoted(edge.source)}"
-        imported = "" if edge.source == "text" else ", style=dashed"
-        file.write(f"  {quoted(edge.cause)} -> {quoted(edge.effect)} [{look}{imported}];\n")
+        kinds = f", stated={edge.stated}, implied={edge.implied}"
+        origin = kinds if edge.source == "text" else ", style=dashed"
+        file.write(f"  {quoted(edge.cause)} -> {quoted(edge.effect)} [{look}{origin}];\n")
     file.write("}\n")
 
 

@@ -32,7 +32,8 @@ class Excerpt:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         item = self.evidence
-        room = 2 * (options.max_width - _RAGGED_CHARS) - len(item.document)
+        source = item.document if item.kind == "sequence" else f"{item.document} · {item.kind}"
+        room = 2 * (options.max_width - _RAGGED_CHARS) - len(source)
         spans = sorted(span for span in (item.cause_span, item.effect_span) if span)
         start, end = spans[0][0], max(end for _, end in spans)
         spare = max(room - (end - start), 0)
@@ -47,7 +48,7 @@ class Excerpt:
             "…" * (first > 0),
             text,
             "…" * (last < len(item.sentence)),
-            (f"  {item.document}", QUIET),
+            (f"  {source}", QUIET),
         )
 
 
@@ -95,11 +96,25 @@ def _pages(kb: KnowledgeBase, row: int, title: str, answer: Answer) -> Iterator[
 
 
 def _heading(number: int, title: str, answer: Answer) -> Text:
-    facts = f"{counted(answer.count, 'statement')} in {counted(answer.documents, 'document')}"
-    hedged = f", {answer.hedged:,} hedged" if answer.hedged else ""
-    return Text.assemble((f"{number:>2}  {title}", HEADING), (f"  {facts}{hedged}", QUIET))
+    return Text.assemble((f"{number:>2}  {title}", HEADING), (f"  {support(answer)}", QUIET))
+
+
+def support(answer: Answer) -> str:
+    """Such as "5 statements in 4 documents (3 stated, 2 implied), 1 hedged"."""
+    kinds = {"stated": answer.stated, "implied": answer.implied}
+    each = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items() if count)
+    text = f"{counted(answer.count, 'statement')} in {counted(answer.documents, 'document')}"
+    return text + f" ({each})" * bool(each) + f", {answer.hedged:,} hedged" * bool(answer.hedged)
+
+
+def how_told(kind: str, cue: str) -> str:
+    return f"{kind}: {cue}" if cue else kind
 
 
 def _cited(item: Evidence, prefix: str = "") -> Group:
-    source = [printable(item.document), item.pattern, *["hedged"] * item.hedged]
+    source = [
+        printable(item.document),
+        how_told(item.kind, item.pattern),
+        *["hedged"] * item.hedged,
+    ]
     return Group(highlighted(item), Text(prefix + " · ".join(source), QUIET))

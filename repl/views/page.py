@@ -11,6 +11,7 @@ from whybase.info import Credit
 from whybase.repl.output.printable import printable
 from whybase.repl.output.terminal import counted, share
 from whybase.repl.views.diagram import lay_out
+from whybase.repl.views.highlighting import support
 
 
 def render(causes: Answers, effects: Answers, file_name: str, credits: Sequence[Credit]) -> str:
@@ -21,7 +22,9 @@ def render(causes: Answers, effects: Answers, file_name: str, credits: Sequence[
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(counted=counted, number="{:,}".format, share=share, pieces=_pieces)
+    templates.filters.update(
+        counted=counted, number="{:,}".format, share=share, support=support, pieces=_pieces
+    )
     page = templates.get_template("page.html").render(
         causes=causes,
         effects=effects,

@@ -39,8 +39,8 @@ class Wording(NamedTuple):
 
 _ORDER_ONLY = "a sequence, not a stated cause"
 WORDINGS = {
-    "causes": Wording("Causes of", "Stated causes", "give a cause", CAUSE, "before"),
-    "effects": Wording("Effects of", "Stated effects", "give an effect", EFFECT, "after"),
+    "causes": Wording("Causes of", "Causes", "give a cause", CAUSE, "before"),
+    "effects": Wording("Effects of", "Effects", "give an effect", EFFECT, "after"),
     "before": Wording("Before", f"Just before: {_ORDER_ONLY}", "tell what came before", CAUSE),
     "after": Wording("After", f"Just after: {_ORDER_ONLY}", "tell what came after", EFFECT),
 }
@@ -59,8 +59,9 @@ def sections(result: Answers, limit: int) -> list[Section]:
     if not wording.side:
         return [Section("sequence", wording.heading, "then", result.answers)]
     sequence = result.sequence if _is_story(result) else result.sequence[: (limit + 1) // 2]
+    heading = f"Stated {result.question}" if result.stated_only else wording.heading
     return [
-        Section("stated", wording.heading, "→", result.answers),
+        Section("causal", heading, "→", result.answers),
         Section("unknown", "Said to be unknown", "→", [result.unknown] if result.unknown else []),
         Section("sequence", WORDINGS[wording.side].heading, "then", sequence),
         Section(
@@ -93,7 +94,7 @@ def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     if len(result.matched) > 1 or any(m.phrase != result.phrase.lower() for m in result.matched):
         read_as = " · ".join(entry.phrase for entry in result.matched)
         yield indented(Text(f"Worded as: {read_as}", QUIET, no_wrap=True, overflow="ellipsis"), 2)
-    yield from _ranking(parts, wording.style)
+    yield from _ranking(parts, wording.style, result.stated_only)
     yield from _imported(result, wording.style)
     if not (any(part.answers for part in parts) or result.imported):
         yield ""
@@ -131,21 +132,24 @@ def no_evidence(suggestions: Sequence[str]) -> str:
     return "No evidence." + (f" Try: {', '.join(suggestions)}." if suggestions else "")
 
 
-def _ranking(parts: list[Section], style: str) -> Iterator[RenderableType]:
+def _ranking(parts: list[Section], style: str, stated_only: bool) -> Iterator[RenderableType]:
     rows = [list(_tree("", part.answers)) for part in parts]
     most = max((answer.documents for part in rows for _, _, answer in part), default=0)
     number = 0
     for part, part_rows in zip(parts, rows, strict=True):
+        has_kinds = part.kind == "causal" and not stated_only
         if part_rows:
+            columns = f"documents  support{'  stated implied' * has_kinds}"
             yield ""
-            yield _Line(Text(part.heading, HEADING), Text("documents  support", QUIET))
-        colour = style if part.kind in ("stated", "sequence") else HEADING
+            yield _Line(Text(part.heading, HEADING), Text(columns, QUIET))
+        colour = style if part.kind in ("causal", "sequence") else HEADING
         for level, _, answer in part_rows:
             number += 1
             branch = "  " * (level - 1) + ("← " if style == CAUSE else "→ ") if level else ""
             label = Text.assemble((f"{number:>2}  {branch}", QUIET), (answer.phrase, colour))
             others = [wording for wording in answer.wordings if wording != answer.phrase]
-            yield _Line(label, _figures(answer, most, colour), others)
+            kinds = f"{answer.stated:>8,}{answer.implied:>8,}" if has_kinds else ""
+            yield _Line(label, _figures(answer, most, colour).append(kinds, QUIET), others)
             if answer.evidence and not level:
                 yield indented(Excerpt(answer.evidence[0]), 4)
 

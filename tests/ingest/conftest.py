@@ -9,7 +9,7 @@ VIEWS = {
     "word_counts": "SELECT * FROM word_counts",
     "cooccurrences": "SELECT word1, word2, count, round(pmi, 9) FROM cooccurrences",
     "causal_links": """SELECT cause, effect, cause_text, effect_text, pattern, negated, hedged,
-                              sentence, document FROM causal_links""",
+                              kind, score, sentence, document FROM causal_links""",
     "causal_pairs": "SELECT cause, effect, count FROM causal_pairs",
     "temporal_links": """SELECT earlier, later, earlier_phrase, later_phrase, signal, sentence,
                                 document FROM temporal_links""",

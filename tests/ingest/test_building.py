@@ -45,9 +45,9 @@ def test_only_new_and_changed_documents_are_parsed(file, monkeypatch, texts):
     build(file, [{"id": "a", "text": "Rain fell."}, {"id": "b", "text": "Old news."}], workers=1)
     parsed, extract = [], links.extract
 
-    def spy(sentences, *arguments, **options):
-        parsed.extend(sentence.text for sentence in sentences)
-        return extract(sentences, *arguments, **options)
+    def spy(stretch, *arguments):
+        parsed.extend(sentence.text for sentence in stretch.sentences)
+        return extract(stretch, *arguments)
 
     monkeypatch.setattr(links, "extract", spy)
     edited = {"a": "Rain fell.", "b": "Fresh news.", "c": "Rain fell."}

@@ -58,10 +58,32 @@ def test_a_worker_with_another_version_is_refused_before_any_work(running, tmp_p
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_worker_without_the_parser_model_is_refused(running, tmp_path, monkeypatch):
-    monkeypatch.setattr(dask_pool, "MODEL", "a_model_that_is_not_installed")
-    with pytest.raises(WhybaseError, match="has no parser model"):
-        build(tmp_path / "kb.db", DOCUMENTS, scheduler=running[0])
+def test_a_worker_without_the_model_is_refused_before_any_work(running, tmp_path):
+    def lose_models(folder):
+        import os
+
+        from whybase.ingest.links import reader
+
+        reader.load.cache_clear()
+        before = dict(os.environ)
+        os.environ.update(WHYBASE_HOME=folder, WHYBASE_MODELS=folder)
+        return before
+
+    def restore(before):
+        import os
+
+        os.environ.clear()
+        os.environ.update(before)
+
+    with Client(running[0], set_as_default=False) as client:
+        worker = min(client.nthreads())
+        before = client.run(lose_models, str(tmp_path / "empty"), workers=[worker])[worker]
+        try:
+            with pytest.raises(WhybaseError, match=f"{worker} cannot read links.*models fetch"):
+                build(tmp_path / "kb.db", DOCUMENTS, scheduler=running[0])
+        finally:
+            client.run(restore, before, workers=[worker])
+    assert not list(tmp_path.glob("kb.db*"))
 
 
 def test_an_unreachable_scheduler_is_reported(tmp_path, monkeypatch):

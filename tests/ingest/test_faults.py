@@ -26,7 +26,7 @@ KILLED_BUILD = f"""
 import itertools, os, signal, sys
 from whybase.ingest import build
 from whybase.ingest.workers import extraction
-extraction.BATCH_CHARS = 50
+extraction.BATCH_CHARS = 7
 reports = itertools.count()
 def watch(progress):
     if sys.argv[2] in (progress.stage, str(next(reports))):
@@ -66,11 +66,11 @@ def test_ctrl_c_keeps_the_parsing_and_leaves_no_half_made_file(tmp_path, monkeyp
     monkeypatch.setattr(extraction, "BATCH_CHARS", 40)
     parsed, extract = [], links.extract
 
-    def interrupted_once(sentences, *arguments, **options):
-        parsed.append(sentences[0].text)
+    def interrupted_once(stretch, *arguments):
+        parsed.append(stretch.sentences[0].text)
         if len(parsed) == 4:
             raise KeyboardInterrupt
-        return extract(sentences, *arguments, **options)
+        return extract(stretch, *arguments)
 
     monkeypatch.setattr(links, "extract", interrupted_once)
     file = tmp_path / "new.db"
@@ -141,11 +141,11 @@ def test_an_empty_corpus_makes_no_file(tmp_path, documents):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_missing_parser_model_makes_no_file(tmp_path, monkeypatch):
-    def missing():
+def test_a_missing_model_makes_no_file(tmp_path, monkeypatch):
+    def missing(extractor):
         raise WhybaseError("no model")
 
-    monkeypatch.setattr(sys.modules["whybase.ingest.workers.setup"], "ensure_model", missing)
+    monkeypatch.setattr(sys.modules["whybase.ingest.workers.setup"], "prepare", missing)
     with pytest.raises(WhybaseError, match="no model"):
         build(tmp_path / "new.db", NEW)
     assert list(tmp_path.iterdir()) == []

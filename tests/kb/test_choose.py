@@ -144,7 +144,7 @@ def test_a_file_without_links_answers_by_default_only(build_kb):
 @pytest.mark.parametrize(("text", "quoted"), [(True, [TEXTS[1]]), (False, [])])
 def test_a_packed_file_gives_the_same_answer(kb, tmp_path, text, quoted):
     question = "a flood", "a spark", "rain"
-    pack(kb.path, tmp_path / "packed.db", text=text)
+    pack(kb.path, tmp_path / "packed.db", text=text, min_documents=None if text else 1)
     with KnowledgeBase.open(tmp_path / "packed.db") as packed:
         choice = packed.choose(*question)
         assert choice == kb.choose(*question)

@@ -14,12 +14,18 @@ TEXTS = [
     "Heat did not cause the leak.",
     "The tank leaked for unknown reasons.",
 ]
+LINKS = {
+    "Rust caused a leak.": "Rust > a leak",
+    TEXTS[12]: "Frost > the leak; The leak > a fire; Salt > the rust",
+    "Heat did not cause the leak.": "Heat >! the leak",
+    "The tank leaked for unknown reasons.": "? > The tank leaked",
+}
 
 
 @pytest.fixture(scope="module")
 def leaks(build_kb):
     rows = [{"id": f"L{n}", "Site Name": "AB"[n % 2], "text": text} for n, text in enumerate(TEXTS)]
-    return build_kb(rows).path
+    return build_kb(rows, links=LINKS).path
 
 
 def test_json_has_the_public_keys(whybase, leaks):
@@ -38,7 +44,7 @@ def test_coverage_comes_first_and_each_kind_of_row_is_labelled(whybase, leaks):
         "16 of 16 documents mention it",
         "13 give a cause",
         "1 say that the cause is unknown",
-        "Stated causes",
+        "stated implied",
         "1 rust",
         "2 frost",
         "3 cause unknown",
@@ -115,7 +121,7 @@ def test_evidence_is_shown_as_written(whybase, hostile_db, command):
 @pytest.mark.parametrize("width", [30, 50, 76])
 def test_an_excerpt_keeps_both_ends_of_the_link(width):
     sentence = "lead " * 40 + "rust caused leaks" + " tail" * 40
-    item = Evidence(sentence, "D1", "cause", (200, 204), (212, 217), hedged=False)
+    item = Evidence(sentence, "D1", "cause", (200, 204), (212, 217), False, "stated", 0.9)
     console = Console(width=width, file=io.StringIO())
     console.print(Excerpt(item))
     lines = console.file.getvalue().splitlines()

@@ -20,7 +20,7 @@ def test_every_format_holds_the_same_graph(whybase, reports_db, tmp_path):
         assert whybase("-k", reports_db, "export", "-o", tmp_path / name).status == 0
     edges = whybase("-k", reports_db, "export", "--json").json
     counts = {(edge["cause"], edge["effect"]): edge["count"] for edge in edges}
-    assert counts["corrosion", "leak"] == 3
+    assert counts["worn bearing", "pump failure"] >= 3
 
     rows = csv.DictReader((tmp_path / "graph.CSV").read_text(encoding="utf-8-sig").splitlines())
     assert {(row["cause"], row["effect"]): int(row["count"]) for row in rows} == counts

@@ -1,1 +1,1 @@
-"""English as far as the links need it: tags, chunks, clauses, trees and short phrases."""
+"""English as far as the links need it: tags, chunks and clauses, with no parser."""

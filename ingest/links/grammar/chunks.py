@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from whybase.english.word_classes import VERB_NEGATIONS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.grammar.tagger import word_tags
@@ -79,7 +80,7 @@ def is_negated(sentence: Tagged, verb: Verb) -> bool:
     if not verb.finite and sentence.word(verb.first - 2) == "unable":
         return True
     words = auxiliaries(sentence, verb)
-    return not vocabulary.NEGATIONS.isdisjoint(words) and "only" not in words
+    return not VERB_NEGATIONS.isdisjoint(words) and "only" not in words
 
 
 def is_past(sentence: Tagged, verb: Verb) -> bool:

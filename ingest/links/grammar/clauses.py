@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
+from whybase.english.word_classes import SUBJECT_PRONOUNS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import Chunk, Verb, chunks_between, is_passive, verb_groups
 from whybase.ingest.links.grammar.tagged import Tagged
-
-_SUBJECT_PRONOUNS = frozenset({"he", "she", "they", "we", "i"})
 
 
 @dataclass
@@ -182,7 +181,7 @@ def _subject_among(sentence: Tagged, chunks: list[Chunk]) -> Chunk | None:
             and sentence.tag(chunk.first - 2) not in "VGP"
         ):
             continue  # Worker #1 a painter was ...
-        if before != "P" or sentence.words[chunk.head] in _SUBJECT_PRONOUNS:
+        if before != "P" or sentence.words[chunk.head] in SUBJECT_PRONOUNS:
             return chunk
     return None
 

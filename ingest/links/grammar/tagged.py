@@ -15,7 +15,7 @@ from itertools import accumulate
 
 from whybase.english.morphology import Morphology
 from whybase.english.tokens import fold
-from whybase.ingest.links.grammar import vocabulary
+from whybase.english.word_classes import CONTRACTIONS, UNPUNCTUATED_BE
 
 _TOKEN = re.compile(
     r"""(
@@ -30,10 +30,7 @@ _TOKEN = re.compile(
 _ASIDE = re.compile(
     r"\((?!(?i:due|because|caus|result|after|before))[^()]{0,40}\)|\[[^\[\]]{0,40}\]"
 )
-_CONTRACTIONS = {
-    **{"'nt": "not", "ca": "can", "wo": "will", "'ll": "will", "'d": "would"},
-    **{"'re": "are", "'m": "am", "'ve": "have", "&": "and"},
-}
+_CONTRACTIONS = {**CONTRACTIONS, "'nt": "not", "ca": "can", "wo": "will", "&": "and"}
 # Each keeps its length, so that offsets hold, and lets the negation split off like any clitic.
 _RESPELLINGS = [
     ("’", "'"),
@@ -102,7 +99,7 @@ def plain_word(written: str) -> str:
 
 @lru_cache(100_000)
 def _lemma(morphology: Morphology, word: str, pos: str) -> str:
-    if word == "'s" or word in vocabulary.HASTY_BE:
+    if word == "'s" or word in UNPUNCTUATED_BE:
         return "be"
     front, hyphen, last = word.rpartition("-")
     wanted = (pos, "auxiliary") if pos == "verb" else (pos,)

@@ -14,6 +14,7 @@ from functools import lru_cache
 
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.morphology import Morphology
+from whybase.english.word_classes import UNPUNCTUATED_BE, UNPUNCTUATED_MODALS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged, plain_word, split_words
 
@@ -25,8 +26,8 @@ _SPECIAL = {
     "K": "after before until till since as following",
     "C": "and or but nor",
     "W": "which who whom",
-    "Y": " ".join(["do does did", *vocabulary.HASTY_MODALS]),
-    "X": " ".join(vocabulary.HASTY_BE),
+    "Y": " ".join(["do does did", *UNPUNCTUATED_MODALS]),
+    "X": " ".join(UNPUNCTUATED_BE),
     "R": """so yet once later soon again away back never still almost about approximately
         afterward afterwards prior forward backward backwards instead today yesterday tomorrow
         please""",

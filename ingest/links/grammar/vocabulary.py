@@ -1,22 +1,10 @@
-"""Classes of everyday English words that the rules refer to. None belongs to one trade."""
+"""Classes of everyday English words, for chunking and wording. None belongs to one trade."""
 
+from whybase.english.word_classes import UNPUNCTUATED_BE, words
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+BE = words("be am is are was were been being 's") | UNPUNCTUATED_BE
 
-
-# Typed without an apostrophe, each of these is one word that both helps a verb and denies it.
-HASTY_MODALS = _words("cant wont dont doesnt didnt couldnt wouldnt")
-HASTY_BE = _words("isnt wasnt arent werent")
-HASTY_DENIALS = HASTY_MODALS | HASTY_BE
-NEGATIONS = _words("not never neither nor no") | HASTY_DENIALS
-BE = _words("be am is are was were been being 's") | HASTY_BE
-PARTICLES = _words(
-    "up down out off over away back apart loose free open shut forward backward backwards aside "
-    "asleep hard ashore overboard underway"
-)
-
-PERSONS = _words(
+PERSONS = words(
     """i you he she we they man men woman women boy girl child children person people worker workers
     coworker coworkers employee employees driver operator victim father mother parent son daughter
     wife husband brother sister friend teacher student doctor nurse manager coach player author
@@ -26,75 +14,61 @@ PERSONS = _words(
 
 
 # "A lot of rain" is about rain.
-QUANTITIES = _words(
+QUANTITIES = words(
     """lot number amount series kind type sort variety range couple pair group deal plenty
     combination majority rest half bit piece portion part section instance case episode bout period
     degree form dozen hundred thousand million billion percent evidence sign indication presence
     occurrence onset effect"""
 )
 
+# Too little rain is the opposite of rain, and too much is not just rain.
+WRONG_AMOUNTS = {
+    **dict.fromkeys([("too", "little"), ("too", "few"), ("not", "enough")], "insufficient"),
+    **dict.fromkeys([("too", "much"), ("too", "many")], "excessive"),
+}
+
 # Nouns that mean little without what follows them, by the word that introduces it.
 COMPLEMENTED = {
-    "to": _words(
+    "to": words(
         """failure inability decision attempt refusal ability need desire effort tendency
         reluctance unwillingness exposure damage injury access reaction response attention
         inattention resistance threat addiction allergy adherence"""
     ),
-    "in": _words(
+    "in": words(
         """increase decrease change rise fall drop reduction decline delay difference error growth
         shift variation improvement loss defect deficiency imbalance experience interest surge
         spike jump dip slump slowdown bug flaw fault problem"""
     ),
-    "with": _words(
+    "with": words(
         """collision contact encounter impact interference problem conflict compliance
         noncompliance non-compliance interaction trouble difficulty familiarity experience issue
         preoccupation association"""
     ),
-    "for": _words("compensation need demand desire search preparation disregard correction"),
-    "from": _words("recovery clearance separation withdrawal deviation departure distance"),
-    "into": _words("flight entry descent"),
-    "on": _words("reliance dependence attack ban pressure"),
+    "for": words("compensation need demand desire search preparation disregard correction"),
+    "from": words("recovery clearance separation withdrawal deviation departure distance"),
+    "into": words("flight entry descent"),
+    "on": words("reliance dependence attack ban pressure"),
 }
 
 # Heads that never make an answer, whatever describes them.
-EMPTY_NOUNS = _words(
+EMPTY_NOUNS = words(
     "reason cause factor thing fact way result consequence one other lot kind sort number matter "
     "case part example circumstance account"
 )
-# With no word to say which, these point at a cause without naming it: "the decision caused ...".
-VAGUE_NOUNS = _words(
-    """decision move step action act attempt inability lack use issue problem situation event
-    process belief presence"""
-)
-TIME_NOUNS = _words(
+TIME_NOUNS = words(
     """second minute hour day week month year decade century time moment while night morning
     afternoon evening noon midnight today yesterday tomorrow date period january february march
     april may june july august september october november december monday tuesday wednesday thursday
     friday saturday sunday a.m p.m"""
 )
-UNITS = _words(
+UNITS = words(
     "foot feet ft inch yard mile meter metre kilometre kilometer km m story storey degree knot "
     "percent point pound lb"
 )
 
-# What leads somewhere without causing anything.
-WAYS = _words(
-    """path pathway road roadway street lane highway motorway track trail route way avenue drive
-    driveway walkway sidewalk alley passage passageway corridor hall hallway tunnel bridge door
-    doorway gate gateway entrance exit opening stair staircase stairway stairwell ladder ramp line
-    pipe hose tube wire cable duct canal channel river footprint link steps stairs footpath towpath
-    boardwalk causeway archway trapdoor hatch escalator elevator aisle shaft slope sign arrow
-    button stream creek"""
-)
-# Where a way leads, and what nothing causes.
-PLACES = _words(
-    """house home barn shed cabin cottage farm garden yard field beach shore lake sea harbor harbour
-    village town city castle church school station room kitchen cellar basement attic roof floor
-    office lobby courtyard cave summit top bottom forest wood park page website"""
-)
 
 # States and phenomena: things that are brought about, where a product or a person is made or born.
-CONDITIONS = _words(
+CONDITIONS = words(
     """pain ache headache toothache discomfort fever nausea dizziness fatigue exhaustion rash burn
     scar wound bruise blister injury illness sickness disease infection inflammation irritation
     swelling bleeding cough coughing vomiting poisoning suffocation asphyxiation intoxication
@@ -114,7 +88,7 @@ CONDITIONS = _words(
 )
 
 # Nouns for happenings that neither a suffix nor a verb of the same spelling gives away.
-HAPPENINGS = _words(
+HAPPENINGS = words(
     """accident incident war battle death birth storm rain flood fire earthquake quake drought
     famine flight takeoff take-off liftoff touchdown rollout descent ascent impact loss outbreak
     breakdown shutdown breakup blackout outage surgery injury illness crisis disaster victory
@@ -125,9 +99,8 @@ HAPPENINGS = _words(
     sunset contact therapy takeover conquest update upgrade restart rollback timeout
     downtime slowdown downturn breakout breach landslide avalanche hurricane tornado blaze rally"""
 )
-EVENTS = CONDITIONS | HAPPENINGS
 # Things and places whose suffix or spelling suggests a happening.
-NOT_HAPPENINGS = _words(
+NOT_HAPPENINGS = words(
     """building ceiling king thing ring wing spring string sibling clothing morning evening nation
     station position section portion location direction condition question television version
     government department apartment equipment instrument document parliament element monument
@@ -135,63 +108,51 @@ NOT_HAPPENINGS = _words(
     ambulance residence place face head hand line name point book house school board light"""
 )
 
-# After these, "from" gives a starting point, not a cause: "relief from pain", "fire from a gun".
-DEPARTURES = _words(
-    "relief change increase decrease reduction growth progress signal lift fire light"
-)
 
 # Nouns that a number turns into a label: "number 5 cylinder", "type 2 diabetes".
-NUMBERED = _words("number no class level grade phase model category")
+NUMBERED = words("number no class level grade phase model category")
 # Adverbs that are the whole point of their clause: "the bolt was improperly installed".
-FAULTS = _words("improperly incorrectly inadequately poorly wrongly badly insufficiently")
+FAULTS = words("improperly incorrectly inadequately poorly wrongly badly insufficiently")
 
 # Verbs that introduce what someone says or knows.
-REPORTING = _words(
+REPORTING = words(
     """say state report tell add note explain indicate reveal show find believe think know feel
     suggest claim announce confirm determine conclude recall notice observe realize realise ask
     reply answer cry exclaim remark mean hope fear"""
 )
 # Verbs for states, which hold throughout and so come neither before nor after.
-STATES = _words(
+STATES = words(
     """be have do know seem appear include contain consist belong mean want need like love hate own
     resemble remain believe think wish hope say state report tell add note explain indicate reply
     exclaim remark bear name call locate situate base use wear weigh measure stay live stand lie
     reveal involve describe age"""
 )
 # What befalls people and things, in the past tense. Told next, it happened next.
-MISHAPS = _words(
+MISHAPS = words(
     """fell died collapsed crashed broke snapped sank exploded burst ignited drowned fainted slipped
     tripped overturned capsized stalled failed sustained suffered killed injured struck thrown
     trapped crushed"""
 )
 # Activities, gestures, trends and comments: what "and" joins to these goes on at the same time.
-SIMULTANEOUS = _words(
+SIMULTANEOUS = words(
     """work play sing dance act star direct produce edit compose teach study serve last rule reign
     smile laugh grin nod shrug frown sigh cry weep shout scream talk chat listen watch look stare
     wait sit enjoy support oppose represent feature focus specialize specialise cover range vary
     increase decrease decline gain criticize criticise praise describe condemn accuse blame claim
     argue warn urge deny insist promise thank consider regard obsess concern interest influence"""
 )
-# What people do about a mishap, which is therefore not the mishap.
-RESPONDING = _words(
-    """investigate examine inspect check review analyze analyse test diagnose identify detect
-    discover trace fix repair mend resolve restore recover mitigate replace restart revert treat
-    transport hospitalize notify alert page escalate contact apologize apologise last"""
-)
-ASSURING = _words("ensure assure verify confirm check realize recognize notice")
-PERCEIVING = _words("see hear observe notice find watch feel spot")
+ASSURING = words("ensure assure verify confirm check realize recognize notice")
+PERCEIVING = words("see hear observe notice find watch feel spot")
 # After "was hit and ...", these cannot be a second passive.
-INTRANSITIVE = _words(
+INTRANSITIVE = words(
     "die slip trip land drown collapse crash roll tumble drop stop fail remain continue return"
 )
 # "Began to slide" is a sliding.
-ASPECTUAL = _words("begin start continue proceed manage happen seem appear tend")
+ASPECTUAL = words("begin start continue proceed manage happen seem appear tend")
 # "Suffered a stroke" is a stroke.
-UNDERGOING = _words("experience suffer sustain undergo")
-# "Examination revealed a crack due to wear" is about the crack.
-PRESENTING = UNDERGOING | _words("develop have report reveal show indicate")
+UNDERGOING = words("experience suffer sustain undergo")
 # Verbs that say nothing when they stand alone.
-LIGHT_VERBS = _words(
+LIGHT_VERBS = words(
     "be have do get make take give put go want need like use say tell know think see find become "
     "seem mean let keep call consider happen occur try can could will would may might must should"
 )

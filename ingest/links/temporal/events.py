@@ -5,8 +5,8 @@ from typing import NamedTuple
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import Verb, chunk_at, is_event, is_negated, is_passive
 from whybase.ingest.links.grammar.clauses import Clause
-from whybase.ingest.links.grammar.phrases import Phrase, clause_phrase, noun_phrase
 from whybase.ingest.links.grammar.tagged import Tagged
+from whybase.ingest.links.temporal.event_phrases import Phrase, clause_phrase, noun_phrase
 
 
 class Order(NamedTuple):

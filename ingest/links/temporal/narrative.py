@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from whybase.english.word_classes import VERB_COMPLEMENTS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import auxiliaries, is_passive, is_past
 from whybase.ingest.links.grammar.clauses import Clause
@@ -79,7 +80,7 @@ def _is_outcome(sentence: Tagged, last: Clause, clause: Clause, last_was_one: bo
     main, before = clause.verb.main, sentence.tag(clause.opener)
     if clause.verb.finite or not (last_was_one or is_past(sentence, last.verb)):
         return False
-    is_free = before in ",NMIOV" or sentence.word(clause.opener) in vocabulary.PARTICLES
+    is_free = before in ",NMIOV" or sentence.word(clause.opener) in VERB_COMPLEMENTS
     return (
         (is_free or (before == "C" and last_was_one))
         and sentence.tag(sentence.skip(main + 1, "R")) in "DOI#J"

@@ -7,9 +7,9 @@ from whybase.ingest.links.claims import TemporalClaim
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import is_past
 from whybase.ingest.links.grammar.clauses import Clause, find_clauses, last_clause
-from whybase.ingest.links.grammar.phrases import Phrase
 from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.grammar.tagger import tag
+from whybase.ingest.links.temporal.event_phrases import Phrase
 from whybase.ingest.links.temporal.events import clause_event
 from whybase.ingest.links.temporal.narrative import (
     NARRATIVE,

@@ -1,4 +1,9 @@
+import random
+
 import pytest
+
+from whybase.ingest.links import Sentence, Stretch, extract
+from whybase.ingest.links.grammar.tagger import WordTags
 
 ORDERS = {
     "He slipped and fell.": "slip < fall",
@@ -55,15 +60,37 @@ UNORDERED = [
 
 @pytest.mark.parametrize(("text", "expected"), [*ORDERS.items(), *((t, "") for t in UNORDERED)])
 def test_order(read, text, expected):
-    claims = read(text, parse=False).temporal
+    claims = read(text).temporal
     assert "; ".join(f"{c.earlier_phrase} < {c.later_phrase}" for c in claims) == expected
 
 
-def test_narrative_order_is_a_sequence_and_not_a_cause(read):
+def test_a_claim_has_its_lemmas_subjects_and_spans(read):
     text = "The boom tipped over and fell."
-    causal, (claim,) = read(text)
-    assert causal == []
+    (claim,) = read(text).temporal
     assert (claim.signal, claim.earlier, claim.later) == ("and", "tip", "fall")
     assert (claim.earlier_subject, claim.later_subject) == ("boom", "boom")
     assert text[claim.earlier_start : claim.earlier_end] == "The boom tipped over"
     assert text[claim.later_start : claim.later_end] == "fell"
+
+
+def test_garbled_text_gives_well_formed_claims(morphology):
+    chance, sentences = random.Random(2), []
+    odd = "which that , ( ) ; and not 's #1 İ ﬁ \" ' -- _ ½ n't".split()
+    for _ in range(1500):
+        words = " ".join(chance.sample(list(ORDERS), 2)).split()
+        words.insert(chance.randrange(len(words)), chance.choice(odd))
+        text = " ".join(words[chance.randrange(len(words)) :])
+        sentences.append(Sentence(text, continues=chance.random() < 0.8))
+    claims = extract(Stretch(sentences), morphology, None).temporal
+    assert len(claims) > 500
+    for claim in claims:
+        earlier = sentences[claim.sentence + claim.earlier_shift].text
+        assert 0 <= claim.earlier_start < claim.earlier_end <= len(earlier)
+        assert not claim.earlier_shift or sentences[claim.sentence].continues
+
+
+def test_the_tagger_remembers_a_bounded_number_of_words(morphology, monkeypatch):
+    monkeypatch.setattr(WordTags, "MAX_WORDS", 10)
+    tags = WordTags(morphology)
+    assert {tags[f"zorp{n}"] for n in range(95)} == {"N"}
+    assert len(tags) <= 10

@@ -9,18 +9,25 @@ from whybase.ingest import pack
 from whybase.ingest.packing.pack import Budget
 from whybase.ingest.storage.workspace import insert_rows, writing
 
-ENGINES = [
-    "Fuel exhaustion caused a loss of engine power.",
-    "The engine lost power because of fuel exhaustion.",
-    "The engine power loss was due to exhaustion of fuel. Poor planning caused fuel exhaustion.",
-    "Carburetor icing may have caused the loss of engine power.",
-    "The engine lost power for undetermined reasons.",
-    "The cold did not cause the loss of engine power.",
-    "The engine sputtered and lost power. The loss of engine power resulted in a forced landing.",
-    "The failure of the crankshaft caused a loss of electrical power.",
-    "Nobody saw the loss of engine power.",
-    "The sky was clear.",
-]
+LOSS = "loss of engine power"
+ENGINES = {
+    "Fuel exhaustion caused a loss of engine power.": f"Fuel exhaustion > {LOSS}",
+    "The engine lost power because of fuel exhaustion.": "fuel exhaustion > The engine lost power",
+    "The engine power loss was due to exhaustion of fuel. Poor planning caused fuel exhaustion.": (
+        "exhaustion of fuel > The engine power loss; Poor planning > fuel exhaustion"
+    ),
+    "Carburetor icing may have caused the loss of engine power.": f"Carburetor icing >? {LOSS}",
+    "The engine lost power for undetermined reasons.": "? > The engine lost power",
+    "The cold did not cause the loss of engine power.": f"The cold >! {LOSS}",
+    "The engine sputtered and lost power. The loss of engine power resulted in a forced landing.": (
+        f"{LOSS} > a forced landing"
+    ),
+    "The failure of the crankshaft caused a loss of electrical power.": (
+        "The failure of the crankshaft > a loss of electrical power"
+    ),
+    "Nobody saw the loss of engine power.": "",
+    "The sky was clear.": "",
+}
 FALLS = [
     "The worker slipped and fell.",
     "An employee slipped and fell.",
@@ -33,7 +40,8 @@ FALLS = [
 @pytest.fixture(scope="module")
 def engines(build_kb):
     return build_kb(
-        [{"id": f"E{n}", "year": 2000 + n % 2, "text": text} for n, text in enumerate(ENGINES)]
+        [{"id": f"E{n}", "year": 2000 + n % 2, "text": text} for n, text in enumerate(ENGINES)],
+        links=ENGINES,
     )
 
 
@@ -104,9 +112,12 @@ def test_case_and_inflection_do_not_matter(build_kb, phrase):
 
 
 def test_the_question_must_head_the_phrase_unless_it_never_does(build_kb):
-    kb = build_kb(
-        ["Noise causes a lack of sleep.", "Ice caused a fall.", "Fear led to fall drills."]
-    )
+    links = {
+        "Noise causes a lack of sleep.": "Noise > a lack of sleep",
+        "Ice caused a fall.": "Ice > a fall",
+        "Fear led to the fall drills.": "Fear > the fall drills",
+    }
+    kb = build_kb(list(links), links=links)
     assert counts(ask(kb.store, "causes", "fall").answers) == [("ice", 1)]
     widened = ask(kb.store, "causes", "sleep")
     assert counts(widened.answers) == [("noise", 1)]
@@ -153,12 +164,12 @@ def test_a_past_tense_that_is_also_an_adjective_finds_its_verb(build_kb):
 def test_what_did_not_happen_is_not_what_did(build_kb):
     store = build_kb(["Crops died because no rain fell."]).store
     assert ask(store, "effects", "rain").answers == ()
-    assert counts(ask(store, "effects", "no rain").answers) == [("crop die", 1)]
+    assert counts(ask(store, "effects", "no rain").answers) == [("crop died", 1)]
 
 
 @pytest.mark.parametrize("parse", [True, False])
 def test_a_subject_in_the_question_counts(build_kb, parse):
-    store = build_kb(FALLS, parse=parse).store
+    store = build_kb(FALLS, parse=parse, links={}).store
     worker = ask(store, "causes", "worker fell")
     assert counts(worker.sequence) == [("slip", 2), ("lose balance", 1)]
     assert worker.answers == ()
@@ -211,7 +222,7 @@ def test_answers_do_not_depend_on_the_order_of_documents(build_kb, engines):
     documents = [{"id": f"E{n}", "text": text} for n, text in enumerate(ENGINES)]
     random.Random(4).shuffle(documents)
     question = ("causes", "loss of engine power")
-    assert ask(build_kb(documents).store, *question) == ask(engines.store, *question)
+    assert ask(build_kb(documents, links=ENGINES).store, *question) == ask(engines.store, *question)
 
 
 @pytest.mark.parametrize("text", [True, False])

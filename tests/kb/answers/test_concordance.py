@@ -52,7 +52,8 @@ def test_show_places_each_link_in_its_sentence(kb):
     (document,) = show(kb.store, "d0")
     (link,) = document.links
     sentence = document.sentences[link.effect_at.sentence].text
-    assert (link.kind, link.cause, link.effect) == ("asserted", "heat wave", "drought")
+    assert (link.kind, link.stance) == ("stated", "asserted")
+    assert (link.cause, link.effect) == ("heat wave", "drought")
     assert sentence[slice(*link.effect_at.span)].endswith("drought")
     with pytest.raises(WhybaseError, match="D0, D1"):
         show(kb.store, "D7")

@@ -1,9 +1,10 @@
-"""Words a noun chunk or a clause as a short concept: "loss of power", "ladder give way"."""
+"""Words a noun chunk or a clause as an event: "loss of power", "ladder give way"."""
 
 import re
 from typing import NamedTuple
 
 from whybase.english.light_words import FILLERS
+from whybase.english.word_classes import VERB_COMPLEMENTS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import (
     Chunk,
@@ -30,10 +31,6 @@ _QUANTITIES = vocabulary.QUANTITIES | {"hour", "day", "week", "month", "year"}
 _LIGHT_NOUNS = frozenset("loss lack failure use rate absence shortage".split())
 _TAKE_GERUND = frozenset("stop finish keep avoid try quit go".split())
 _TAKE_INFINITIVE = frozenset("allow permit enable cause force".split())
-_WRONG_AMOUNTS = {
-    **dict.fromkeys([("too", "little"), ("too", "few"), ("not", "enough")], "insufficient"),
-    **dict.fromkeys([("too", "much"), ("too", "many")], "excessive"),
-}
 _MODIFIERS = re.compile(r"(?:J+#+)?[NMJ]*$")
 _UNTELLING = FILLERS | vocabulary.UNITS
 
@@ -41,13 +38,10 @@ _UNTELLING = FILLERS | vocabulary.UNITS
 class Phrase(NamedTuple):
     text: str  # "" where the words say nothing: a pronoun, "the reason", "he did"
     lemma: str  # of the head noun or verb
-    main_word: str  # the head as `text` spells it
     subject: str | None
     head: int
     first: int
     end: int
-    is_clause: bool
-    shift: int = 0  # -1 where it lies in the previous sentence
 
 
 def noun_phrase(sentence: Tagged, chunk: Chunk) -> Phrase:
@@ -56,8 +50,7 @@ def noun_phrase(sentence: Tagged, chunk: Chunk) -> Phrase:
     lemma = sentence.lemma(core.head, "noun")
     if _is_empty(sentence, core) or _is_measure(sentence, core):
         words = []
-    main_word = lemma if lemma in words else sentence.words[core.head]
-    return Phrase(" ".join(words), lemma, main_word, None, core.head, chunk.first, end, False)
+    return Phrase(" ".join(words), lemma, None, core.head, chunk.first, end)
 
 
 def clause_phrase(sentence: Tagged, verb: Verb, subject: Chunk | None) -> Phrase:
@@ -81,13 +74,11 @@ def clause_phrase(sentence: Tagged, verb: Verb, subject: Chunk | None) -> Phrase
         # "Road icy" reads well without its verb; "pilot student" would not.
         at = sentence.skip(verb.main + 1, "R")
         is_noun = chunk_at(sentence, at) is not None
-        is_adjective = not is_noun and sentence.tag(at) == "J" and sentence.words[at] in rest
-        main_word = sentence.words[at] if is_adjective else rest[-1]
         words += ["be", *rest] if is_noun and words and actor != "there" else rest
     else:
         words += [*adverbs, main_word, *rest]
     text = " ".join(words) if rest or lemma not in vocabulary.LIGHT_VERBS else ""
-    return Phrase(text, lemma, main_word, actor, verb.main, first, end, is_clause=True)
+    return Phrase(text, lemma, actor, verb.main, first, end)
 
 
 def _past_quantities(sentence: Tagged, chunk: Chunk) -> Chunk:
@@ -131,7 +122,7 @@ def _chunk_words(sentence: Tagged, chunk: Chunk) -> list[str]:
 def _amount(sentence: Tagged, chunk: Chunk) -> str | None:
     """No rain and too little rain are the opposite of rain, and too much is not just rain."""
     for at in range(chunk.first, chunk.head):
-        amount = _WRONG_AMOUNTS.get((sentence.word(at - 1), sentence.words[at]))
+        amount = vocabulary.WRONG_AMOUNTS.get((sentence.word(at - 1), sentence.words[at]))
         # After a verb, "not" is the clause's own.
         if amount and not (sentence.word(at - 1) == "not" and sentence.tag(at - 2) in "XY"):
             return amount
@@ -235,9 +226,7 @@ def _predicate(sentence: Tagged, verb: int, passive: bool, depth: int) -> tuple[
 def _is_particle(sentence: Tagged, at: int) -> bool:
     if sentence.word(at) in ("in", "on"):
         return _ends_phrase(sentence, at + 1) or sentence.word(at + 1) == "to"  # log in
-    return sentence.word(at) in vocabulary.PARTICLES and not sentence.tags.startswith(
-        ("JN", "NN"), at
-    )
+    return sentence.word(at) in VERB_COMPLEMENTS and not sentence.tags.startswith(("JN", "NN"), at)
 
 
 def _ends_phrase(sentence: Tagged, at: int) -> bool:

@@ -1,1 +1,0 @@
-"""Where a cause or an effect stands in relation to its trigger."""

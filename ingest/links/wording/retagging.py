@@ -1,0 +1,126 @@
+"""Mends a sentence's tags with what a span tells: its words belong together."""
+
+import re
+
+from whybase.english.word_classes import VERB_COMPLEMENTS, words
+from whybase.ingest.links.grammar import vocabulary
+from whybase.ingest.links.grammar.tagged import Tagged
+
+# Each takes an object and an infinitive: "caused the ladder to slip".
+_CAUSATIVES = words("cause force allow enable permit lead prompt require")
+_BARE_CAUSATIVES = words("make let help")
+_SUBJECT_THEN_TO = re.compile(r"[DJNMS#R]*[NMOI](?:P[DJNMS#]*[NM])*?(?=[PT]R?[NBVJ])")
+_NOUN_FOLLOWS = re.compile(r"J*[NM]")
+
+
+def retag(sentence: Tagged, text: str, first: int, end: int) -> None:
+    _mark_infinitive(sentence, first, end)
+    for at in range(first, end):
+        sentence.retag(at, _tag_in_span(sentence, text, at, first, end))
+
+
+def _tag_in_span(sentence: Tagged, text: str, at: int, first: int, end: int) -> str:
+    word, tag = sentence.words[at], sentence.tags[at]
+    before = sentence.tag(at - 1) if at > first else "."
+    is_noun_next = bool(_NOUN_FOLLOWS.match(sentence.tags, at + 1, end))
+    is_last = at == end - 1
+    if word == "back" and _is_body_part(sentence, at, first, is_noun_next):
+        return "N"
+    if word == "left" and is_noun_next and before in "BVGE":
+        return "J"
+    if tag in "VE" and is_noun_next and _is_attributive(sentence, at, first, end):
+        return "J"
+    if tag in "VEG" and before in "DS" and word != "left":
+        return "J" if is_noun_next else "N"
+    if is_last and _is_final_noun(sentence, at, before):
+        return "N"
+    if (before == "N" and _is_letter(sentence, text, at)) or (
+        not is_last and tag == "V" and _is_letter(sentence, text, at + 1)
+    ):
+        return "N"  # pump A
+    if word == "in" and before == "#" and (is_last or sentence.tag(at + 1) in "NJ"):
+        return "N"  # inches
+    if tag in "VG" and before == "N" and _ends_compound(sentence, at, end):
+        return "N"
+    if tag == "G" and before == "N" and is_noun_next and "P" in sentence.tags[first:at]:
+        return "N"  # in the battery charging bay
+    if word == "that" and before == "N" and tag == "K" and sentence.tag(at + 1) in "DOI":
+        return "W"
+    if word == "following" and (at == first or before in "RXP"):
+        return "G"
+    if word == "as" and not any(tag in "VXYEGB" for tag in sentence.tags[at:end]):
+        return "P"
+    if tag == "P" and at > first:
+        is_particle = word in VERB_COMPLEMENTS and sentence.tag(at + 1) in "CK,"
+        return "R" if is_last or is_particle else tag
+    return "R" if word == "least" else tag
+
+
+def _is_letter(sentence: Tagged, text: str, at: int) -> bool:
+    return text[slice(*sentence.span(at, at + 1))] == "A"
+
+
+def _ends_compound(sentence: Tagged, at: int, end: int) -> bool:
+    """Whether the real verb comes next, as in "the cable housing broke"."""
+    verb = sentence.skip(at + 1, "R")
+    return verb < end and sentence.tags[verb] in "VXY" and bool(sentence.weight(at, "noun"))
+
+
+def _is_final_noun(sentence: Tagged, at: int, before: str) -> bool:
+    """As in "emergency landing", "second-degree burns", "an oil can" and "the cold"."""
+    word, tag = sentence.words[at], sentence.tags[at]
+    if tag == "J":
+        return before in "DS" and bool(sentence.weight(at, "noun"))
+    may_be_noun = tag in "GV" and word.endswith(("ing", "s")) and sentence.weight(at, "noun")
+    return before in "NJ#" and bool(may_be_noun or word == "can")
+
+
+def is_caused_infinitive(sentence: Tagged, to: int) -> bool:
+    """Whether "to" stands as in "caused the pipe to burst", and not as in "failure to stop"."""
+    if sentence.lemma(to - 1, "noun") in vocabulary.COMPLEMENTED["to"]:
+        return False
+    return any(sentence.lemma(at, "verb") in _CAUSATIVES for at in range(to - 1))
+
+
+def _is_body_part(sentence: Tagged, at: int, first: int, is_noun_next: bool) -> bool:
+    before = sentence.word(at - 1)
+    if before in ("lower", "low", "upper", "mid", "middle", "her"):
+        sentence.retag(at - 1, "D" if before == "her" else "J")
+    return sentence.tag(at - 1) in "DSJP" or (at == first and is_noun_next)
+
+
+def _is_attributive(sentence: Tagged, at: int, first: int, end: int) -> bool:
+    """Whether a participle describes the next noun, as in "due to worn bearings"."""
+    if sentence.tag(at - 1) == "P" and sentence.word(at - 1) not in VERB_COMPLEMENTS:
+        return True
+    if at > first:
+        return sentence.tag(at - 1) == "J" or "-" in sentence.words[at]
+    is_subject = not at and sentence.tag(sentence.skip(end, "R")) in "VXY"
+    return is_subject or (at > 0 and sentence.lemma(at - 1, "verb") in _CAUSATIVES)
+
+
+def _follows(sentence: Tagged, at: int, verbs: frozenset[str]) -> bool:
+    """Whether one of these verbs and its short object come just before."""
+    return any(sentence.lemma(before, "verb") in verbs for before in range(at)[-3:])
+
+
+def _mark_infinitive(sentence: Tagged, first: int, end: int) -> None:
+    """The tagger takes the "slip" of "caused the ladder to slip" and "made it slip" for a noun."""
+    verb = None
+    subject = _SUBJECT_THEN_TO.match(sentence.tags, first, end)
+    to = subject.end() if subject else first - 1
+    while subject and to < end - 1 and sentence.word(to) != "to":
+        to += 1
+    if sentence.word(to) == "to" and to > 0 and sentence.word(to - 1) != "due":
+        is_complement = sentence.lemma(to - 1, "noun") in ("failure", "inability", "decision")
+        is_goal = sentence.lemma(to - 1, "verb") in ("lead", "contribute")
+        if not is_goal and (is_complement or is_caused_infinitive(sentence, to)):
+            verb = sentence.skip(to + 1, "R")
+    elif sentence.tag(first - 1) in "OIN" and _follows(sentence, first, _BARE_CAUSATIVES):
+        to, verb = -1, first
+    if verb is None or verb >= end or not sentence.weight(verb, "verb"):
+        return
+    if sentence.lemma(verb, "verb") == sentence.words[verb] and sentence.tags[verb] != "X":
+        sentence.retag(verb, "B")
+        if to > 0:
+            sentence.retag(to, "T")
