@@ -18,6 +18,7 @@ from whybase.ingest.links.extractors import refuse_unknown
 from whybase.ingest.recount import recount
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.sources.cleaning import stored_text
+from whybase.ingest.sources.cleaning.joined_lines import with_quoted_lines
 from whybase.ingest.storage.extractor_settings import extractor_for
 from whybase.ingest.storage.inserts import READ_TABLES, replace_text
 from whybase.ingest.storage.user_columns import user_columns_kept
@@ -126,6 +127,8 @@ class _StoredDocuments:
             [row["first_sentence"], row["last_sentence"]],
         )
         text = stored_text(row["original"], map(tuple, sentences))
+        if not row["text_hash"]:
+            text = with_quoted_lines(text)
         fields = as_written(row["metadata"], row["as_written"])
         document = Document("", row["name"], row["title"], text, fields, self._places.get(id_))
         digest = row["content_hash"] if row["text_hash"] else presumed_hash(document)

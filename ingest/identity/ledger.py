@@ -12,6 +12,7 @@ from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.removals import Removal, Removals
 from whybase.ingest.identity.source_records import SourceRecords
 from whybase.ingest.identity.versions import Version, Versions, load_versions, save_versions
+from whybase.ingest.sources.cleaning.joined_lines import needs_its_lines
 
 _VALUES_OF_FIELD = """
 SELECT documents.id, CAST(value AS TEXT) FROM documents, json_each(metadata)
@@ -68,6 +69,9 @@ class Ledger:
             version = row
         else:
             is_read_alike = version.load and version.text_key == row.text_hash
+            keeps_links = self.choices.parse or not version.parsed
+            if is_read_alike and not version.text_hash and keeps_links:
+                is_read_alike = not needs_its_lines(row.document.text)
             lacks_links = version.document_id and self.choices.parse and not version.parsed
             if version.load and (lacks_links if is_read_alike else not version.text_hash):
                 self.refreshed.add(version)

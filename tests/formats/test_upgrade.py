@@ -82,6 +82,27 @@ def test_stored_text_is_cleaned_and_split_again(released, rows):
         assert rows(path, "SELECT original FROM documents")[0][0].startswith(marked_up)
 
 
+def test_lost_line_breaks_return_in_quotations_and_else_from_the_source(released, reports, rows):
+    texts = {
+        "mill": "Noted.\n\nOn 4 May, Al wrote:\n> Rain fell.\n> It > 5 mm.",
+        "barn": "Notes\nIt fell.",
+    }
+    script = """
+        DELETE FROM sentences WHERE document_id <= 2; DELETE FROM temporal_claims;
+        INSERT INTO sentences VALUES (1, 1, 0, 'Noted.'), (5, 2, 0, 'Notes It fell.'),
+            (2, 1, 1, 'On 4 May, Al wrote: > Rain fell. > It > 5 mm.');
+        UPDATE documents SET title = NULL, metadata = '{}' WHERE id <= 2"""
+    path = released("no-parse", script)
+    query = """SELECT text FROM sentences JOIN documents d ON d.id = document_id
+               WHERE name IN ('mill', 'barn') ORDER BY text"""
+    upgrade(path, workers=1)
+    assert rows(path, query) == [("Noted.",), ("Notes It fell.",)]
+    reports.write_text("\n".join(json.dumps({"id": id_, "text": texts[id_]}) for id_ in texts))
+    again = build(path, reports, parse=False, workers=1)
+    assert (again.added, again.replaced, again.documents) == (0, 0, 5)
+    assert rows(path, query) == [("It fell.",), ("Noted.",), ("Notes",)]
+
+
 def test_check_reports_an_old_file_whose_fields_are_damaged(released):
     summary = check(released("built", "UPDATE documents SET metadata = '{'"), workers=1)
     assert summary.problems == ["A document's metadata is not a JSON object."]

@@ -1,0 +1,20 @@
+"""Format 1 stored each paragraph on one line, and cleaning goes by lines."""
+
+import re
+
+from whybase.ingest.sources.cleaning import clean_sentences
+
+_LINE_BREAK = re.compile(r"(?<=\S)[^\S\n]*\n[^\S\n]*(?=\S)")
+_QUOTATION = re.compile(r"(?:^>+ |(?<=wrote:) >+ ).*", re.MULTILINE)
+_QUOTED_LINE = re.compile(r"(?<!>) (?=>+(?: |$))")
+
+
+def with_quoted_lines(text: str) -> str:
+    """Put back the line breaks of quoted replies, which alone leave a mark."""
+    return _QUOTATION.sub(lambda quotation: _QUOTED_LINE.sub("\n", quotation[0]), text)
+
+
+def needs_its_lines(text: str) -> bool:
+    """Whether the text has other sentences once its lines are joined."""
+    joined = _LINE_BREAK.sub(" ", text)
+    return joined != text and clean_sentences(joined) != clean_sentences(text)
