@@ -78,7 +78,7 @@ def _item(store: Store, found: re.Match[str], is_operand: bool, is_compared: boo
             if field := find_field(store, name):
                 return field
             raise no_field(store, name)
-    return token.lower()
+    return {"==": "=", "<>": "!="}.get(token, token.lower())
 
 
 @cached

@@ -25,17 +25,10 @@ from whybase.errors import WhybaseError
 
 _ALLOWED = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION)
 _SEPARATORS = ("and", "or", ",", "case", "when", "then", "else", "end")
-# Each operator, and what it is with its sides exchanged.
-_MIRRORED = {
-    "=": "=",
-    "==": "=",
-    "!=": "!=",
-    "<>": "!=",
-    "<": ">",
-    "<=": ">=",
-    ">": "<",
-    ">=": "<=",
-}
+_SIGNS = ("=", "!=", "<", "<=", ">", ">=")
+_MIRRORED = str.maketrans("<>", "><")
+# These give text, which SQL ranks above every number: strftime('%Y', date) > 9999.
+_DATE_PARTS = ("date", "datetime", "strftime", "substr", "substring")
 _ARITHMETIC = ("+", "-", "*", "/", "%", "||")
 _CONSTANTS = ("true", "false", "null", "current_date", "current_timestamp")
 
@@ -97,10 +90,10 @@ class _Translator:
                 choices = [choice for choice, _ in _split(listed, (",",))]
                 if all(map(_is_constant, choices)):
                     return self._comparison(field, "=", choices)
-            case [Field() as field, str(sign), *rest] if sign in _MIRRORED and _is_constant(rest):
-                return self._comparison(field, _MIRRORED[_MIRRORED[sign]], [rest])
-            case [*rest, str(sign), Field() as field] if sign in _MIRRORED and _is_constant(rest):
-                return self._comparison(field, _MIRRORED[sign], [rest])
+            case [Field() as field, str(sign), *rest] if sign in _SIGNS and _is_constant(rest):
+                return self._comparison(field, sign, [rest])
+            case [*rest, str(sign), Field() as field] if sign in _SIGNS and _is_constant(rest):
+                return self._comparison(field, sign.translate(_MIRRORED), [rest])
             case [Field() as field, "like", Quoted(pattern)]:
                 # SQLite ignores the case of ASCII letters only.
                 value = self._reader(field, typed=False)
@@ -109,6 +102,9 @@ class _Translator:
             case [Field() as field, "like" | "glob", *_] | [Field() as field, "is", *_, "null"]:
                 value = self._reader(field, typed=False)
                 return " ".join([self._call(value), *map(self._sql, items[1:])])
+            case [str(name), list(), _, Decimal() | [Decimal(), *_], *_] if name in _DATE_PARTS:
+                call, test = (" ".join(map(self._sql, part)) for part in (items[:2], items[2:]))
+                return f"CAST({call} AS NUMERIC) {test}"
             case [Quoted(name), str(sign), *rest] if sign not in _ARITHMETIC and not _names(rest):
                 raise no_field(self._store, name)
         return " ".join(map(self._sql, items))

@@ -57,6 +57,8 @@ def names(store, ids):
         ("date <= '12/31/2009' or date = '2011-6-1'", "ac"),
         ("date < '2011-06-01T00:00Z'", "abc"),
         ("date < date('2010-01-02', '-1 day')", "a"),
+        ("strftime('%Y', date) >= 2010 and year <> 2010", "c"),
+        ("substr(date, 1, 4) in (2009, 2010) and year == 2009", "a"),
         ("date is null", "d"),
         ("month >= 2010", "bc"),
         ("month between 200912 and '2010-01'", "ab"),
