@@ -20,7 +20,7 @@ _MAX_LISTED = 5
 
 def remove(
     path: str | Path,
-    names: str | Iterable[str] = (),
+    names: str | Iterable[str] | None = None,
     *,
     source: str | Path | None = None,
     every_match: bool = False,
@@ -32,9 +32,9 @@ def remove(
     A name that several documents share needs their `source`, or `every_match`. So does a document
     of `source` that another source holds too.
     """
-    path, names = Path(path), [names] if isinstance(names, str) else list(map(str, names))
-    if not names and source is None:
-        return 0
+    if names is None and source is None:
+        raise WhybaseError("There is nothing to remove. Name the documents, or their source.")
+    path, names = Path(path), [names] if isinstance(names, str) else names
     open_as_stored(path).close()
     with (
         workspace(path) as space,
@@ -44,8 +44,10 @@ def remove(
         refuse_packed(store)
         ledger = Ledger(store, SourceRecords(store, path), Choices())
         labels = None if source is None else _labels(ledger, source, path)
-        named = [version for name in names for version in _named(ledger, name, labels, every_match)]
-        chosen = set(named or _read_from(ledger, labels or set(), every_match))
+        if names is None:
+            chosen = set(_read_from(ledger, labels or set(), every_match))
+        else:
+            chosen = {v for name in names for v in _named(ledger, str(name), labels, every_match)}
         for version in chosen:
             ledger.remove(version)
         ledger.save(store)

@@ -55,7 +55,7 @@ class Ledger:
     def first_saved(self, export: Export) -> float:
         """A copy of an export that was read before is as old as the original."""
         known = (self.versions.equal_to(row.content_hash) for row in export.rows)
-        times = (min((v.saved for v in equal), default=export.saved) for equal in known)
+        times = (min((v.saved for v in equal if v.saved), default=export.saved) for equal in known)
         return min(export.saved, max(times, default=export.saved))
 
     def begin(self, export: Export) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from whybase.ingest.identity.likeness import are_related, cells
 from whybase.ingest.identity.plain_rows import equal_rows
 from whybase.ingest.identity.removals import Removal, Removals
-from whybase.ingest.identity.series import by_id, nearest_series, series_continued
+from whybase.ingest.identity.series import by_id, nearest_series, replaced, series_continued
 from whybase.ingest.identity.twins import Twins
 from whybase.ingest.identity.versions import Version, Versions
 from whybase.ingest.sources.document import WHOLE_FILE
@@ -84,12 +84,13 @@ class Merger:
         if ours:
             are_ours_newer = _recency(ours, theirs) > _recency(theirs, ours)
             newer, older = (ours, theirs) if are_ours_newer else (theirs, ours)
-            kept = {version.content_hash for version in newer if not version.superseded}
-            for version in older:
-                if not (
-                    version.superseded or version in self._shared or version.content_hash in kept
-                ):
-                    version.supersede(max(_last_change(newer), _last_change(older)))
+            moment = max(_last_change(newer), _last_change(older))
+            present = [version for version in newer if not version.superseded]
+            past = {version.content_hash for version in newer if version.superseded}
+            held = [version for version in older if not version.superseded]
+            gone = {*replaced(held, present), *(v for v in held if v.content_hash in past)}
+            for version in gone - self._shared:
+                version.supersede(moment)
         by_hash = {version.content_hash: version for version in ours}
         for version in theirs:
             version.series = series

@@ -4,7 +4,13 @@ from whybase.errors import WhybaseError
 from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.ledger import Ledger
 from whybase.ingest.identity.likeness import are_related
-from whybase.ingest.identity.series import Reports, by_id, nearest_series, series_continued
+from whybase.ingest.identity.series import (
+    Reports,
+    by_id,
+    nearest_series,
+    replaced,
+    series_continued,
+)
 from whybase.ingest.identity.source_records import STANDARD_INPUT
 from whybase.ingest.identity.twins import Twins
 from whybase.ingest.identity.versions import Version
@@ -40,7 +46,7 @@ def _recognise(ledger: Ledger, export: Export, rows: list[Version]) -> None:
         same = next((row for row in rows if row.content_hash == version.content_hash), None)
         if same or (version.row and rows[0].load and are_related(version.text, rows[0].text)):
             version.name, version.places = name, dict.fromkeys(version.places)
-            if same:  # so that its fields no longer hold the id
+            if same and version.text_hash:  # so that its fields no longer hold the id
                 version.take_text_of(same)
                 ledger.refreshed.add(version)
             ledger.versions.add(version)
@@ -139,18 +145,16 @@ def _take_report(ledger: Ledger, report: Known, related: set[int], usual: int) -
     series = nearest_series(first, [v for v in held if v in known and v.series in related])
     series = series or nearest_series(first, present) or usual
     is_newer = any(version is None or version.superseded for version in report.values())
-    for rival in (version for version in present if version not in known):
-        if rival.series == series:
-            is_older = is_newer
-        else:  # those stored before their ids were compared may be versions of one another
-            is_older = max(rival.series, series) < 0 and (
-                is_newer or any(_precedes(rival, version, first) for version in known)
-            )
-        if is_older:
-            rival.supersede(ledger.now)
-    for row, version in report.items():
+    older = replaced([version for version in present if version.series == series], list(report))
+    # Those that were stored before their ids were compared may be versions of one another.
+    for rival in (v for v in present if v.series != series and max(v.series, series) < 0):
+        if rival not in known and (is_newer or any(_precedes(rival, v, first) for v in known)):
+            older.append(rival)
+    for version in older:
+        version.supersede(ledger.now)
+    for row, equal in report.items():
         row.series = series
-        ledger.meet(row, version)
+        ledger.meet(row, equal)
 
 
 def _precedes(rival: Version, version: Version, row: Version) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from whybase.ingest.identity.likeness import RELATED, likenesses
+from whybase.ingest.identity.likeness import RELATED, are_related, likenesses
 from whybase.ingest.identity.versions import Version, Versions
 
 # Comparing this many texts settles a majority to within some 6%.
@@ -35,6 +35,28 @@ def nearest_series(row: Version, held: list[Version]) -> int | None:
         (version.shares_a_source(row), score) for version, score in zip(worded, scores, strict=True)
     ]
     return worded[ranks.index(max(ranks))].series
+
+
+def replaced(held: list[Version], rows: list[Version]) -> list[Version]:
+    """Which of a report's present versions its newer `rows` replace.
+
+    Several rows under one id, such as a ticket's comments, are not versions of one another, and an
+    export need not hold them all. There, only the rows that were edited or blanked go.
+    """
+    hashes, unchanged = ({version.content_hash for version in side} for side in (rows, held))
+    old = [version for version in held if version.content_hash not in hashes]
+    new = [row for row in rows if row.content_hash not in unchanged]
+    if (len(held) == len(rows) == 1) or not all(row.load for row in new):
+        return old
+    texts = {row.text_key for row in new}
+    compared = new if len(old) * len(new) <= _MAX_COMPARED else []
+    return [
+        version
+        for version in old
+        if not version.load
+        or version.text_key in texts
+        or any(are_related(version.text, row.text) for row in compared)
+    ]
 
 
 def series_continued(reports: Reports, versions: Versions) -> set[int]:

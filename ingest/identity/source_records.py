@@ -15,6 +15,8 @@ from whybase.ingest.sources.options import Wanted
 from whybase.ingest.storage.workspace import insert_rows
 
 STANDARD_INPUT = "<stdin>"
+# The share of their columns that two exports of one kind have in common: three of four will do.
+_LIKE_COLUMNS = 0.7
 
 
 @dataclass
@@ -83,11 +85,12 @@ class SourceRecords:
         return Wanted(**self._given.over(earlier).given(), recall=self.options_of_like_table)
 
     def options_of_like_table(self, columns: Collection[str]) -> ReadOptions:
-        """How the latest table that had all of these columns, or no others, was read."""
+        """How the latest table with much the same columns was read."""
         now = set(columns)
         for record in reversed(self._records.values()):
             then, options = set(record.columns), record.options
-            if then and (then <= now or now <= then) and options.within(now) == options:
+            is_like = then and len(then & now) >= _LIKE_COLUMNS * len(then | now)
+            if is_like and options.within(now) == options:
                 return replace(options, header_row=None, date_order=None, decimal_mark=None)
         return ReadOptions()
 

@@ -120,7 +120,7 @@ def remove(file: Path, names: tuple[str, ...], **options: Any) -> Result:
     from whybase.repl.output.progress_bar import watching
 
     with watching() as watch:
-        removed = ingest.remove(file, names, progress=watch, **options)
+        removed = ingest.remove(file, names or None, progress=watch, **options)
     return Result({"removed": removed}, [f"Removed {counted(removed, 'document')} from {file}."])
 
 

@@ -31,7 +31,7 @@ class Desk:
         return self.build(self.save(name, content), file, **options)
 
     def remove(self, *names, file=None, **options):
-        return remove(file or self.file, names, workers=1, **options)
+        return remove(file or self.file, names or None, workers=1, **options)
 
     def merge(self, *files):
         self.file.unlink(missing_ok=True)

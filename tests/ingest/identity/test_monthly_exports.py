@@ -65,3 +65,21 @@ def test_twelve_monthly_exports(desk, public_tables, seed):
     desk.build(reports, desk.folder / "one.db")
     assert public_tables(desk.file) == public_tables(desk.folder / "one.db")
     assert check(desk.file, workers=1).problems == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_files_built_from_some_months_each_merge_into_the_last_versions(desk, public_tables, seed):
+    rng, reports = random.Random(seed), []
+    files = [desk.folder / f"{name}.db" for name in "abc"]
+    for month, file in enumerate(rng.sample(files * 2, 6)):
+        # No edit is undone here: a merge lets a version that either file has superseded lose.
+        reports = [
+            report | {"status": f"seen in {month}"} if rng.random() < 0.4 else report
+            for report in reports
+        ]
+        reports += [new_report(rng, len(reports) + n) for n in range(3)]
+        desk.read(f"{month}.csv", as_csv(rng, reports), file)
+    desk.merge(*rng.sample(files, 3))
+    assert desk.build(desk.folder / "2.csv").added == 0
+    desk.build(reports, desk.folder / "one.db")
+    assert public_tables(desk.file) == public_tables(desk.folder / "one.db")

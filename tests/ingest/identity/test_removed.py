@@ -3,7 +3,7 @@
 import pytest
 
 from whybase import WhybaseError
-from whybase.ingest import pack
+from whybase.ingest import pack, remove
 
 SECRET = "Zorblat fumes from the paint store made the night porter ill."
 ROWS = f"id,status,text\nT-1,open,{SECRET}\nT-2,open,Frost caused the leak.\n"
@@ -94,6 +94,11 @@ def test_a_whole_source_is_removed_but_for_what_another_holds(desk, source, capl
     assert desk.read("north/a.csv", ROWS).documents == 1
     with pytest.raises(WhybaseError, match=r"no document from.*Its sources are: south.csv"):
         desk.remove(source=desk.folder / source)
+
+
+def test_an_empty_list_of_names_does_not_mean_the_whole_source(desk):
+    desk.read("a.csv", ROWS)
+    assert remove(desk.file, [], source=desk.folder / "a.csv", workers=1) == 0
 
 
 def test_a_shared_name_needs_its_source(desk):

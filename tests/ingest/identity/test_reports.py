@@ -170,6 +170,8 @@ def test_rows_that_share_an_id_in_one_export_all_stay(desk):
     assert counts(desk.read("a.csv", rows)) == (2, 0, 0, 2)
     assert counts(desk.read("b.csv", rows + "1,It was mended.\n")) == (1, 0, 2, 3)
     assert counts(desk.read("a.csv", rows)) == (0, 0, 2, 3)
+    desk.read("c.csv", "id,text\n1,A belt had worn.\n1,It was mended.\n")
+    assert desk.texts() == ["A belt had worn.", "It was mended.", "The pump stopped."]
 
 
 def test_blanked_text_is_gone_and_stays_gone(desk):
