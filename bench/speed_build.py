@@ -2,6 +2,7 @@
 
 python bench/speed_build.py counting SOURCE        --no-parse against NLTK's pair counter
 python bench/speed_build.py parsing SOURCE         a whole build against parsing everything
+python bench/speed_build.py reading SOURCE         both readers against a BERT-base tagger
 python bench/speed_build.py scale SOURCE... --work DIR    time, memory, size; adding 1%
 """
 
@@ -10,6 +11,7 @@ import json
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +20,15 @@ from measuring import WHYBASE, Measured, measure
 from whybase.english.sentences import split_sentences
 from whybase.english.tokens import tokenize
 from whybase.ingest.counting.windows import WINDOW_TOKENS
+from whybase.ingest.links.extractors import prepare
 from whybase.ingest.sources import Document, read_sources
 from whybase.ingest.workers.pool import local_pool
 
 # The peers get a sample, since NLTK would need many gigabytes for the whole. That flatters it:
 # its table stays small. The parser's rate does not depend on the amount.
 PEER_WORDS = 1_000_000
-SENTENCES_PER_TASK = 2_000
+TAGGER_WORDS = 200_000
+SENTENCES_PER_TASK, TEXTS_PER_TASK = 2_000, 10
 
 
 def documents(sources: list[Path]) -> Iterator[Document]:
@@ -43,9 +47,9 @@ def timed_build(file: Path, sources: list[Path], *options: str) -> tuple[Measure
     return run, summary
 
 
-def sample(sources: list[Path], words: int) -> list[str]:
-    """Documents from all through the sources, making about PEER_WORDS of their `words`."""
-    step = max(words // PEER_WORDS, 1)
+def sample(sources: list[Path], words: int, wanted: int = PEER_WORDS) -> list[str]:
+    """Documents from all through the sources, making about `wanted` of their `words`."""
+    step = max(words // wanted, 1)
     return [document.text for n, document in enumerate(documents(sources)) if n % step == 0]
 
 
@@ -79,6 +83,29 @@ def parsing(sources: list[Path], work: Path) -> None:
         print(f"{parse.__name__}: {rate:,.0f} words/s; ratio {ratio:.1f}")
 
 
+def reading(sources: list[Path], work: Path) -> None:
+    import tagger_peer
+
+    rates = {}
+    for extractor in ("accurate", "fast"):
+        prepare(extractor)  # fetching and joining are not timed
+        run, summary = timed_build(work / f"{extractor}.db", sources, "--extractor", extractor)
+        rates[extractor] = summary["words"] / run.seconds
+    texts = sample(sources, summary["words"], TAGGER_WORDS)
+    tasks = [
+        texts[start : start + TEXTS_PER_TASK] for start in range(0, len(texts), TEXTS_PER_TASK)
+    ]
+    tagger_peer.write_graph(work / "peer.onnx")
+    tag = partial(tagger_peer.tag, work / "peer.onnx")
+    with local_pool() as pool:
+        list(pool.map(tag, tasks[:8]))  # loading is not timed
+        started = time.perf_counter()
+        list(pool.map(tag, tasks))
+        rate = sum(len(tokenize(text)) for text in texts) / (time.perf_counter() - started)
+    ratios = ", ".join(f"{name} {ours / rate:.1f}" for name, ours in rates.items())
+    print(f"BERT-base in int8: {rate:,.0f} words/s; ratios: {ratios}")
+
+
 def write_lines(path: Path, chosen: Iterable[Document], prefix: str = "") -> Path:
     with path.open("w", encoding="utf-8") as lines:
         for document in chosen:
@@ -103,7 +130,9 @@ def scale(sources: list[Path], work: Path) -> None:
 
 
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (counting, parsing, scale)}
+    benchmarks = {
+        benchmark.__name__: benchmark for benchmark in (counting, parsing, reading, scale)
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

@@ -2,8 +2,11 @@
 
 from whybase.ingest.build import BuildSummary, build
 from whybase.ingest.check import CheckSummary, check
+from whybase.ingest.learning.link_evaluation import LinkEvaluation, LinkMistake, evaluate_links
+from whybase.ingest.learning.link_metrics import LinkScore
 from whybase.ingest.lexicons import import_lexicon
 from whybase.ingest.merge import merge
+from whybase.ingest.models import PretrainedModel, fetch_model, list_models
 from whybase.ingest.packing.pack import Budget, PackSummary, pack
 from whybase.ingest.remove import remove
 from whybase.ingest.sources.single_document import read_document
@@ -15,12 +18,19 @@ __all__ = [
     "Budget",
     "BuildSummary",
     "CheckSummary",
+    "LinkEvaluation",
+    "LinkMistake",
+    "LinkScore",
     "PackSummary",
+    "PretrainedModel",
     "Progress",
     "UpgradeSummary",
     "build",
     "check",
+    "evaluate_links",
+    "fetch_model",
     "import_lexicon",
+    "list_models",
     "merge",
     "pack",
     "read_document",

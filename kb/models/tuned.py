@@ -1,8 +1,9 @@
 """Joins a pretrained encoder with the changes that we trained, and caches the result.
 
-A file of changes is a NumPy archive. `layers` lists the pretrained layers that are kept; in a pruned
-model, so do each layer's `heads` and `neurons`. Every other array is added to the pretrained one of
-its name, if there is one. A large one is stored as whole numbers, to be multiplied by `NAME.step`.
+A file of changes is a NumPy archive. `layers` lists the pretrained layers that are kept; in a
+pruned model, so do each layer's `heads` and `neurons`. Every other array is added to the pretrained
+one of its name, if there is one. A large one is stored as whole numbers, to be multiplied by
+`NAME.step`.
 """
 
 import hashlib

@@ -12,12 +12,13 @@ from whybase.repl.registry import PATH, action
 from whybase.repl.session import Session
 from whybase.repl.views.dry_run import dry_run_view
 
+EXTRACTOR_NAMES = click.Choice(["accurate", "fast", "patterns"])
 _extractor_option = click.option(
     "--extractor",
-    type=click.Choice(["accurate", "fast", "patterns"]),
+    type=EXTRACTOR_NAMES,
     help="What finds the causal links. Default: the file's own, or else accurate.",
 )
-_workers_option = click.option(
+workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Processes to use. Default: one a core."
 )
 _scheduler_option = click.option(
@@ -63,7 +64,7 @@ _scheduler_option = click.option(
 @click.option("--keep-both", is_flag=True, help="Take them as other reports, and replace nothing.")
 @click.option("--restore", is_flag=True, help="Let in documents that were removed.")
 @click.option("--dry-run", is_flag=True, help="Show what would be read and changed, and stop.")
-@_workers_option
+@workers_option
 @click.option("--no-parse", is_flag=True, help="Leave out the causal links, which need a model.")
 @_extractor_option
 @_scheduler_option
@@ -108,7 +109,7 @@ def build(file: Path, sources: tuple[Path, ...], no_parse: bool, **options: Any)
 @click.argument("names", nargs=-1, metavar="[ID...]")
 @click.option("--source", type=PATH, help="Take only its documents; alone, all of them.")
 @click.option("--all", "every_match", is_flag=True, help="Take those that share an ID or a source.")
-@_workers_option
+@workers_option
 def remove(file: Path, names: tuple[str, ...], **options: Any) -> Result:
     """Take documents out of FILE, text and all.
 
@@ -127,7 +128,7 @@ def remove(file: Path, names: tuple[str, ...], **options: Any) -> Result:
 @action(examples=["merge all.db north.db south.db"])
 @click.argument("out", type=PATH)
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
-@_workers_option
+@workers_option
 def merge(out: Path, files: tuple[Path, ...], workers: int | None) -> Result:
     """Join files into the new file OUT, without parsing again."""
     from whybase import ingest
@@ -165,7 +166,7 @@ def pack(file: Path, out: Path, no_text: bool, min_documents: int | None) -> Res
 @click.argument("file", type=PATH)
 @click.option("--keep-links", is_flag=True, help="Only migrate: do not read the text again.")
 @_extractor_option
-@_workers_option
+@workers_option
 @_scheduler_option
 def upgrade(file: Path, **options: Any) -> Result:
     """Bring FILE up to date, and read its text again.
@@ -191,7 +192,7 @@ def upgrade(file: Path, **options: Any) -> Result:
 @action(examples=["check reports.db"])
 @click.argument("file", type=PATH, required=False)
 @click.option("-k", "--kb", "named", type=PATH, metavar="FILE", help="The same as FILE.")
-@_workers_option
+@workers_option
 @click.pass_obj
 def check(session: Session, named: Path | None, file: Path | None, workers: int | None) -> Result:
     """Verify a file, and that its counts agree with its text."""

@@ -1,0 +1,139 @@
+"""Trains the link reader's weights. README.md, beside this file, gives the commands."""
+
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+import labelled
+import numpy as np
+import pruning
+import saving
+import torch
+from calibrating import calibration
+from distilling import distilling_loss, lesson
+from gating import gate_weights
+from model import Model
+from training import fit, labelled_loss
+
+import examples
+from whybase.english.sentences import split_sentences
+from whybase.ingest.learning.datasets.link_passages import LabelledPassage
+from whybase.ingest.links.reader import open_reader, tuned_model
+from whybase.models import deberta
+from whybase.models.graph import Weights
+from whybase.models.pretrained import DEBERTA_XSMALL, obtain
+from whybase.models.tuned import open_tokenizer
+
+# The last two of the twelve take a sixth of the time, and add about 0.005 to F1.
+LAYERS = np.arange(10)
+# The share of the teacher's cost that the student keeps, round by round.
+PRUNING_SHARES = (0.65, 0.48, 0.37, 0.3)
+PASSAGES_A_ROUND, PASSAGES_TO_JUDGE_UNITS = 5_000, 700
+GATE_MIN_PROBABILITY = 0.1
+# Passages without labels for the teacher to read, by file.
+UNLABELLED = {
+    "accidents/ntsb.jsonl.xz": 4_000,
+    "accidents/osha-construction.xlsx": 1_500,
+    "incidents/mine-injuries.jsonl.xz": 4_000,
+    "incidents/cabin-reports.jsonl.xz": 1_000,
+    "incidents/gas-transmission.xlsx": 1_000,
+    "corpus/textbooks-00.jsonl.xz": 1_500,
+    "corpus/simplewiki-01.jsonl.xz": 1_500,
+    "corpus/wikipedia-00.jsonl.xz": 1_000,
+}
+MAX_UNLABELLED_WORDS = 160
+
+FILE = click.Path(path_type=Path)
+
+
+@click.group(help=__doc__)
+@click.option("--threads", default=1, help="Cores to train on.")
+def main(threads: int) -> None:
+    torch.set_num_threads(threads)
+    for seed in (random.seed, np.random.seed, torch.manual_seed):
+        seed(0)
+
+
+@main.command()
+@click.argument("data", type=FILE)
+@click.argument("out", type=FILE)
+@click.option("--start", type=FILE, help="Go on from these weights.")
+@click.option("--leave-out", multiple=True, metavar="SOURCE", help="Train without this source.")
+@click.option("--epochs", default=2)
+@click.option("--rate", default=2.4e-4)
+def accurate(
+    data: Path, out: Path, start: Path | None, leave_out: Sequence[str], epochs: int, rate: float
+) -> None:
+    """Tune the pretrained encoder on the labelled passages."""
+    base = obtain(DEBERTA_XSMALL)
+    tokenizer, pretrained = open_tokenizer(base), deberta.pretrained_weights(base, LAYERS)
+    training, held_out = (
+        [passage for passage in part if passage.source not in leave_out]
+        for part in labelled.training_and_calibration(data)
+    )
+    model = Model(tuned_model(start).weights(base) if start else pretrained)
+    taught = [examples.labelled(passage, tokenizer) for passage in training]
+    fit(model, taught, labelled_loss, epochs=epochs, rate=rate)
+    _finish(out, saving.changes(model.arrays(), pretrained), held_out)
+
+
+@main.command()
+@click.argument("data", type=FILE)
+@click.argument("teacher", type=FILE)
+@click.argument("out", type=FILE)
+@click.option("--epochs", default=2)
+@click.option("--rate", default=3e-4)
+def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None:
+    """Prune the accurate reader step by step, teaching what is left to read as it does."""
+    base = obtain(DEBERTA_XSMALL)
+    reader = open_reader(tuned_model(teacher))
+    training, held_out = labelled.training_and_calibration(data)
+    texts = [*(passage.text for passage in training), *_unlabelled_texts(data, held_out)]
+    lessons = [
+        lesson(reader.network, examples.unlabelled(each, reader.tokenizer)) for each in texts
+    ]
+
+    model = Model(tuned_model(teacher).weights(base))
+    units = pruning.all_units(model.arrays())
+    whole_cost = pruning.cost(units)
+    for share in PRUNING_SHARES:
+        sample = random.sample(lessons, PASSAGES_TO_JUDGE_UNITS)
+        kept = pruning.best_units(model, sample, share * whole_cost)
+        units = {name: numbers[kept[name]] for name, numbers in units.items()}
+        model = Model(deberta.pruned(model.arrays(), kept))
+        print(share, [len(numbers) for numbers in units.values()], flush=True)
+        if share != PRUNING_SHARES[-1]:
+            sample = random.sample(lessons, PASSAGES_A_ROUND)
+            fit(model, sample, distilling_loss, epochs=1, rate=rate * 0.6, dropout=False)
+    fit(model, lessons, distilling_loss, epochs=epochs, rate=rate, dropout=False)
+
+    pretrained = deberta.pruned(deberta.pretrained_weights(base, LAYERS), units)
+    gate = saving.rounded("gate", gate_weights(lessons, GATE_MIN_PROBABILITY), deviations=0)
+    _finish(out, units | saving.changes(model.arrays(), pretrained) | gate, held_out)
+
+
+def _finish(out: Path, arrays: Weights, held_out: Sequence[LabelledPassage]) -> None:
+    """Calibrate the reader as it will run, rounded and in int8."""
+    arrays = {**arrays, "layers": LAYERS}
+    saving.save(out, {**arrays, "calibration": np.zeros(3)})
+    fitted = calibration(open_reader(tuned_model(out)), held_out)
+    saving.save(out, {**arrays, "calibration": fitted})
+
+
+def _unlabelled_texts(data: Path, held_out: Sequence[LabelledPassage]) -> Iterator[str]:
+    """Runs of sentences that share none with a passage that is scored."""
+    scored = [*held_out, *labelled.development(data)]
+    taken = {sentence.lower() for each in scored for _, sentence in split_sentences(each.text)}
+    for name, count in UNLABELLED.items():
+        for text in random.choices(labelled.texts(data / name), k=count):
+            sentences = [sentence for _, sentence in split_sentences(text[:20_000])]
+            first = random.randint(0, max(len(sentences) - 3, 0))
+            run = sentences[first : first + random.randint(2, 7)]
+            words = sum(sentence.count(" ") + 1 for sentence in run)
+            if 0 < words <= MAX_UNLABELLED_WORDS and taken.isdisjoint(map(str.lower, run)):
+                yield " ".join(run)
+
+
+if __name__ == "__main__":
+    main()
