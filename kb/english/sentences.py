@@ -53,7 +53,8 @@ _OPENING_TIME = re.compile(
 def split_sentences(text: str) -> Iterator[tuple[int, str]]:
     """Yield (paragraph number, sentence). Only white space is lost."""
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    for number, paragraph in enumerate(map(_single_spaced, paragraphs(text.replace("\0", " ")))):
+    text = text.replace("\0", " ").replace("\xa0", " ")
+    for number, paragraph in enumerate(map(_single_spaced, paragraphs(text))):
         for sentence in _sentences(paragraph):
             if len(sentence) <= MAX_SENTENCE_CHARS:
                 yield number, sentence

@@ -8,6 +8,7 @@ _NO_FORMAT = re.compile(r"\{noformat\}.*?\{noformat\}", re.DOTALL)
 _INLINE_FRAME = re.compile(
     r"""\bat[ ](?:async[ ]|new[ ])?[\w$./<>]{1,300}[ ]?
         \((?:[^()\s]{1,300}:\d+|Native[ ]Method|Unknown[ ]Source|<anonymous>)\)(?:[ ]~?\[\S+\])?
+      | (?<![\w.])[A-Z]\w{0,40}(?:Error|Exception):.{0,300}(?=\n[ \t]+at[ ])
       | \.\.\.[ ]\d+[ ](?:more\b(?![ ][a-z])|common[ ]frames[ ]omitted)""",
     re.VERBOSE,
 )

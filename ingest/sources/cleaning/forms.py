@@ -12,19 +12,25 @@ _TICKED = r"[☑☒✓✔✅■◉]|\[ ?[xX✓✔] ?\]|\([xX•*]\)"
 _EMPTY = r"[☐□❏◻⬜○]|\[[ _]*\]|\([ _]+\)"
 _BOX = re.compile(f"({_TICKED})|{_EMPTY}")
 _LINE_OF_BOXES = re.compile(
-    rf"^(?:[ \t]*(?:[-*+] )?(?:{_EMPTY}|[☑☒✓✔✅]|\[[xX]\]|\(X\)) ?.*|.*(?:[☐☑☒]|\[[xX]\]).*)$", re.M
+    rf"^(?:[ \t]*(?:[-*+] )?(?:{_EMPTY}|[☑☒✓✔✅]|\[[xX]\]|\([xX]\)) ?.*|.*(?:[☐☑☒]|\[[xX]\]).*)$",
+    re.M,
 )
 _NO = r"(?:no|false|n/a|not[ ]applicable)"
+_LABEL = r"""[^\n:?.,;|"“]{1,150}"""
 _DENIAL = re.compile(
-    rf"""^[^\n:?]{{1,150}} (?: [:?=\t][ ]*(?:\(y/n\):?[ ]*)? | [ ][-–][ ] | \?:[ ]* )
-           (?:{_NO}|n)[ \t]*$
-       | ^[^\n.]{{1,150}} \n\n? {_NO}[ \t]*$  # the answer in a cell or a line of its own
-       | ^[^\n:?.,"“]{{1,150}} : [ ]* {_NO} (?: ,[ ] | [ ][-–][ ] | [ ](?=\() )  # a remark follows
-       | (?:^|(?<=[.;|][ ])) [^\n:.,;|"“]{{1,150}} : [ ]* {_NO} (?: [ ]?[.;|](?![ ]?\d) | [ \t]*$ )
+    rf"""^(?:Q:)? [^\n:?]{{1,150}}
+           (?: [:?=\t] | [ ][-–][ ] | \?: | \?[ ]A: | \.\.\. | [:?][ ]*\(y/n\):? ) [ ]*
+           (?:{_NO}\.?|n|0)[ \t]*$
+       | ^[^\n.]{{1,150}} [:?][ ]*\n\n? (?:A:[ ])? {_NO}[ \t]*$  # on a line of its own
+       | ^{_LABEL} : [ ]* {_NO} (?: ,[ ] | [ ][-–][ ] | [ ](?=\() )  # a remark follows
+       | (?:^|(?<=[.;|][ ])) {_LABEL} : [ ]* {_NO} (?: [ ]?[.;|](?![ ]?\d) | [ \t]*$ )
        | ^(?:\w+[ ]){{0,3}}\w+ : [ ]* (?:none|nil)\.?[ \t]*$""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_MAY_DENY = re.compile(r"[-–:?=\t\n)] *(?:no?|false|n/a|not applicable|none|nil)\b", re.IGNORECASE)
+_MAY_DENY = re.compile(r"[-–:?=\t\n).] *(?:no?|0|false|not applicable|none|nil)\b", re.IGNORECASE)
+# What stands before a label where a form has lost its line breaks: "It leaked Injury: No".
+_BEFORE_LABEL = re.compile(r"[^:?\n]*(?:\w\w[.!;] |\w \w+ [a-z]+ +(?=[A-Z][a-z]))(?=\w)")
+_FINITE_VERB = re.compile(r" (?:\w+ed|is|are|was|were|has|had)\b", re.IGNORECASE)
 _SENTENCE_STOP = re.compile(r"[.!?](?: |$)")
 _ITEM = rf"(?:{BULLET}).*(?:\n[ \t]+(?!{BULLET})\S.*)*"
 # The opening words, and the items that are indented alike.
@@ -40,7 +46,12 @@ def answered_forms(text: str) -> str:
     """Without unticked boxes and the lines answered "No"."""
     if _BOX.search(text):
         text = _LINE_OF_BOXES.sub(_ticked_only, text)
-    return _DENIAL.sub("\n", text) if _MAY_DENY.search(text) else text
+    return _DENIAL.sub(_before_denial, text) if _MAY_DENY.search(text) else text
+
+
+def _before_denial(denial: re.Match[str]) -> str:
+    before = _BEFORE_LABEL.match(denial[0])
+    return f"{before[0]}\n\n" if before and not is_unfinished(before[0].strip()) else "\n"
 
 
 def _ticked_only(line: re.Match[str]) -> str:
@@ -53,6 +64,11 @@ def _ticked_only(line: re.Match[str]) -> str:
     if not any(map(str.isalnum, question)):
         return "\n".join(f"- {label}" for label in ticked)
     return f"{question.strip()} {', '.join(ticked)}" if ticked else ""
+
+
+def label_mark(cell: str) -> str:
+    """What to put after the first of a row's two cells, which is the label of the second."""
+    return ":" if cell.strip()[-1:].isalnum() and len(cell.split()) <= 3 * _PHRASE_WORDS else ""
 
 
 def flatten_lists(text: str) -> str:
@@ -68,7 +84,9 @@ def _inline(found: re.Match[str]) -> str:
     phrases = [re.sub(r"(?:[,;] (?:and|or)|[.,;])$", "", item) for item in items]
     has_stops = any(item.endswith(".") for item in items[:-1] or items)
     longest = max(len(phrase.split()) for phrase in phrases)
-    are_phrases = is_unfinished(opening) or longest <= _PHRASE_WORDS * (1 if has_stops else 3)
+    are_short = longest <= _PHRASE_WORDS * (1 if has_stops else 3)
+    are_clauses = 2 * len(list(filter(_FINITE_VERB.search, phrases))) > len(phrases)
+    are_phrases = is_unfinished(opening) or (are_short and not are_clauses)
     if not are_phrases or any(":" in item or _SENTENCE_STOP.search(item) for item in phrases):
         return found[0]
     separator = ", " if longest <= _PHRASE_WORDS and "," not in "".join(phrases) else "; "

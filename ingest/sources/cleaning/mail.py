@@ -1,7 +1,7 @@
 """Keeps what the writer of a message wrote, without quoted replies, signatures and footers."""
 
 import re
-from itertools import dropwhile
+from itertools import takewhile
 
 # What stands further from the start is a letter that a report or a book quotes, and is its text.
 _MAX_MESSAGE_CHARS = 5_000
@@ -12,10 +12,10 @@ _FLAGS = re.IGNORECASE | re.MULTILINE
 # "> 5 bar" and ">= 2" are comparisons.
 _QUOTE_MARKS = re.compile(r"^[ \t]*>(?!=| ?\d)[> \t]*", re.MULTILINE)
 _QUOTED_LINES = re.compile(rf"{_QUOTE_MARKS.pattern}.*(?:\n[ \t]*>.*)*", re.MULTILINE)
-_ATTRIBUTION = re.compile(
-    r"^(?:On .{0,200}(?:\n.{0,100})?\bwrote|.{0,100}@.{0,60} (?:wrote|writes)) ?:[ \t]*$", re.M
-)
-_ADDRESS_OR_TIME = re.compile(r"\w@\w|\d:\d\d")
+_ATTRIBUTION = re.compile(r"^(?:On .{0,200}\n)?.{0,200}\b(?:wrote|writes) ?:[ \t]*$", re.MULTILINE)
+_ADDRESS_OR_TIME = re.compile(r"\w@\w|^On .*\d:\d\d")
+# Where an export has lost the line breaks.
+_INLINE_OPENING = re.compile(r" (On [^@\n]{5,100}@\S{1,60} wrote:|-{3,} ?Original Message ?-+) ")
 _HEADER_NAMES = "from|sent|date|to|cc|bcc|reply-to|subject|importance|attachments"
 _HEADERS = re.compile(rf"^[ *]*from:.*(?:\n\n?[ *]*(?:{_HEADER_NAMES}):.*){{2,}}", _FLAGS)
 # A form may have "From:", "To:" and "Date:" too.
@@ -26,7 +26,7 @@ _FORWARDED = re.compile(
 )
 _HANDS_ON = re.compile(r"\b(?:fyi|forwarding|(?:see|email|mail|message|report) below)\b", re.I)
 
-_GREETING = re.compile(
+GREETING = re.compile(
     r"^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: [\w.'-]+){0,3},?[ \t]*$", _FLAGS
 )
 _SIGN_OFF = re.compile(
@@ -36,14 +36,16 @@ _SIGN_OFF = re.compile(
     _FLAGS | re.VERBOSE,
 )
 _CONTACT = re.compile(r"\w@\w|www\.|https?:|\d[\d ()-]{7,}\d$|^\w{1,6}[:.] ?[+(]?\d{2}")
+_STATEMENT = re.compile(r" \w+ [A-Za-z]{5,}[.!?]$")
 _NAME_WORD = re.compile(r"[A-Z\d\W].*|of|and|the|for|at|de|van|von")
 _MAIL = r"(?:e-?mail|message|communication|transmission|notification)"
 _FOOTER = re.compile(
-    rf"""^[ \t*]*(?:
+    rf"""(?:^[ \t*]*|(?<=[.!][ ]))(?:
         you(?:[ ]are|['’]re|[ ]have)?[ ]receiv(?:ed|ing)[ ]this[ ](?:{_MAIL}[ ])?
         (?:because|as|since)
       | (?:this|the[ ](?:information|contents?)[ ][\w ]{{0,20}}this)[ ]{_MAIL}
-        [^.]{{0,120}}(?:confidential|privileged|intended[ ](?:only|solely|for)|scanned|virus
+        [^.]{{0,120}}(?:confidential|privileged|intended[ ](?:only|solely|for)
+                      |scanned[ ](?:for|by)
                       |was[ ]sent[ ](?:to[ ]\S+@|automatically)|automatically[ ]generated)
       | this[ ]is[ ]an[ ]automat(?:ed|ic|ically[ ]generated)[ ]{_MAIL}
       | (?:caution|warning|external)\W+this[ ]{_MAIL}[ ](?:originated|came|is[ ]from|was[ ]sent)
@@ -51,22 +53,29 @@ _FOOTER = re.compile(
       | if[ ]you[ ](?:are[ ]not[ ]the[ ]intended
                    |(?:have[ ])?received[ ]this[ ](?:{_MAIL}[ ])?in[ ]error
                    |no[ ]longer[ ]wish[ ]to[ ]receive)
-      | .{{0,100}}accepts?[ ]no[ ](?:liability|responsibility)[^.]{{0,120}}(?:virus|this[ ]{_MAIL})
+      | [^.\n]{{0,100}}(?:company[ ]registered[ ]in[ ]england|registered[ ]office:)
+      | [^.\n]{{0,100}}accepts?[ ]no[ ](?:liability|responsibility)
+        [^.]{{0,120}}(?:virus|this[ ]{_MAIL})
       | please[ ](?:consider[ ]the[ ]environment|do[ ]not[ ]reply)
-      | (?:click[ ]here[ ])?to[ ]unsubscribe
+      | click[ ]here[ ]to[ ]unsubscribe
+      | to[ ]unsubscribe,?[ ](?:from[ ]th|click|visit|please|reply)
       | reply[ ]to[ ]this[ ]email[ ]directly
-    ).*(?:\n.*\S.*)* | ^(?:sent[ ]from[ ]my|get[ ]outlook[ ]for)(?:[ ]\w+){{1,3}}\.?[ \t]*$""",
+    ).*(?:\n.*\S.*)*
+    | ^--[ ]$(?:\n.*\S.*)*  # the standard mark of a signature
+    | ^(?:sent[ ]from[ ]my|get[ ]outlook[ ]for)(?:[ ]\w+){{1,3}}\.?[ \t]*$""",
     _FLAGS | re.VERBOSE,
 )
 
 
 def own_message(text: str) -> str:
+    if "wrote:" in text or "Original Message" in text:
+        text = _INLINE_OPENING.sub("\n\\1\n", text)
     if "\n" not in text:
-        return text
+        return _FOOTER.sub("", text) if "mail" in text and ". " in text else text
     text = _without_quotes(text)
     if len(text) > 4 * _MAX_MESSAGE_CHARS:
         return text
-    return _GREETING.sub("\\g<0>\n", _without_signatures(_FOOTER.sub("", text)))
+    return GREETING.sub("\\g<0>\n", _without_signatures(_FOOTER.sub("", text)))
 
 
 def _without_quotes(text: str) -> str:
@@ -106,13 +115,21 @@ def _next_message(text: str) -> re.Match[str] | None:
 def _without_signatures(text: str) -> str:
     """A sign-off goes, with the names and addresses below it. Any statement below them stays."""
     message, *endings = _SIGN_OFF.split(text)
-    rests = ("\n".join(dropwhile(_is_signature, ending.split("\n"))) for ending in endings)
-    return "\n\n".join([message, *rests])
+    return "\n\n".join([message, *map(_after_signature, endings)])
+
+
+def _after_signature(ending: str) -> str:
+    lines = ending.strip("\n").split("\n")
+    likely = list(takewhile(_is_signature, lines))
+    # Past a blank line, only an address or a number shows that the signature goes on.
+    first_block = len(list(takewhile(str.strip, likely)))
+    contacts = (number for number, line in enumerate(likely, 1) if _CONTACT.search(line))
+    return "\n".join(lines[max([first_block, *contacts]) :])
 
 
 def _is_signature(line: str) -> bool:
     words = line.split()
-    if len(words) > _MAX_SIGNATURE_WORDS:
+    if len(words) > _MAX_SIGNATURE_WORDS or _STATEMENT.search(line):
         return False
     is_names = all(map(_NAME_WORD.fullmatch, words)) and ":" not in line
     # Where all is in capitals, only brevity tells a name from a statement.

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from typing import Any
 
+from whybase.ingest.sources.cleaning.forms import label_mark
 from whybase.ingest.sources.limits import MAX_OPEN_TAGS
 
 _NOT_PROSE = "script, style, template, noscript, iframe, svg, nav, button, select, [hidden]"
@@ -25,13 +26,14 @@ _PLAIN_LESS_THAN = re.compile(
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:p|br|hr|li|d[dt]|t[dhr]|img|input|meta|link|option|wbr|path)\b)[a-z]", re.I
 )
-# With its semicolon, so that "R&D" and "?a=1&copy=2" stay. Exports often escape twice.
-_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-f]{1,6}|[a-z]\w{1,30});", re.IGNORECASE)
+# A name needs its semicolon, so that "R&D" and "?a=1&copy=2" stay. Exports often escape twice.
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-f]{1,6}(?=;)|[a-z]\w{1,30}(?=;));?", re.I)
 # Soft hyphens, zero-width spaces, a terminal's colours, and Excel's spelling of a carriage return.
 _INVISIBLE = re.compile(r"[\xad\u200b\ufeff]|\x1b\[[\d;]*m|_x000D_")
 
-_LINE, _PARAGRAPH, _ITEM = "\u2028", "\u2029", "\x1f"
+_LINE, _PARAGRAPH, _ITEM, _LABEL_END = "\u2028", "\u2029", "\x1f", "\x1e"
 _PARAGRAPHS = re.compile(f"{_PARAGRAPH}|{_LINE}[^\\S{_LINE}]*{_LINE}")
+_AFTER_LABEL = re.compile(rf"(?<!\s)\s*{_LABEL_END}")
 _NEWLINE_AT_TAG = re.compile(r"(<br ?/?>)[ \t]*\n|\n(?=<br ?/?>)", re.IGNORECASE)
 
 _HEADING = re.compile(
@@ -65,7 +67,7 @@ def without_html(text: str) -> str:
             return unescaped(_KNOWN_TAG.sub(" ", text))
         source = _PLAIN_LESS_THAN.sub("&lt;", _NEWLINE_AT_TAG.sub(r"\1", text))
         text = unescaped(html_prose(source, keep_lines=True)[1])
-    return _INVISIBLE.sub("", text)
+    return _INVISIBLE.sub("", text).replace("\xa0", " ")
 
 
 def unescaped(text: str) -> str:
@@ -90,12 +92,14 @@ def html_prose(source: str, *, keep_lines: bool = False) -> tuple[str | None, st
         node.insert_after(_LINE)
     for node in page.css("input[type=checkbox], input[type=radio]"):
         node.insert_after("☒ " if "checked" in node.attributes else "☐ ")
+    for node in page.css("tr > :first-child:nth-last-child(2)"):
+        node.insert_after(_LABEL_END * len(label_mark(node.text())))
     for node in page.css(", ".join(_BLOCKS)):
         node.insert_before(_PARAGRAPH + _ITEM * (node.tag == "li"))
         node.insert_after(_PARAGRAPH)
     for node in reversed(page.css("pre")):
         node.replace_with(node.text().replace("\n", _LINE))
-    text = page.body.text() if page.body else ""
+    text = _AFTER_LABEL.sub(f":{_PARAGRAPH}", page.body.text() if page.body else "")
     return title, _laid_out(text.replace("\n", _LINE) if keep_lines else text)
 
 
@@ -116,12 +120,17 @@ def without_light_markup(text: str) -> str:
     text = _HEADING.sub(lambda line: f"\n{line[line.lastindex or 0].rstrip('# ')}\n", text)
     text = _RULE.sub("", text)
     if "|" in text:
-        text = _TABLE_ROW.sub(lambda row: row[0].replace("|", "\n\n"), text)
+        text = _TABLE_ROW.sub(_cells, text)
     if any(mark in text for mark in ("**", "](", "`", "~~")):
         text = "\n".join(map(_without_markdown, text.split("\n")))
     if any(mark in text for mark in "{[!*"):
         text = _WIKI_SPAN.sub(lambda span: span[span.lastindex] if span.lastindex else "", text)
     return text
+
+
+def _cells(row: re.Match[str]) -> str:
+    first, *others = [cell.strip() for cell in row[0].split("|") if cell.strip()] or [""]
+    return "\n\n".join(["", first + label_mark(first) * (len(others) == 1), *others, ""])
 
 
 def _without_markdown(line: str) -> str:

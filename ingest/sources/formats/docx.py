@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from whybase.ingest.sources.cleaning.forms import label_mark
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.formats.extras import optional_library
 from whybase.ingest.sources.inputs import Input
@@ -10,6 +11,7 @@ from whybase.ingest.sources.options import Wanted
 
 # A text box is stored twice, the second time as a Fallback for old programs.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
+_IS_LABEL = "parent::w:tc[count(w:p) = 1][not(preceding-sibling::w:tc)]/parent::*[count(w:tc) = 2]"
 
 
 def read_word(file: Input, wanted: Wanted) -> Iterator[Document]:
@@ -29,4 +31,5 @@ def _text(paragraph: Any) -> str:
         for run in paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
         if next(run.iterancestors(paragraph.tag)) is paragraph  # not those of a text box in it
     )
-    return "".join(run.text for run in own_runs).strip()
+    text = "".join(run.text for run in own_runs).strip()
+    return text + label_mark(text) if paragraph.xpath(_IS_LABEL) else text

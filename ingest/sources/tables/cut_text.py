@@ -63,11 +63,11 @@ def _as_cut_text(
     width = max(len(piece) for row in rows for piece in row)
     continued = [piece for row in rows for piece, following in pairwise(row) if following.strip()]
     full = sum(len(piece) >= _FULL_SHARE * width and piece[-1:] != "." for piece in continued)
-    exact = sum(len(piece) == width for piece in continued)
-    is_likely = bool(_NARRATIVE.search(stem)) or exact >= 3
+    exact = [piece for piece in continued if len(piece) == width]
+    is_likely = bool(_NARRATIVE.search(stem)) or len(set(exact)) >= 3
     if width < _MIN_WIDTH or not is_likely or full < _FULL_SHARE * len(continued):
         return None
-    return CutText(stem, columns, 2 * exact >= len(continued), width)
+    return CutText(stem, columns, 2 * len(exact) >= len(continued), width)
 
 
 def _pieces(record: Mapping[str, Any], columns: list[str]) -> list[str]:

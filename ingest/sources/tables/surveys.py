@@ -16,7 +16,8 @@ def survey_header(rows: Sequence[list[str]]) -> tuple[list[str], int] | None:
     names, second = rows[:2]
     keys, second_keys = list(map(name_key, names)), list(map(name_key, second))
     for height, row in enumerate(rows[1:3], 2):
-        if row[0].startswith(_IMPORT_IDS) and len(row) == len(names) and names[-1]:
+        ids = sum(cell.startswith(_IMPORT_IDS) for cell in row)
+        if 0 < ids <= len(list(filter(None, names))):  # a title above them has fewer cells
             return names, height
     if ("responseid", "responseid") in zip(keys, second_keys, strict=False):
         return names, 2  # Qualtrics, with the row of import ids deleted

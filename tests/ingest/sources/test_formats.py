@@ -27,7 +27,7 @@ def test_html_gives_its_prose_in_paragraphs(read, save):
     assert document.title == "Dam & weir"
     assert document.text.split("\n\n") == [
         *["Findings", "The dam burst\nat noon.", "It was old."],
-        *["North", "South", "One\nline", "Two"],
+        *["North:", "South", "One\nline", "Two"],
     ]
 
 
@@ -53,10 +53,11 @@ def test_word_gives_tables_and_accepted_changes(read, tmp_path):
         "<w:ins {}><w:r><w:t>burst.</w:t></w:r></w:ins>",
     ):
         paragraph.append(parse_xml(change.format(nsdecls("w"))))
-    word.add_table(1, 1).cell(0, 0).text = "Rain fell."
+    label, value = word.add_table(1, 2).row_cells(0)
+    label.text, value.text = "Cause", "Rain fell."
     word.save(tmp_path / "a.docx")
     [document] = read(tmp_path / "a.docx")
-    assert (document.title, document.text) == ("Dam", "Findings\n\nThe dam burst.\n\nRain fell.")
+    assert document[2:4] == ("Dam", "Findings\n\nThe dam burst.\n\nCause:\n\nRain fell.")
 
 
 def write_pdf(path, lines, password=None):

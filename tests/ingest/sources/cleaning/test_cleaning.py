@@ -32,7 +32,7 @@ def cases(*pairs):
     ("<p>Due to:</p><ul><li><p>ice</p></li><li>wind</li></ul>", ["Due to: ice, wind."]),
     (
         "<table><tr><td>Caused by ice<td>No<tr><td>Caused by wind<td>Yes</table>",
-        ["Caused by wind", "Yes"],
+        ["Caused by wind: Yes"],
     ),
     ("<p>Noted.</p><blockquote type='cite'>Ice caused it.</blockquote>", ["Noted."]),
     (
@@ -44,7 +44,8 @@ def cases(*pairs):
         "h3. Notes\n*Ice* hit {{pump}} {color:red}two{color} [here|https://x.y] !a.png!",
         ["Notes", "Ice hit pump two here"],
     ),
-    ("| Part | Fault |\n|---|---|\n| pump | worn seal |", ["Part", "Fault", "pump", "worn seal"]),
+    ("| Part | Fault |\n|---|---|\n| Pump | worn seal |", ["Part: Fault", "Pump: worn seal"]),
+    ("| 7 | Ice caused it | No |", ["7", "Ice caused it", "No"]),
     ("It fro\xadze\u200b._x000D_\nIt thawed.", ["It froze.", "It thawed."]),
 )
 def test_markup(text, expected):
@@ -68,12 +69,15 @@ OUTLOOK = "From: Pat Doe\nSent: Monday 4 March\nTo: Sam Roe\nSubject: Jam\n\nDus
         "> Dust caused the jam.\n>\n> > Why?",
         "On Mon, 4 Mar 2024 at 09:00, Pat Doe <\npat@example.com> wrote:\n\n> Dust caused the jam.",
         "\nKind regards,\nPat Doe\nHead of Stores | Acme Ltd\nTel: 01234 567890\n",
-        "-- \nPat Doe\npat@example.com",
+        "-- \nPat Doe\nwe win because we care\n",
         "\nThis e-mail is confidential. We are not liable for damage\ncaused by it.\n",
         "Sent from my iPhone",
         "[ ] Caused by ice\n☐ Caused by wind",
         "Caused by ice: No\nCaused by wind? N\nCaused by rain - no\nCause: N/A\nCaused by fog?\nNo",
         "Caused by ice? ☐ Yes ☒ No",
+        "Q: Did ice cause it? A: No\nDid wind cause it? No.\nFires caused by it: 0",
+        "TypeError: x is null because y is\n    at run (a.js:1:2)\n    at b.js:3:4",
+        "Pat wrote:\n> Dust caused the jam.",
     ],
 )
 def test_what_is_not_the_writer_s_statement_goes_and_its_neighbours_stay(noise):
@@ -91,6 +95,9 @@ def test_what_is_not_the_writer_s_statement_goes_and_its_neighbours_stay(noise):
         ["Look.", "Dust caused the jam."],
     ),
     (f"FYI\n-----Original Message-----\n{OUTLOOK}", ["FYI", "Dust caused the jam."]),
+    ("Noted. On Monday, Pat <pat@example.com> wrote: > Dust caused the jam.", ["Noted."]),
+    ("Noted. You are receiving this email because you asked.", ["Noted."]),
+    ("Noted.\nThanks,\nPat\n\nPump Failure", ["Noted.", "Pump Failure"]),
     ("> Dust caused\n> the jam.", ["Dust caused the jam."]),
     (
         "Hi Sam,\nit jammed\nThanks\nDust caused the jam",
@@ -106,6 +113,9 @@ def test_a_thread_gives_its_newest_message_and_a_forward_gives_both(text, expect
     ("Cause: ice ☐ wind ☒", ["Cause: wind"]),
     ("Caused by:\n[ ] ice\n[x] wind\n[x] rain", ["Caused by: wind, rain."]),
     ("Caused by ice: No. Caused by wind: Yes.", ["Caused by wind: Yes."]),
+    ("It fell due to ice. Injury: No", ["It fell due to ice."]),
+    ("It fell due to ice Injury: No", ["It fell due to ice"]),
+    ("Notes:\n- ice caused it\n- belt replaced", ["Notes:", "ice caused it", "belt replaced"]),
     ("Caused by ice: No, the yard was dry", ["the yard was dry"]),
     ("Root cause:\nWorn belt\nAction:\nReplaced", ["Root cause: Worn belt", "Action: Replaced"]),
     (
@@ -133,6 +143,7 @@ def test_forms_and_lists(text, expected):
         "Was it the wind? No. It was the ice.",
         "Caused by: worn belt\nError: the belt slipped",
         "This message appears because the disk is full.\nYou see it at start-up.",
+        "To unsubscribe I had to ring, because the link is dead.\nPlease mend it.",
         "Thanks to the rain\nthe match was called off.",
         "``It fell,'' he said, ``at noon.''",
     ],
