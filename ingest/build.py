@@ -63,6 +63,8 @@ def build(
     text_fields: Sequence[str] = (),
     id_field: str | None = None,
     header_row: int | None = None,
+    cause_field: str | None = None,
+    effect_field: str | None = None,
     date_order: str | None = None,
     decimal_mark: str | None = None,
     replace: bool = False,
@@ -94,7 +96,7 @@ def build(
         raise WhybaseError("--no-parse finds no causal links, so it takes no --extractor.")
     log = ReadLog()
     options = ReadOptions(
-        text_fields, id_field, header_row, date_order=date_order, decimal_mark=decimal_mark
+        text_fields, id_field, header_row, cause_field, effect_field, date_order, decimal_mark
     )
     with ExitStack() as stack:
         space = None if dry_run else stack.enter_context(workspace(path))

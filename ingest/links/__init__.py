@@ -1,6 +1,7 @@
 """Reads causal and temporal links out of sentences."""
 
 from whybase.english.morphology import Morphology
+from whybase.ingest.links import cause_field
 from whybase.ingest.links.causal import causal_claims
 from whybase.ingest.links.claims import CausalClaim, Claims, Sentence, Stretch, TemporalClaim
 from whybase.ingest.links.extractors import EXTRACTORS
@@ -11,14 +12,18 @@ __all__ = ["CausalClaim", "Claims", "Sentence", "Stretch", "TemporalClaim", "ext
 
 
 def extract(stretch: Stretch, morphology: Morphology, extractor: str | None) -> Claims:
-    """What the stretch claims after its context. With no extractor, only the order of events."""
+    """What the stretch claims after its context. With no extractor, only a field gives causes."""
     texts = [sentence.text for sentence in stretch.sentences]
     claims = Claims([], [])
     for at in range(stretch.context, len(texts)):
         if may_order_events(texts[at]):
             previous = texts[at - 1] if at and stretch.sentences[at].continues else None
             claims.temporal.extend(temporal_claims(at, texts[at], previous, morphology))
+    if stated := [] if stretch.context else cause_field.field_links(texts, morphology):
+        found = causal_claims(stated, texts, morphology)
+        claims.causal.extend(claim._replace(pattern=cause_field.PATTERN) for claim in found)
     if extractor:
-        found = causal_claims(EXTRACTORS[extractor].read(texts), texts, morphology)
+        read = cause_field.apart_from(stated, EXTRACTORS[extractor].read(texts))
+        found = causal_claims(read, texts, morphology)
         claims.causal.extend(claim for claim in found if claim.sentence >= stretch.context)
     return claims

@@ -10,6 +10,7 @@ from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nested_fields import Field, as_text, take
 from whybase.ingest.sources.options import Wanted
+from whybase.ingest.sources.stated_causes import with_stated_causes
 from whybase.ingest.sources.text_fields import Layout, Profile
 
 # Enough to see a field that few records fill, and to stop early when each record is a book.
@@ -76,19 +77,28 @@ class Records:
 
         def taken(field: Field | None) -> Any:
             nonlocal fields
-            if field in layout.cuts:
-                cut = layout.cuts[field]
-                fields = {name: cell for name, cell in fields.items() if name not in cut.columns}
-                return cut.joined(record)
-            value, fields = take(fields, field) if field else (None, fields)
+            value, fields = _taken(fields, field, layout)
             return value
 
         name = _FLOATED_ID.sub(r"\1", _scalar(taken(layout.id)))
-        text = as_text([taken(field) for field in layout.text])
+        stated = (layout.cause, layout.effect)
+        # Unlike the text, these stay among the fields, to filter and group by.
+        cause, effect = (as_text(_taken(fields, field, layout)[0]) for field in stated)
+        text = as_text([taken(field) for field in layout.text if field not in stated])
         title = _scalar(taken(layout.title))
+        if layout.cause:
+            text = with_stated_causes(cause, effect or title, text)
         if UNTYPED in self._notation:
             fields = {column: cell for column, cell in fields.items() if cell != ""}
         return Document(self.source, name or place, title, text, fields, None if name else row)
+
+
+def _taken(fields: dict[str, Any], field: Field | None, layout: Layout) -> tuple[Any, Any]:
+    """A field's value, and the other fields."""
+    if field in layout.cuts:
+        cut = layout.cuts[field]
+        return cut.joined(fields), {k: v for k, v in fields.items() if k not in cut.columns}
+    return take(fields, field) if field else (None, fields)
 
 
 def _scalar(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from statistics import fmean
@@ -39,6 +39,8 @@ class Layout:
     text: list[Field]
     id: Field | None
     title: Field | None
+    cause: Field | None
+    effect: Field | None
     cuts: dict[Field, CutText]  # by their first column, which stands for them all in `text`
 
 
@@ -88,13 +90,20 @@ class Profile:
 
     def layout(self, wanted: Wanted, log: ReadLog) -> Layout:
         wanted = wanted.over(wanted.recall(self.columns)) if wanted.recall else wanted
-        text = self._requested(wanted, log) if wanted.text_fields else self._plain_text(log)
-        id_ = self._optional(wanted.id_field, wanted, log) or self._id() or self._index
-        return Layout(text, id_, self._first_of(TITLE_NAMES), self._cuts)
+        cause = self._optional(wanted.cause_field, wanted, log, self._text_named)
+        effect = self._optional(wanted.effect_field, wanted, log, self._text_named)
+        if wanted.effect_field and not wanted.cause_field:
+            raise WhybaseError("--effect-field needs --cause-field, to say what led to it.")
+        stated = [field for field in (effect, cause) if field]
+        text = self._requested(wanted, log) if wanted.text_fields else self._plain_text(stated, log)
+        id_ = self._optional(wanted.id_field, wanted, log, self._named) or self._id() or self._index
+        return Layout(text, id_, self._first_of(TITLE_NAMES), cause, effect, self._cuts)
 
-    def _optional(self, name: str | None, wanted: Wanted, log: ReadLog) -> Field | None:
+    def _optional(
+        self, name: str | None, wanted: Wanted, log: ReadLog, find: Callable[[str], list[Field]]
+    ) -> Field | None:
         """The field that an option names, if it names one."""
-        if not name or (found := self._named(name)):
+        if not name or (found := find(name)):
             return found[0] if name else None
         problem = f'{self.label} has no field "{name}".'
         if wanted.all_required:
@@ -118,8 +127,11 @@ class Profile:
             raise WhybaseError(f"{problem} {advice}.")
         raise UnreadableError(f"{problem} Its fields are {_listed(list(self._values))}.")
 
-    def _plain_text(self, log: ReadLog) -> list[Field]:
-        ranked = self._ranked()
+    def _plain_text(self, stated: list[Field], log: ReadLog) -> list[Field]:
+        """`stated` are the fields of the effect and the cause, which are read in any case."""
+        ranked = [field for field in self._ranked() if field not in stated]
+        if stated and not ranked:
+            return stated[:1]
         if self._named(ISSUE_TEXT[0]):
             return self._announced([f for name in ISSUE_TEXT for f in self._named(name)], [], log)
         if not ranked:
@@ -129,7 +141,8 @@ class Profile:
             )
         conventional = any(self._words[field] for field in self._named("text"))
         # A report's own text comes before that of the replies or updates listed in it.
-        rivals = [field for field in ranked if EACH not in field] or ranked
+        own = [field for field in ranked if EACH not in field]
+        rivals = own if own and 2 * len(self._texts[own[0]]) > self._size else ranked
         chosen = self._named("text" if conventional else first_name(spelt(rivals[0])))
         chosen = chosen or rivals[:1]
         others = [field for field in rivals if field not in chosen]

@@ -167,8 +167,8 @@ def _notes(search: Search) -> tuple[str, ...]:
         notes.append("This was read as a noun. For the verb, use its past tense or add a subject.")
     if "links" not in store.layers:
         notes.append(
-            f"{store.path.name} was built with --no-parse, so it knows only the order in which "
-            "events are told. Build it without that option for causes."
+            f"{store.path.name} was built with --no-parse, so its text was read only for the order "
+            "in which events are told. Build it without that option for causes."
         )
     elif "sentences" in store.layers and (unparsed := _unparsed(store)):
         notes.append(

@@ -44,6 +44,12 @@ _scheduler_option = click.option(
     help="The column or key that holds the text. Can repeat.",
 )
 @click.option("--id-field", metavar="NAME", help="The column or key that names each report.")
+@click.option("--cause-field", metavar="NAME", help="A column that states each report's cause.")
+@click.option(
+    "--effect-field",
+    metavar="NAME",
+    help="The column that says what it led to. Default: the title, or else the first sentence.",
+)
 @click.option(
     "--header-row",
     type=click.IntRange(0),

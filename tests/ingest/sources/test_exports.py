@@ -18,8 +18,9 @@ EXPORTS = Path(__file__).with_name("exports")
 
 
 @pytest.mark.parametrize("deleted_row", [None, 1, 2])
-def test_qualtrics_gives_only_responses(read, save, deleted_row):
-    rows = (EXPORTS / "qualtrics.csv").read_text().splitlines()
+@pytest.mark.parametrize("line", ["{}", "{},", ",{}"])
+def test_qualtrics_gives_only_responses(read, save, deleted_row, line):
+    rows = map(line.format, (EXPORTS / "qualtrics.csv").read_text().splitlines())
     documents = read(save("a.csv", "\n".join(r for n, r in enumerate(rows) if n != deleted_row)))
     assert [(d.name, d.text[:11], d.metadata["Q1"]) for d in documents] == [
         ("R_q00x", "I cancelled", "2"),
@@ -63,6 +64,13 @@ def test_text_in_a_list_of_objects(read, fields):
     assert document.text == f"It is down.{PART_BREAK}It is up."
     assert document.metadata == {"updates": [{"at": 1}, {"at": 2}, {"at": 3}]}
     assert "message" in updates[0]
+
+
+def test_a_report_s_own_text_comes_before_its_replies_unless_it_seldom_has_any(texts):
+    replies = {"replies": [{"body": "We saw that too, and it went on for most of the week."}]}
+    own = replies | {"note": "It is down."}
+    assert texts([own]) == ["It is down."]
+    assert texts([own, replies, replies])[0].startswith("We saw")
 
 
 @pytest.mark.parametrize("fields", [(), ["NARR"], ["NARR1", "NARR2"]])
