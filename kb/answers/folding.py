@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from whybase.answers.concepts import THING, Concept, Concepts, concepts_of
 from whybase.answers.paraphrases import Gist, repeats
+from whybase.answers.respellings import verb_behind
 from whybase.answers.synonyms import Synonyms, synonyms_in
 from whybase.answers.terms import NEGATION
 from whybase.answers.topic import Named
@@ -66,11 +67,19 @@ def fold(store: Store, candidates: list[Named], documents: dict[int, int]) -> li
     candidates.sort(key=lambda n: (-by_phrase[n.phrase], -documents[n.id], -n.uses, len(n.phrase)))
     phrases = list(dict.fromkeys(named.phrase for named in candidates))
     synonyms = synonyms_in(store, phrases[:_WORDINGS_READ_FOR_SYNONYMS])
-    families = _join_variants(concepts, synonyms, candidates, documents)
+    families = _join_variants(
+        concepts, synonyms, [_as_verb(store, n) for n in candidates], documents
+    )
     families = _join_namesakes(_join_scattered(concepts, families))
     families.sort(key=lambda family: -family.support)
     likely, rest = families[:_COMPARED_FOR_PARAPHRASES], families[_COMPARED_FOR_PARAPHRASES:]
     return _join_paraphrases(concepts, synonyms, likely) + rest
+
+
+def _as_verb(store: Store, named: Named) -> Named:
+    """A strained back is a back strain."""
+    verb = verb_behind(store, named.concept.head)
+    return named._replace(concept=named.concept._replace(head=verb)) if verb else named
 
 
 def _join_variants(

@@ -24,6 +24,12 @@ DOCUMENTS = [
     {"id": "d", "year": 2024, "text": "A leak caused a fire."},
     {"id": "e", "year": 2023, "text": "The rope snapped and the crate fell."},
 ]
+LINKS = {
+    "Frost caused a leak.": "Frost > a leak",
+    "The leak was caused by frost.": "frost > The leak",
+    "Corrosion caused a leak.": "Corrosion > a leak",
+    "A leak caused a fire.": "A leak > a fire",
+}
 QUESTION = """{"idx": 1, "premise": "A leak.", "choice1": "A rope.", "choice2": "Frost.",
 "question": "cause", "label": 1}""".replace("\n", " ")
 METHODS = [name for name in vars(KnowledgeBase) if not name.startswith("_")]
@@ -31,7 +37,7 @@ METHODS = [name for name in vars(KnowledgeBase) if not name.startswith("_")]
 
 @pytest.fixture(scope="module")
 def kb(build_kb):
-    return build_kb(DOCUMENTS)
+    return build_kb(DOCUMENTS, links=LINKS)
 
 
 @pytest.fixture

@@ -8,18 +8,29 @@ from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.grammar.tagger import word_tags
 
+# Each letter is a tag; tagged.py lists them.
+_DETERMINERS = r"D*"
 # A name or a number after a noun starts afresh: "on the roof Ann slipped" has lost its comma.
-_NOUNS = r"D*(?:[J#MS]|N(?![M#])|R(?=J)|(?<=J)[,C]{1,2}(?=R?J)|IS)*[NM]"
-NOUN_CHUNK = re.compile(rf"(?:{_NOUNS}|[OI]|[D#]+(?=P))")
+_MODIFIERS = r"(?:[J#MS]|N(?![M#])|R(?=J)|(?<=J)[,C]{1,2}(?=R?J)|IS)*"
+_NOUNS = rf"{_DETERMINERS}{_MODIFIERS}[NM]"
+_PRONOUN = r"[OI]"
+_QUANTITY = r"[D#]+(?=P)"  # "some" of "some of them"
+NOUN_CHUNK = re.compile(rf"(?:{_NOUNS}|{_PRONOUN}|{_QUANTITY})")
+
+_PREPOSITION = r"P+G?"
+_INFINITIVE = r"TR?[BX]E?P*"
+_WITH_OBJECT = rf"R*(?:{_PREPOSITION}|{_INFINITIVE})(?:{_NOUNS}|{_PRONOUN}|#+)"
+_WITHOUT_OBJECT = r"TR?B|P+G"
 # Prepositional phrases and infinitives, which belong to whatever they follow.
-_TAIL = re.compile(rf"(?:R*(?:P+G?|TR?[BX]E?P*)(?:{_NOUNS}|[OI]|#+)|TR?B|P+G)*")
-_VERB_GROUP = re.compile(r"(?:[XY]R*)*[VBEG]|(?:[XY]R*)*[XY]")
+_TAIL = re.compile(rf"(?:{_WITH_OBJECT}|{_WITHOUT_OBJECT})*")
+
+_AUXILIARIES = r"(?:[XY]R*)*"
+VERB_GROUP = re.compile(rf"{_AUXILIARIES}[VBEG]|{_AUXILIARIES}[XY]")
 _HAPPENING_SUFFIX = re.compile(r"...(?:[ts]ion|ment|ing|[ae]nce|ysis|osis|itis|emia)$")
 # Verb uses of a spelling against noun uses: "crash" and "stall" pass, "dog" and "father" do not.
 _MIN_VERB_SHARE = 0.3
 # Below three tagged uses as a verb ("cable", "gear"), that share is chance.
 _MIN_VERB_WEIGHT = 3
-_PAST_HELPERS = frozenset("was were had did could wasnt werent didnt couldnt".split())
 
 
 class Chunk(NamedTuple):
@@ -58,7 +69,7 @@ def tail_end(sentence: Tagged, at: int, limit: int) -> int:
 
 def verb_groups(sentence: Tagged) -> list[Verb]:
     verbs = []
-    for found in _VERB_GROUP.finditer(sentence.tags):
+    for found in VERB_GROUP.finditer(sentence.tags):
         first, end = found.span()
         finite = found.group()[0] in "VXY" and sentence.words[first] not in (
             "be",
@@ -89,11 +100,6 @@ def is_past(sentence: Tagged, verb: Verb) -> bool:
     if verb.first == verb.main:
         return verb.finite and word_tags(sentence.morphology)[word] in "elu"
     return word in ("was", "were", "had") and sentence.tags[verb.main] == "E"
-
-
-def is_past_tense(sentence: Tagged, verb: Verb) -> bool:
-    """Also of a state, or of what went on or failed to: "was full", "could not start"."""
-    return sentence.words[verb.first] in _PAST_HELPERS or is_past(sentence, verb)
 
 
 def is_passive(sentence: Tagged, verb: Verb) -> bool:

@@ -31,7 +31,9 @@ def clause_phrase(
         verb = replace(verb, words=[*verb.words[:-1], past_tense(verb.lemma)])
     is_shown = own or _needs_subject(sentence, verb, rest, doer)
     subject = _subject_parts(sentence, before, noun, verb) if noun and is_shown else []
-    actor = noun.lemma if noun else ""
+    # Reports leave out a subject only where it is the person: "lifting a drum", "cut finger".
+    is_action = bool(rest) and sentence.tags[verb.first] in "GV"
+    actor = noun.lemma if noun else "someone" * is_action
 
     is_denied = not VERB_NEGATIONS.isdisjoint(verb.words)
     if verb.lemma in _OCCURRING and subject and not is_denied:

@@ -14,6 +14,7 @@ from whybase.english.word_classes import (
     words,
 )
 from whybase.ingest.links.grammar import vocabulary
+from whybase.ingest.links.grammar.chunks import VERB_GROUP
 from whybase.ingest.links.grammar.tagged import Tagged
 
 
@@ -47,7 +48,7 @@ class Part:
 _MODIFIER = r"[DJMS\#] | N(?!\#) | IS | R(?=J) | (?<=D)R | (?<=J)[,C](?=R?J)"
 _PARTS = re.compile(
     rf"""(?P<NOUN> R?(?:{_MODIFIER})*[NMI] | [OI] | [D\#]+(?!J) )
-      | (?P<VERB> (?:[XY]R*)*[VBEG] | (?:[XY]R*)*[XY] )
+      | (?P<VERB> {VERB_GROUP.pattern} )
       | (?P<ADJECTIVE> [D\#]*J ) | (?P<ADVERB> R ) | (?P<PREPOSITION> P ) | (?P<TO> T )
       | (?P<AND> C ) | (?P<RELATIVE> W ) | (?P<BREAK> [^S] )""",
     re.VERBOSE,
@@ -73,7 +74,7 @@ _MEASURES = _UNITS | vocabulary.TIME_NOUNS
 _VAGUE_TIMES = words("night morning afternoon evening day time period")
 _INCIDENTAL_ADVERBS = FILLERS | words(
     """then also just so quite rather really even still yet now here there soon later again once
-    about approximately approx least nearly roughly suddenly finally currently already somehow thus
+    about approximately approx least roughly suddenly finally currently already somehow thus
     therefore however afterward afterwards thereby ago earlier simply shortly momentarily fully
     possibly probably presumably perhaps maybe"""
 )
@@ -133,7 +134,8 @@ def _noun_words(sentence: Tagged, first: int, head: int, is_governed: bool) -> l
     modifiers = [kept for at in range(first, head) if (kept := _modifier(sentence, first, at))]
     while modifiers and modifiers[0] in ("and", "or"):
         del modifiers[0]
-    if lemma in vocabulary.TIME_NOUNS and (is_counted or _is_date(sentence, head, modifiers)):
+    is_time = lemma in vocabulary.TIME_NOUNS and (is_counted or _is_date(sentence, head, modifiers))
+    if is_time and not (first and sentence.lemma(first - 1, "verb") in ("lose", "miss")):
         return []
     is_plural_kept = (
         tag == "M"
@@ -156,7 +158,9 @@ def _modifier(sentence: Tagged, first: int, at: int) -> str | None:
     word, tag, after = sentence.words[at], sentence.tags[at], sentence.word(at + 1)
     if at > first and (amount := vocabulary.WRONG_AMOUNTS.get((sentence.word(at - 1), word))):
         return amount
-    is_finger = word in _WHICH_FINGER and after.startswith(("finger", "toe"))
+    is_finger = word in _WHICH_FINGER and any(
+        later.startswith(("finger", "toe")) for later in sentence.words[at : at + 4]
+    )
     is_owner = word.endswith("s") and _is_person(sentence, at)  # typed without its apostrophe
     is_label = word in vocabulary.NUMBERED and sentence.tag(at + 1) == "#"
     if is_label or is_finger or is_owner or (word, after) in vocabulary.WRONG_AMOUNTS:
@@ -164,7 +168,8 @@ def _modifier(sentence: Tagged, first: int, at: int) -> str | None:
     if word in _AMOUNTS or word == "little":
         is_some = word in ("few", "little") and sentence.tag(at - 1) in "DJS"
         return None if is_some else word
-    if after in _NAMED_BY_ORDINAL and word in FILLERS and tag != "D":
+    is_needed = after in _NAMED_BY_ORDINAL or "no" in sentence.words[first:at]  # no serious harm
+    if is_needed and word in FILLERS and tag != "D":
         return word
     is_unit = sentence.lemma(at, "noun") in _MEASURES
     is_measure = _MEASUREMENT.match(word) or (is_unit and sentence.tag(at - 1) == "#")

@@ -9,6 +9,7 @@ from whybase.ingest.links.grammar.tagged import Tagged
 # Each takes an object and an infinitive: "caused the ladder to slip".
 _CAUSATIVES = words("cause force allow enable permit lead prompt require")
 _BARE_CAUSATIVES = words("make let help")
+_MAY_END_A_VERB = VERB_COMPLEMENTS | words("in on around through along by")
 _SUBJECT_THEN_TO = re.compile(r"[DJNMS#R]*[NMOI](?:P[DJNMS#]*[NM])*?(?=[PT]R?[NBVJ])")
 _NOUN_FOLLOWS = re.compile(r"J*[NM]")
 
@@ -52,7 +53,7 @@ def _tag_in_span(sentence: Tagged, text: str, at: int, first: int, end: int) -> 
         return "P"
     if tag == "P" and at > first:
         is_particle = word in VERB_COMPLEMENTS and sentence.tag(at + 1) in "CK,"
-        return "R" if is_last or is_particle else tag
+        return "R" if is_particle or (is_last and word in _MAY_END_A_VERB) else tag
     return "R" if word == "least" else tag
 
 

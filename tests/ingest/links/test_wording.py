@@ -30,6 +30,9 @@ PHRASES = {
     "[Too much grease] ruined it.": "excessive grease",
     "[Too little grease] ruined it.": "insufficient grease",
     "[There was not enough grease].": "not enough grease",
+    "It left [no serious damage].": "no serious damage",
+    "[The van nearly overturned].": "van nearly overturned",
+    "So we [lost three hours].": "lost hour",
     "[Fewer checks] led to it.": "fewer checks",
     # Articles, owners, people, sides, measurements and times go.
     "[The clerk's failure to sign the form] caused it.": "failure to sign form",
@@ -96,6 +99,7 @@ def test_phrase(phrase, marked, expected):
         ("The workers tripped and [fell].", "fell", "worker"),
         ("It caused her to {fall}.", "fell", "her"),
         ("He [got his thumb caught in a hinge].", "caught", "he"),
+        ("Hurt while [lifting a drum].", "lifting", "someone"),
         ("[The road was icy].", "icy", "road"),
     ],
 )

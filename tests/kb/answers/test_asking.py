@@ -161,6 +161,19 @@ def test_a_past_tense_that_is_also_an_adjective_finds_its_verb(build_kb):
     assert counts(ask(store, "causes", "nosed over").answers) == [("mud", 1)]
 
 
+def test_a_verb_finds_and_joins_its_past_tense_that_is_also_an_adjective(build_kb):
+    links = {
+        "She strained her back lifting a drum.": "lifting a drum ~> strained her back",
+        "He strained his back lifting bags.": "lifting bags ~> strained his back",
+        "Lifting caused a back strain.": "Lifting > a back strain",
+        "The heat made him tired.": "The heat > tired",
+    }
+    kb = build_kb(list(links), links=links)
+    assert counts(kb.effects("lifting").answers) == [("strained back", 3)]
+    assert kb.causes("back strain").coverage.explained == 3
+    assert kb.causes("tire").answers == ()
+
+
 def test_what_did_not_happen_is_not_what_did(build_kb):
     store = build_kb(["Crops died because no rain fell."]).store
     assert ask(store, "effects", "rain").answers == ()
