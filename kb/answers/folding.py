@@ -70,7 +70,7 @@ def fold(store: Store, candidates: list[Named], documents: dict[int, int]) -> li
     families = _join_variants(
         concepts, synonyms, [_as_verb(store, n) for n in candidates], documents
     )
-    families = _join_namesakes(_join_scattered(concepts, families))
+    families = _join_namesakes(_join_scattered(store, families))
     families.sort(key=lambda family: -family.support)
     likely, rest = families[:_COMPARED_FOR_PARAPHRASES], families[_COMPARED_FOR_PARAPHRASES:]
     return _join_paraphrases(concepts, synonyms, likely) + rest
@@ -160,8 +160,9 @@ def _covers(concepts: Concepts, general: Family, specific: Family) -> bool:
     return concepts.is_about(general.terms, specific.head, specific.phrase)
 
 
-def _join_scattered(concepts: Concepts, families: list[Family]) -> list[Family]:
+def _join_scattered(store: Store, families: list[Family]) -> list[Family]:
     """Join clauses that share a verb, where their subjects or objects are many and each is rare."""
+    concepts = concepts_of(store)
     kept: list[Family] = []
     by_verb: dict[tuple[str, frozenset[str]], list[Family]] = defaultdict(list)
     for family in families:
@@ -179,8 +180,11 @@ def _join_scattered(concepts: Concepts, families: list[Family]) -> list[Family]:
         if stands_alone and _is_scattered(major, verb):
             leader, *others = sorted(major, key=lambda family: -family.support)
             own = verb.terms | {leader.members[0].concept.head}
-            words = leader.phrase.split()
-            leader.phrase = " ".join(w for w in words if own & {*concepts.terms_of(w)})
+            leader.phrase = " ".join(
+                word
+                for word in leader.phrase.split()
+                if own & {*concepts.terms_of(word), verb_behind(store, word)}
+            )
             leader.terms = verb.terms
             least = _SHARE_TO_STAY_APART * _support(major)
             apart = [f for f in minor if f.terms != verb.terms and f.support >= least]

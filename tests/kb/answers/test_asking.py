@@ -168,9 +168,9 @@ def test_a_verb_finds_and_joins_its_past_tense_that_is_also_an_adjective(build_k
         "Lifting caused a back strain.": "Lifting > a back strain",
         "The heat made him tired.": "The heat > tired",
     }
-    kb = build_kb(list(links), links=links)
-    assert counts(kb.effects("lifting").answers) == [("strained back", 3)]
-    assert kb.causes("back strain").coverage.explained == 3
+    kb = build_kb([{"id": n, "text": text} for n, text in enumerate([*links] * 3)], links=links)
+    assert counts(kb.effects("lifting").answers) == [("strained back", 9)]
+    assert kb.causes("back strain").coverage.explained == 9
     assert kb.causes("tire").answers == ()
 
 
