@@ -13,7 +13,7 @@ _TAGS_OF_AN_ADJECTIVE_APART = 8
 
 
 def respellings(store: Store, phrase: str) -> Iterator[str]:
-    """The phrase with one compound closed up or opened, or with a verb or participle for the other."""
+    """The phrase with one compound closed up or opened, or one past tense and its verb swapped."""
     forms = tokenize(phrase)
     for place in range(len(forms)):
         for others, replaced in _changes(store, *forms[place : place + 2]):
