@@ -45,7 +45,7 @@ def test_what_one_document_says_goes_however_often_it_says_it(personnel, tmp_pat
 
 def test_the_number_can_be_lowered_for_public_text(personnel, tmp_path, select):
     pack(personnel, tmp_path / "out.db", text=False, min_documents=1)
-    assert ("addiction", "dismissal") in select(tmp_path / "out.db", PAIRS["causal words"])
+    assert ("dismissal", "addiction") in select(tmp_path / "out.db", PAIRS["windows"])
     with pytest.raises(WhybaseError, match="Add --no-text"):
         pack(personnel, tmp_path / "text.db", min_documents=3)
 
