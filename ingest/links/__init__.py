@@ -23,7 +23,8 @@ def extract(stretch: Stretch, morphology: Morphology, extractor: str | None) -> 
         found = causal_claims(stated, texts, morphology)
         claims.causal.extend(claim._replace(pattern=cause_field.PATTERN) for claim in found)
     if extractor:
-        read = cause_field.apart_from(stated, EXTRACTORS[extractor].read(texts))
+        read = EXTRACTORS[extractor].read(texts)
+        read = cause_field.within_their_parts(read) if stated else read
         found = causal_claims(read, texts, morphology)
         claims.causal.extend(claim for claim in found if claim.sentence >= stretch.context)
     return claims

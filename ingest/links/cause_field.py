@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from whybase.english.morphology import Morphology
 from whybase.ingest.links.spans import Link, Span
@@ -21,28 +20,29 @@ _DATELINE = re.compile(
           | hrs | \w+day | [a-z]+(?=\.?[ ]\d+\w{0,2},?[ ]\d{4}) ) [.,]*[ ] )+""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ITEM = re.compile(r"[^; ][^;]*")
 _WORD = re.compile(r"\S+")
 
 
 def field_links(sentences: Sequence[str], morphology: Morphology) -> list[Link]:
-    """From each cause that opens a document to the first statement below them."""
-    causes = [text.removesuffix(ARROW) for text in takewhile(_is_cause, sentences)]
-    below = range(len(causes), len(sentences))
-    at = next((at for at in below if not GREETING.fullmatch(sentences[at])), None)
-    if not causes or at is None:
+    """From each cause in a document's opening sentence to the first statement below it."""
+    if not sentences[0].endswith(ARROW):
+        return []
+    at = next((at for at, text in enumerate(sentences) if at and not GREETING.fullmatch(text)), 0)
+    if not at:
         return []
     effect = Span(at, *_event_in(sentences[at], morphology))
-    spans = (None if _UNKNOWN.fullmatch(c) else Span(n, 0, len(c)) for n, c in enumerate(causes))
-    return [Link(cause, effect, "stated", "asserted", 1.0) for cause in spans]
+    items = _ITEM.finditer(sentences[0].removesuffix(ARROW))
+    causes = (None if _UNKNOWN.fullmatch(item[0]) else Span(0, *item.span()) for item in items)
+    return [Link(cause, effect, "stated", "asserted", 1.0) for cause in causes]
 
 
-def apart_from(stated: Sequence[Link], found: Sequence[Link]) -> list[Link]:
+def within_their_parts(links: Sequence[Link]) -> list[Link]:
     """An extractor's links, without those that join a stated cause to the text a second time."""
-    causes = len(stated)
     return [
         link
-        for link in found
-        if link.cause is None or (link.cause.sentence < causes) == (link.effect.sentence < causes)
+        for link in links
+        if link.cause is None or (link.cause.sentence == 0) == (link.effect.sentence == 0)
     ]
 
 
@@ -52,7 +52,3 @@ def _event_in(sentence: str, morphology: Morphology) -> tuple[int, int]:
     dateline = _DATELINE.match(sentence)
     starts = (word.start() for word in _WORD.finditer(sentence, dateline.end() if dateline else 0))
     return next((start for start in starts if wording.phrase(start, end).text), 0), end
-
-
-def _is_cause(sentence: str) -> bool:
-    return sentence.endswith(ARROW)

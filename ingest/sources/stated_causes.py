@@ -1,15 +1,16 @@
 """Writes the value of --cause-field into a document's text, so that its links have evidence.
 
-    Worn bearing ⟹
-    No grease ⟹
+    Worn bearing; no grease ⟹
     The conveyor stopped.
 
-Each cause is a sentence that ends in the arrow, and the first sentence below is their effect.
+The causes are one sentence that ends in the arrow, and the first sentence below is their effect.
 Since all this is stored text, `upgrade` and `merge` need know nothing of the field.
 """
 
 import re
+import textwrap
 
+from whybase.english.sentences import MAX_SENTENCE_CHARS
 from whybase.ingest.sources.cleaning import PART_BREAK, clean_sentences
 
 ARROW = " ⟹"
@@ -24,5 +25,7 @@ def with_stated_causes(causes: str, effect: str, text: str) -> str:
         for _, sentence in clean_sentences(causes)
         for item in _SEPARATOR.split(sentence)
     )
-    lines = [item + ARROW for item in items if not _NO_VALUE.fullmatch(item)]
-    return PART_BREAK.join(filter(None, [*lines, effect, text]))
+    listed = "; ".join(item for item in items if not _NO_VALUE.fullmatch(item))
+    # What does not fit in a sentence is read as plain text.
+    first, *overflow = textwrap.wrap(listed, MAX_SENTENCE_CHARS - len(ARROW)) or [""]
+    return PART_BREAK.join(filter(None, [first and first + ARROW, effect, text, *overflow]))

@@ -19,9 +19,11 @@ def survey_header(rows: Sequence[list[str]]) -> tuple[list[str], int] | None:
         ids = sum(cell.startswith(_IMPORT_IDS) for cell in row)
         if 0 < ids <= len(list(filter(None, names))):  # a title above them has fewer cells
             return names, height
-    if ("responseid", "responseid") in zip(keys, second_keys, strict=False):
+    pairs = set(zip(keys, second_keys, strict=False))
+    if ("responseid", "responseid") in pairs:
         return names, 2  # Qualtrics, with the row of import ids deleted
-    if not second[0] and ("respondentid" in keys or _WHOLE_ANSWERS[1] in second_keys):
+    lacks_an_id = ("respondentid", "") in pairs
+    if _WHOLE_ANSWERS[1] in second_keys or (lacks_an_id and "collectorid" in keys):
         return _with_parts(names, second), 2
     return None
 

@@ -31,6 +31,8 @@ def test_qualtrics_gives_only_responses(read, save, deleted_row, line):
 
 def test_surveymonkey_gives_only_responses(read, save):
     assert [d.name for d in read(EXPORTS / "surveymonkey.csv")] == ["101", "102"]
+    moved = "What failed?,Respondent ID\nOpen-Ended Response,\nThe soup was cold.,7"
+    assert [d.name for d in read(save("a.csv", moved))] == ["7"]
     rows = "Respondent ID,Rate,,Say what went wrong.\n,Food,Staff,Open-Ended Response\n"
     [document] = read(save("a.csv", f"{rows}7,2,5,It was cold."))
     assert document.metadata == {"Rate Food": "2", "Rate Staff": "5"}
