@@ -90,6 +90,8 @@ def upgrade(
                 attach(store, draft.path, "draft")
                 with user_columns_kept(store, READ_TABLES):
                     replace_text(store, "draft")
+                # It named what found the links of format 1.
+                store.connection.execute("DELETE FROM settings WHERE name = 'parser'")
                 save_settings(store, **setup.settings, extractor_version=versions.EXTRACTOR)
                 recount(store, setup.pool, watch)
                 documents = store.setting("documents")

@@ -49,6 +49,8 @@ def test_an_upgraded_file_equals_a_fresh_build(released, reports, contents, kind
     upgraded, built = contents(path, *READ_PARTS), contents(fresh, *READ_PARTS)
     del upgraded["imported_stems"], built["imported_stems"]
     assert upgraded == built
+    with KnowledgeBase.open(path) as old, KnowledgeBase.open(fresh) as new:
+        assert old.info().settings == new.info().settings
     again = build(path, reports, parse=kind == "built", workers=1)
     assert (again.added, again.unchanged) == (0, 5)
     assert "upgrade" not in " ".join(again.notes)
