@@ -21,8 +21,8 @@ class Pattern(NamedTuple):
 _CAUSE = "caus(?:e|es|ed|ing)"
 _LEAD = "leads?|led|leading"
 _RESULT = "result(?:s|ed|ing)?"
-_TRIGGER = "(?:trigger|spark|prompt)(?:s|ed|ing)?|(?:induc|provok|produc|generat)(?:e|es|ed|ing)"
-_MADE = "caused|triggered|induced|provoked|sparked|prompted|produced|generated"
+_TRIGGER = "(?:trigger|spark|prompt)(?:s|ed|ing)?|(?:induc|provok)(?:e|es|ed|ing)"
+_MADE = "caused|triggered|induced|provoked|sparked|prompted"
 _CAUSE_NOUN = "causes?|reasons?|factors?"
 
 # fmt: off

@@ -1,6 +1,6 @@
 """Loads and runs spaCy's dependency parser. Importing this does not import spaCy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from whybase.errors import WhybaseError
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
+    from threadpoolctl import ThreadpoolController
 
 MODEL = "en_core_web_sm"
 # From 32 to 128 the speed is the same, and memory grows with the batch.
@@ -43,7 +44,17 @@ def load_parser() -> "Language":
             ) from error
 
 
-def parse(sentences: Sequence[str]) -> Iterator["Doc"]:
+def parse(sentences: Sequence[str]) -> list["Doc"]:
     # The model takes every word in capitals for a name.
     texts = (text.lower() if text.isupper() and text.isascii() else text for text in sentences)
-    return load_parser().pipe(texts, batch_size=BATCH_SENTENCES)
+    parser = load_parser()
+    # The matrices are small. On busy cores, BLAS threads made a parse twenty times as slow.
+    with _thread_pools().limit(limits=1):
+        return list(parser.pipe(texts, batch_size=BATCH_SENTENCES))
+
+
+@cache
+def _thread_pools() -> "ThreadpoolController":
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
