@@ -20,6 +20,8 @@ from whybase.ingest.learning.datasets.link_passages import (
 OUR_DATA = Path(__file__).parent / "data"
 # One passage in this many is kept out of training, to calibrate the score on.
 CALIBRATION_SHARE = 20
+# Our own passages hold most of the denials, hedges, forms and shorthand.
+WRITTEN_REPEATS = 2
 
 _TEXT_COLUMNS = {
     "osha-construction.xlsx": "Summary2",
@@ -33,13 +35,13 @@ _TEXT_COLUMNS = {
 def training_and_calibration(data: Path) -> tuple[list[LabelledPassage], list[LabelledPassage]]:
     passages = [
         *read_passages(data / "links/passages-train.jsonl"),
-        *read_passages(OUR_DATA / "written.jsonl"),
+        *read_passages(OUR_DATA / "written.jsonl") * WRITTEN_REPEATS,
         *_pointed_at(data),
     ]
     parts: tuple[list[LabelledPassage], list[LabelledPassage]] = [], []
     for passage in passages:
         parts[zlib.crc32(passage.text.encode()) % CALIBRATION_SHARE == 0].append(passage)
-    return parts
+    return parts[0], list({passage.text: passage for passage in parts[1]}.values())
 
 
 def development(data: Path) -> list[LabelledPassage]:

@@ -28,7 +28,7 @@ from whybase.models.tuned import open_tokenizer
 # The last two of the twelve take a sixth of the time, and add about 0.005 to F1.
 LAYERS = np.arange(10)
 # The share of the teacher's cost that the student keeps, round by round.
-PRUNING_SHARES = (0.65, 0.48, 0.37, 0.3)
+PRUNING_SHARES = (0.62, 0.45, 0.33, 0.25)
 PASSAGES_A_ROUND, PASSAGES_TO_JUDGE_UNITS = 5_000, 700
 GATE_MIN_PROBABILITY = 0.1
 # Passages without labels for the teacher to read, by file.

@@ -12,7 +12,7 @@ from whybase.models import deberta
 from whybase.models.graph import Graph, Weights, open_session
 from whybase.models.tuned import WORDS_FILE
 
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 # The columns of `Network.tag`: three that exclude each other, and one more.
 OUTSIDE, BEGINS, INSIDE, CAUSE_UNKNOWN = range(4)
 # The columns of `Network.judge`.
@@ -37,16 +37,14 @@ class Network:
         """Four logits for each (cause, effect) in `pairs`, which index the (first, end) `spans`."""
         if not len(pairs):
             return np.zeros((0, 4), np.float32)
-        sums = np.concatenate([np.zeros_like(vectors[:1]), vectors.cumsum(axis=0)])
-
-        def mean(first: np.ndarray, end: np.ndarray) -> np.ndarray:
-            return (sums[end] - sums[first]) / np.maximum(end - first, 1, dtype=np.float32)[:, None]
-
         first, end = spans.T
         *gap, distances = between(spans, pairs)
         inputs = {
-            "spans": np.hstack([vectors[first], vectors[end - 1], mean(first, end)]),
-            "between": mean(*gap),
+            "vectors": vectors,
+            "first": np.ascontiguousarray(first),
+            "last": end - 1,
+            "within": _averaging(first, end, len(vectors)),
+            "between": _averaging(*gap, len(vectors)),
             "distance": distances,
             "cause": np.ascontiguousarray(pairs[:, 0]),
             "effect": np.ascontiguousarray(pairs[:, 1]),
@@ -69,16 +67,29 @@ def write_graphs(weights: Weights, folder: Path) -> None:
     _write_judge(Graph(weights), folder / _JUDGE_FILE)
 
 
+def _averaging(first: np.ndarray, end: np.ndarray, tokens: int) -> np.ndarray:
+    """A matrix whose rows take the mean of the tokens from each `first` up to its `end`."""
+    positions = np.arange(tokens)
+    shares = 1 / np.maximum(end - first, 1, dtype=np.float32)
+    return ((first[:, None] <= positions) & (positions < end[:, None])) * shares[:, None]
+
+
 def _write_judge(graph: Graph, path: Path) -> None:
-    width = graph.weights["words"].shape[1]
-    spans = graph.input("spans", np.float32, ["spans", 3 * width])
+    vectors = graph.input("vectors", np.float32, ["tokens", graph.weights["words"].shape[1]])
+
+    def rows(table: str | np.ndarray, name: str, count: str) -> str:
+        return graph.apply("Gather", table, graph.input(name, np.int64, [count]))
+
+    def means(name: str, count: str) -> str:
+        return graph.apply("MatMul", graph.input(name, np.float32, [count, "tokens"]), vectors)
+
+    ends = [rows(vectors, name, "spans") for name in ("first", "last")]
+    spans = graph.apply("Concat", *ends, means("within", "spans"), axis=1)
     cause, effect = (
-        graph.apply("Gather", graph.linear(spans, role), graph.input(role, np.int64, ["pairs"]))
-        for role in ("cause", "effect")
+        rows(graph.int8_linear(spans, role), role, "pairs") for role in ("cause", "effect")
     )
-    both = graph.linear(graph.apply("Mul", cause, effect), "both")
-    gap = graph.linear(graph.input("between", np.float32, ["pairs", width]), "between")
-    distance = graph.input("distance", np.int64, ["pairs"])
-    distance = graph.apply("Gather", graph.weights["distance.weight"], distance)
+    both = graph.int8_linear(graph.apply("Mul", cause, effect), "both")
+    gap = graph.int8_linear(means("between", "pairs"), "between")
+    distance = rows(graph.weights["distance.weight"], "distance", "pairs")
     hidden = graph.apply("Gelu", graph.apply("Sum", cause, effect, both, gap, distance))
     graph.save(path, graph.linear(hidden, "verdict"))
