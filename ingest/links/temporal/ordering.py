@@ -1,4 +1,4 @@
-"""Finds the temporal claims of one sentence. None of this needs the parser."""
+"""Finds the temporal claims of one sentence. None of this needs a model."""
 
 from collections.abc import Iterator
 
