@@ -38,7 +38,8 @@ def read_lines(path: Path | str) -> Iterator[str]:
 
 
 def text_stream(file: Input, data: IO[bytes] | None = None) -> io.TextIOWrapper:
-    found = chardet.detect(file.head, include_encodings=ENCODINGS, no_match_encoding="utf-8")
+    head = file.head.replace(b"\x1b", b" ")  # chardet takes a log's colour codes for binary data
+    found = chardet.detect(head, include_encodings=ENCODINGS, no_match_encoding="utf-8")
     if found["encoding"] is None:
         raise file.unreadable("is not text. Save it as UTF-8")
     return io.TextIOWrapper(data or file.stream(), found["encoding"], errors="windows-1252")

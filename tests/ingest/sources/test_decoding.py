@@ -29,6 +29,12 @@ def test_control_characters_do_not_make_text_binary(texts, save, log):
     assert log.repaired == {"NUL characters removed": 1}
 
 
+def test_a_tiny_table_may_hold_a_colour_code(texts, save):
+    assert texts(save("a.csv", "id,text\n1,The \x1b[1mpump failed.\n")) == [
+        "The \x1b[1mpump failed."
+    ]
+
+
 def test_a_binary_file_is_refused(read, save):
     with pytest.raises(WhybaseError, match=r"a\.txt is not text"):
         read(save("a.txt", random.Random(0).randbytes(5_000)))
