@@ -34,6 +34,8 @@ Scale = Callable[[Value], Any]
 # A Decimal is a number as the user spelt it, so that version 1.10 is not 1.1.
 Operand = str | float | Decimal
 
+_YEAR_FIRST = re.compile(r"[12]\d{3}\b")
+
 
 def as_text(value: Value) -> str:
     if isinstance(value, float) and value.is_integer():
@@ -132,13 +134,14 @@ def _place(store: Store, field: Field, operator: str, operand: Operand) -> tuple
     """The scale on which an operand meets a field, and its first and last places there."""
     text, is_quoted = str(operand).strip(), isinstance(operand, str)
     if is_quoted and _is_plain_text(store, field, operator, text):
-        return _as_folded, fold(text), fold(text)
+        is_year = operator != "=" and _YEAR_FIRST.fullmatch(text)  # 2013 ends after 2013-Q4
+        return _as_folded, fold(text), f"{text}\U0010ffff" if is_year else fold(text)
     if field.ambiguous:
         raise WhybaseError(unsettled(store, field))
     scale: Scale
     readings: tuple[Any, ...]
     first: Any
-    if field.type == "date" or (field.type == "text" and is_quoted):
+    if field.type == "date" or (field.type == "text" and _means_a_date(store, field, text)):
         wanted, example = "dates", "'2024', '2024-01', '2024-01-31' or '2024-01-31 09:30'"
         readings, (first, last) = dates(text), period(text) or (None, None)
         scale = _as_instant if first and first.tzinfo else as_moment
@@ -156,7 +159,7 @@ def _place(store: Store, field: Field, operator: str, operand: Operand) -> tuple
     if (values := field_values(store, field)) and not _ordered(store, field, scale)[0]:
         raise WhybaseError(
             f'"{field.name}" holds text such as "{as_text(next(iter(values.values()))[0])[:40]}", '
-            f"not {wanted}. Compare it with text in quotes, or match a part: like '%2010%'."
+            f"not {wanted}. Compare it with =, or match a part: like '%2010%'."
         )
     return scale, first, last
 
@@ -164,9 +167,25 @@ def _place(store: Store, field: Field, operator: str, operand: Operand) -> tuple
 def _is_plain_text(store: Store, field: Field, operator: str, text: str) -> bool:
     """Whether a quoted operand is meant letter for letter, and not as a date or a number."""
     if field.type == "text":
-        return operator == "=" or not any(dates(text))
+        return operator == "=" or not _is_date_or_number(store, field, text)
     if operator != "=" or field.type == "code":
         return operator == "="
     if period(text) or any(dates(text)) if field.type == "date" else as_number(text) is not None:
         return False
     return not any(map(str.isdigit, text)) or fold(text) in _ordered(store, field, _as_folded)[0]
+
+
+def _is_date_or_number(store: Store, field: Field, text: str) -> bool:
+    """Whether to compare a field of text by value. Letter for letter, "unknown" is after '2013'.
+
+    Labels that all begin with their year, such as 2013-Q1, are in order as they are.
+    """
+    labels, _ = _ordered(store, field, _as_folded)
+    is_number = numbers(text) != (None, None)
+    return any(dates(text)) or (is_number and not all(map(_YEAR_FIRST.match, labels)))
+
+
+def _means_a_date(store: Store, field: Field, text: str) -> bool:
+    """In a field of text, 2013 is a year only if some of the values are dates."""
+    labels, _ = _ordered(store, field, _as_folded)
+    return any(dates(text)) or bool(period(text) and any(any(dates(label)) for label in labels))

@@ -80,6 +80,18 @@ class _Translator:
         match items:
             case ["not", *rest]:
                 return f"NOT {self._predicate(rest)}"
+            case [[Field() as field], *rest]:
+                return self._predicate([field, *rest])
+            case ["date" | "year", [Field(type="date") as field], str(sign), *rest] if sign in (
+                *_SIGNS,
+                "between",
+                "in",
+            ) and not _names(rest):
+                return self._predicate([field, sign, *rest])  # a day or a year is a period anyway
+            case [Field() as field, "is", Quoted() | Decimal() as constant]:
+                return f"({self._predicate([field, '=', constant])}) IS TRUE"
+            case [Field() as field, "is", "not", Quoted() | Decimal() as constant]:
+                return f"NOT {self._predicate([field, 'is', constant])}"
             case [Field() as field, "not", "between" | "in" | "like" as operator, *rest]:
                 return f"NOT ({self._predicate([field, operator, *rest])})"
             case [Field() as field, "between", *rest] if "and" in rest:

@@ -22,13 +22,14 @@ _DAYS = (
     rf"{_DAY}[-/. ]*{_NAME}[-/, ]*{_YEAR}",
     rf"{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}",
 )
+_YEAR_LAST = rf"{_WEEKDAY}{_NAME} {_DAY}{_CLOCK} (?P<year>\d{{4}})"  # as Unix and Java print it
 _WHOLE_MONTHS = (
     r"(?P<year>[12]\d{3})[-/](?P<month>\d\d?)",
     r"(?P<month>\d\d?|[a-z]{3,9})\.?[-/ ](?P<year>[12]\d{3})",
 )
 _SHAPES = [
     re.compile(shape, re.IGNORECASE | re.ASCII)
-    for shape in (*(_WEEKDAY + day + _CLOCK for day in _DAYS), *_WHOLE_MONTHS)
+    for shape in (*(_WEEKDAY + day + _CLOCK for day in _DAYS), _YEAR_LAST, *_WHOLE_MONTHS)
 ]
 # Reports look back further than ahead: PHMSA's have pipes from "1/1/46". A pivot that moved with
 # the clock would make two builds differ.
