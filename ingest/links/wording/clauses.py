@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whybase.english.word_classes import VERB_COMPLEMENTS, VERB_NEGATIONS, words
+from whybase.english.word_classes import MODALS, VERB_COMPLEMENTS, VERB_NEGATIONS, words
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.wording.parts import Part, Role
@@ -13,6 +13,8 @@ from whybase.ingest.links.wording.tenses import past_tense
 _UNDERGOING = vocabulary.UNDERGOING | words("have get feel receive")
 _BECOMING = words("be get become")
 _OCCURRING = words("occur happen ensue exist")
+# Alone, these only point at some other verb: "they did", "it happened".
+_STANDING_IN = _OCCURRING | words("be do have") | set(MODALS)
 _STARTING = words("begin start proceed")
 # These cannot stand before their noun: "the door was ajar".
 _PREDICATIVE = VERB_COMPLEMENTS | words(
@@ -44,7 +46,7 @@ def clause_phrase(
         return _without_verb(sentence, subject, denial + rest, after, actor)
     adverbs = [part for part in before if part.role is Role.ADVERB]
     kept = joined([*subject, *adverbs, verb, *rest], verb)
-    if verb.lemma in vocabulary.LIGHT_VERBS and len(kept) == 1 and not is_denied:
+    if verb.lemma in _STANDING_IN and len(kept) == 1 and not is_denied:
         return NOTHING
     return Phrase(spelt(kept), verb.words[-1], actor)
 

@@ -66,6 +66,7 @@ PHRASES = {
     "The pump overheated and {failed}.": "pump failed",
     "The knife slipped and {cut his hand}.": "cut hand",
     "He tripped and {fell}.": "fell",
+    "[A guest called] because of the smell.": "called",
     # In brackets.
     "It stopped ([a blown fuse]).": "blown fuse",
     # These name nothing.
