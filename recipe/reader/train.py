@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import click
@@ -82,7 +83,7 @@ def accurate(
 @click.argument("data", type=FILE)
 @click.argument("teacher", type=FILE)
 @click.argument("out", type=FILE)
-@click.option("--epochs", default=2)
+@click.option("--epochs", default=1)
 @click.option("--rate", default=3e-4)
 def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None:
     """Prune the accurate reader step by step, teaching what is left to read as it does."""
@@ -90,9 +91,8 @@ def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None
     reader = open_reader(tuned_model(teacher))
     training, held_out = labelled.training_and_calibration(data)
     texts = [*(passage.text for passage in training), *_unlabelled_texts(data, held_out)]
-    lessons = [
-        lesson(reader.network, examples.unlabelled(each, reader.tokenizer)) for each in texts
-    ]
+    learn = cache(lambda text: lesson(reader.network, examples.unlabelled(text, reader.tokenizer)))
+    lessons = list(map(learn, texts))
 
     model = Model(tuned_model(teacher).weights(base))
     units = pruning.all_units(model.arrays())

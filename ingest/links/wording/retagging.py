@@ -49,6 +49,8 @@ def _tag_in_span(sentence: Tagged, text: str, at: int, first: int, end: int) -> 
         return "W"
     if word == "following" and (at == first or before in "RXP"):
         return "G"
+    if word == "about" and before in "NVGJ" and sentence.tag(at + 1) in "DNJMG" and not is_last:
+        return "P"  # doubts about the fuel, but fell about 12 ft
     if word == "as" and not any(tag in "VXYEGB" for tag in sentence.tags[at:end]):
         return "P"
     if tag == "P" and at > first:

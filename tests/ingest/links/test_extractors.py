@@ -103,6 +103,12 @@ def test_a_subject_that_wordnet_knows_as_a_person_is_left_out(build_kb):
     assert found == [{"cause": "mat slid", "effect": "slipped"}]
 
 
+def test_a_subject_that_may_be_a_thing_stays(build_kb):
+    links = {"The conveyor stopped when a bolt broke.": "a bolt broke ~> The conveyor stopped"}
+    found = build_kb(list(links), links=links).sql("SELECT effect FROM causal_links")
+    assert found == [{"effect": "conveyor stopped"}]
+
+
 @pytest.mark.parametrize(
     ("name", "workers", "told"), [("accurate", 1, True), ("accurate", 3, False), ("fast", 1, False)]
 )

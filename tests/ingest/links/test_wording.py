@@ -12,6 +12,7 @@ PHRASES = {
     # What an analyst needs stays.
     "He [got his thumb caught in a hinge].": "thumb caught in hinge",
     "It caused [a laceration to his left index finger].": "laceration to finger",
+    "It came from [confusion about the dose].": "confusion about dose",
     "[Lower rainfall] caused the famine.": "lower rainfall",
     "He hurt himself while [lifting a pump].": "lifting pump",
     "She [strained her lower back].": "strained lower back",
