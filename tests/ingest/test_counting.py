@@ -87,7 +87,7 @@ def test_forms_are_counted_under_their_lemma(build_kb):
 
 def test_positions_run_through_sentences_and_jump_between_documents(build_kb, monkeypatch):
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 1)
-    store = build_kb(["Rain fell.\n\n***\n\nMore rain.", "No rain."], parse=False).store
+    store = build_kb(["Rain fell.\n\n§\n\nMore rain.", "No rain."], parse=False).store
     assert positions(store, "rain").tolist() == [0, 3, 205]
     assert dict(store.rows("SELECT * FROM sentence_positions")) == {0: 1, 2: 3, 204: 4}
     assert dict(store.rows("SELECT * FROM document_positions")) == {0: 1, 204: 2}

@@ -47,12 +47,15 @@ def reports_db(tmp_path_factory):
 def hostile_db(build_kb):
     """A file in which every kind of text that users supply tries to be more than text."""
     markup = "[sic] [/note] :smile: \x1b[31m <script>alert(1)</script>"
+    links = {"Dust caused a fire (sic).": "Dust > a fire", "Rust caused a leak.": "Rust > a leak"}
     documents = [
         {"id": f"=cmd()|<i>{number}</i>\x1b]0;x\x07", "site": "<u>x</u>", "text": text}
-        for number, text in enumerate([f"Dust caused a fire ({markup}).", "Rust caused a leak."])
+        for number, text in enumerate(links)
     ]
-    path = build_kb(documents).path
+    path = build_kb(documents, links=links).path
     with writing(path) as store:
+        # A build would clean some of it away, but an older file or a stranger's may hold it all.
+        store.rows("UPDATE sentences SET text = replace(text, 'sic', ?)", [markup])
         phrases = ["=cmd()", "<script>alert(1)</script>", 'a "b" \\N &amp; c\\', "\x1b[2J"]
         insert_rows(store, "imported_pairs", [('<b>"\\', text, "fire", 2) for text in phrases])
     return path

@@ -67,10 +67,10 @@ def test_a_file_with_nonsense_in_it_gets_one_line(whybase, reports_db, tmp_path,
     path = shutil.copy(reports_db, tmp_path)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE documents SET metadata = '5'")
-    assert is_one_error(whybase("-k", path, "info"), "whybase check")
+    assert is_one_error(whybase("-k", path, "show", "R-001"), "whybase check")
     monkeypatch.setenv("WHYBASE_DEBUG", "1")
-    with pytest.raises(TypeError):
-        whybase("-k", path, "info")
+    with pytest.raises(AttributeError):
+        whybase("-k", path, "show", "R-001")
 
 
 @pytest.mark.parametrize("words", ["heat-wave", "didn't"])
