@@ -16,7 +16,13 @@ from whybase.ingest.sources.cleaning import PART_BREAK, clean_sentences
 ARROW = " ⟹"
 
 _SEPARATOR = re.compile(r"[;|]")
-_NO_VALUE = re.compile(r"n/?a|none|nil|null|no|other|tb[acd]|pending|not applicable|[\W\d]*", re.I)
+_NO_VALUE = re.compile(
+    r"""[\W\d]* | n/?a | none | nil | null | no | tb[acd] | pending | under[ ]investigation
+      | to[ ]be[ ](?:confirmed|determined) | not[ ](?:applicable|specified|stated) | unspecified
+      | misc(?:ellaneous)? | (?:all[ ])?others?(?:(?:[ ]\w+)?[ ](?:cause|reason)s?)?
+      | (?:other\W+)? (?:please[ ])? (?:specify|see[ ]\w+(?:[ ]above|[ ]below)?) \)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def with_stated_causes(causes: str, effect: str, text: str) -> str:

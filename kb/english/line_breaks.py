@@ -22,7 +22,7 @@ _OVERFULL_SHARE = 1.3
 # A lone shorter line above a sentence is more likely its heading than its start.
 _HEADING_CHARS = 55
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _BULLET = re.compile(BULLET)
 _FIELD = re.compile(rf"{LABEL}|\[?\d{{1,4}}[-/:]\d\d?\S*\]? ")  # or the time of a log's entry
 _STOP = re.compile(r"""[.!?]["'”’)\]]*$""")
@@ -38,9 +38,19 @@ _CONTINUING = words(
 )
 
 
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def paragraphs(text: str) -> Iterator[str]:
     """Each with its lines joined. A line that ends without a full stop ends its paragraph too."""
-    blocks = [[*filter(None, map(str.strip, b.split("\n")))] for b in _BLANK_LINE.split(text)]
+    blocks = [*filter(None, map(str.strip, _BLANK_LINE.split(text.replace("\u2029", "\n\n"))))]
+    if not any("\n" in block for block in blocks):
+        return iter(blocks)
+    return _unwrapped([[*filter(None, map(str.strip, block.split("\n")))] for block in blocks])
+
+
+def _unwrapped(blocks: list[list[str]]) -> Iterator[str]:
     # One line that plainly runs on shows the width to which the others were wrapped.
     widths = sorted(
         len(line)
@@ -48,7 +58,7 @@ def paragraphs(text: str) -> Iterator[str]:
         for line, following in pairwise(lines)
         if len(line) in _WRAP_CHARS and (_runs_on(line, following) or _lowers(lines[0], following))
     )
-    for lines in filter(None, blocks):
+    for lines in blocks:
         start = 0
         for end in _ends(lines, widths[len(widths) // 2] if widths else None):
             yield " ".join(lines[start:end])

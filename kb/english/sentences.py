@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from whybase.english.function_words import FUNCTION_WORDS
-from whybase.english.line_breaks import SENTENCE_OPENER, paragraphs
+from whybase.english.line_breaks import SENTENCE_OPENER, paragraphs, with_plain_line_ends
 from whybase.english.word_classes import words
 
 # Longer than any real sentence. Unpunctuated text is cut at a space, so nothing is dropped.
@@ -30,6 +30,8 @@ _ABBREVIATIONS = words(
     """etc inc ltd co corp jr sr al ft lb lbs oz gal hr min mi sq deg kt kts yd yds est dept jan
     feb mar apr jun jul aug sep sept oct nov dec ave rd blvd hwy temp pt appt"""
 )
+# Most stops follow a word that is too long for any of these, and need no closer look.
+_AFTER_A_PLAIN_WORD = re.compile(r"(?<=[a-z]{5})(?<!approx)(?<!messrs)", re.IGNORECASE | re.ASCII)
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 # A letter after one of these names a thing: "Tank B."
 _LETTERED = words(
@@ -52,7 +54,7 @@ _OPENING_TIME = re.compile(
 
 def split_sentences(text: str) -> Iterator[tuple[int, str]]:
     """Yield (paragraph number, sentence). Only white space is lost."""
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = with_plain_line_ends(unicodedata.normalize("NFC", text))
     text = text.replace("\0", " ").replace("\xa0", " ")
     for number, paragraph in enumerate(map(_single_spaced, paragraphs(text))):
         for sentence in _sentences(paragraph):
@@ -78,6 +80,8 @@ def _sentences(paragraph: str) -> Iterator[str]:
 
 def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
     """Whether the sentence that began at `start` ends at this stop."""
+    if stop[0] == "." and _AFTER_A_PLAIN_WORD.match(paragraph, stop.start()):
+        return True
     following = paragraph[stop.end() : stop.end() + 14].lstrip(" " + _OPENING_MARKS)
     if stop.group() != ".":
         return not following[:1].islower()  # "Stop!" she said.

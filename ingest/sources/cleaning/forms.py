@@ -11,42 +11,58 @@ _PHRASE_WORDS = 4
 _TICKED = r"[☑☒✓✔✅■◉]|\[ ?[xX✓✔] ?\]|\([xX•*]\)"
 _EMPTY = r"[☐□❏◻⬜○]|\[[ _]*\]|\([ _]+\)"
 _BOX = re.compile(f"({_TICKED})|{_EMPTY}")
+_LEADING_BOX = re.compile(rf"\n[ \t]*+(?:[-*+] )?(?:{_EMPTY}|[☑☒✓✔✅]|\[[xX]\]|\([xX]\))")
+_PLAIN_BOXES = ("☐", "☑", "☒", "[x]", "[X]")
 _LINE_OF_BOXES = re.compile(
-    rf"^(?:[ \t]*(?:[-*+] )?(?:{_EMPTY}|[☑☒✓✔✅]|\[[xX]\]|\([xX]\)) ?.*|.*(?:[☐☑☒]|\[[xX]\]).*)$",
-    re.M,
+    rf"(?:{_LEADING_BOX.pattern}|\n.*(?:{'|'.join(map(re.escape, _PLAIN_BOXES))})).*"
 )
+_FLAGS = re.IGNORECASE | re.MULTILINE | re.VERBOSE
 _NO = r"(?:no|false|n/a|not[ ]applicable)"
 _LABEL = r"""[^\n:?.,;|"“]{1,150}"""
-_DENIAL = re.compile(
-    rf"""^(?:Q:)? [^\n:?]{{1,150}}
-           (?: [:?=\t] | [ ][-–][ ] | \?: | \?[ ]A: | \.\.\. | [:?][ ]*\(y/n\):? ) [ ]*
-           (?:{_NO}\.?|n|0)[ \t]*$
-       | ^[^\n.]{{1,150}} [:?][ ]*\n\n? (?:A:[ ])? {_NO}[ \t]*$  # on a line of its own
-       | ^{_LABEL} : [ ]* {_NO} (?: ,[ ] | [ ][-–][ ] | [ ](?=\() )  # a remark follows
-       | (?:^|(?<=[.;|][ ])) {_LABEL} : [ ]* {_NO} (?: [ ]?[.;|](?![ ]?\d) | [ \t]*$ )
-       | ^(?:\w+[ ]){{0,3}}\w+ : [ ]* (?:none|nil)\.?[ \t]*$""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+# Looks only at a line's last word, which is quick.
+MAY_END_IN_NO = r"(?>.*\b(?=\w))(?i:no?|0|a|false|applicable|none|nil)\b"
+_DENIED_LINE = re.compile(
+    rf"""\n(?:
+        (?={MAY_END_IN_NO})
+        (?: (?:Q:)? [^\n:?]{{1,150}}
+            (?: [:?\t] | [ ][-–][ ] | \?: | \?[ ]A: | \.\.\. | [:?][ ]*\(y/n\):?
+              | =(?![ ]*(?:0|(?-i:false))) )  # "retries = 0" is a setting
+            [ ]* (?:{_NO}\.?|n|0)
+          | {_LABEL} [ ][(\[]no[)\]]
+          | (?:\w+[ ]){{0,3}}\w+ : [ ]* (?:none|nil)\.? )
+      | (?= .++\n\n? (?:A:[ ])? {_NO} ) [^\n.]{{1,150}} [:?][ ]*\n\n? (?:A:[ ])? {_NO}
+    )[ \t]*$""",
+    _FLAGS,
 )
-_MAY_DENY = re.compile(r"[-–:?=\t\n).] *(?:no?|0|false|not applicable|none|nil)\b", re.IGNORECASE)
+_ANSWER_NO = re.compile(rf":[ ]*{_NO}\b", _FLAGS)
+_DENIED_FIELD = re.compile(
+    rf"""^{_LABEL} {_ANSWER_NO.pattern} (?: ,[ ] | [ ][-–][ ] | [ ](?=\() )  # a remark follows
+       | (?:^|(?<=[.;|][ ])) {_LABEL} {_ANSWER_NO.pattern} (?: [ ]?[.;|](?![ ]?\d) | [ \t]*$ )""",
+    _FLAGS,
+)
 # What stands before a label where a form has lost its line breaks: "It leaked Injury: No".
-_BEFORE_LABEL = re.compile(r"[^:?\n]*(?:\w\w[.!;] |\w \w+ [a-z]+ +(?=[A-Z][a-z]))(?=\w)")
+_BEFORE_LABEL = re.compile(r"\n?[^:?\n]*(?:\w\w[.!;] |\w \w+ [a-z]+ +(?=[A-Z][a-z]))(?=\w)")
 _FINITE_VERB = re.compile(r" (?:\w+ed|is|are|was|were|has|had)\b", re.IGNORECASE)
 _SENTENCE_STOP = re.compile(r"[.!?](?: |$)")
 _ITEM = rf"(?:{BULLET}).*(?:\n[ \t]+(?!{BULLET})\S.*)*"
 # The opening words, and the items that are indented alike.
 _LIST = re.compile(
-    rf"^(.*(?=:)|.* (?:by|to|of|from)):?[ \t]*(\n\n?([ \t]*){_ITEM}(?:\n\n?\3{_ITEM})*)", re.M
+    rf"\n(?=.++\n\n?+[ \t]*+(?:{BULLET}))(.*(?=:)|.* (?:by|to|of|from|following)):?[ \t]*"
+    rf"(\n\n?([ \t]*){_ITEM}(?:\n\n?\3{_ITEM})*)"
 )
 _ITEM_START = re.compile(rf"\n\s*(?:{BULLET})")
-_MARK = re.compile(r"^[ \t]*(?:(?:[*+#]+|[-–])[ \t]+(?=\D)|[•◦▪●·‣][ \t]*|[-*](?=[^\W\d]))", re.M)
-_LONE_LABEL = re.compile(rf"^({LABEL})[ \t]*\n\n?(?!{LABEL}|[ \t]*(?:{BULLET}))(?=[ \t]*\w)", re.M)
+_MARK = re.compile(r"\n[ \t]*(?:(?:[*+#]+|[-–])[ \t]+(?=\D)|[•◦▪●·‣][ \t]*|[-*](?=[^\W\d]))")
+_LONE_LABEL = re.compile(
+    rf"\n(?=.++(?<=[: \t]))({LABEL})[ \t]*\n\n?(?!{LABEL}|[ \t]*(?:{BULLET}))(?=[ \t]*\w)"
+)
 
 
 def answered_forms(text: str) -> str:
     """Without unticked boxes and the lines answered "No"."""
-    if _BOX.search(text):
-        text = _LINE_OF_BOXES.sub(_ticked_only, text)
-    return _DENIAL.sub(_before_denial, text) if _MAY_DENY.search(text) else text
+    if _LEADING_BOX.search(text) or any(map(text.__contains__, _PLAIN_BOXES)):
+        text = _LINE_OF_BOXES.sub(lambda line: "\n" + _ticked_only(line[0]), text)
+    text = _DENIED_LINE.sub(_before_denial, text)
+    return _DENIED_FIELD.sub(_before_denial, text) if _ANSWER_NO.search(text) else text
 
 
 def _before_denial(denial: re.Match[str]) -> str:
@@ -54,8 +70,8 @@ def _before_denial(denial: re.Match[str]) -> str:
     return f"{before[0]}\n\n" if before and not is_unfinished(before[0].strip()) else "\n"
 
 
-def _ticked_only(line: re.Match[str]) -> str:
-    question, *pieces = _BOX.split(line[0])
+def _ticked_only(line: str) -> str:
+    question, *pieces = _BOX.split(line)
     ticks, labels = pieces[::2], [label.strip(" \t,;") for label in pieces[1::2]]
     if not labels[-1] and question.strip():  # each box follows its label: "Wet floor ☒ Ice ☐"
         question, colon, first = question.rpartition(":")
@@ -73,9 +89,9 @@ def label_mark(cell: str) -> str:
 
 def flatten_lists(text: str) -> str:
     """A list of phrases joins the line that opens it. Any other item is a paragraph of its own."""
-    if "\n" in text:
-        text = _LONE_LABEL.sub("\\1 ", _LIST.sub(_inline, text))
-    return _MARK.sub("\n", text)
+    if text.rfind("\n") > 0:
+        text = _LONE_LABEL.sub("\n\\1 ", _LIST.sub(_inline, text))
+    return _MARK.sub("\n\n", text)
 
 
 def _inline(found: re.Match[str]) -> str:
@@ -90,4 +106,4 @@ def _inline(found: re.Match[str]) -> str:
     if not are_phrases or any(":" in item or _SENTENCE_STOP.search(item) for item in phrases):
         return found[0]
     separator = ", " if longest <= _PHRASE_WORDS and "," not in "".join(phrases) else "; "
-    return f"{opening}: {separator.join(phrases)}.\n"
+    return f"\n{opening}: {separator.join(phrases)}.\n"

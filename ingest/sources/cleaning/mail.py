@@ -1,140 +1,113 @@
-"""Keeps what the writer of a message wrote, without quoted replies, signatures and footers."""
+"""Keeps what the writer of a message wrote, without the older messages that it quotes."""
 
 import re
-from itertools import takewhile
+
+from whybase.english.line_breaks import LABEL
+from whybase.ingest.sources.cleaning.footers import without_footers
+from whybase.ingest.sources.cleaning.signatures import is_names, without_signatures
 
 # What stands further from the start is a letter that a report or a book quotes, and is its text.
 _MAX_MESSAGE_CHARS = 5_000
 _MAX_MESSAGES = 200
-_MAX_SIGNATURE_WORDS = 8
 
-_FLAGS = re.IGNORECASE | re.MULTILINE
 # "> 5 bar" and ">= 2" are comparisons.
-_QUOTE_MARKS = re.compile(r"^[ \t]*>(?!=| ?\d)[> \t]*", re.MULTILINE)
-_QUOTED_LINES = re.compile(rf"{_QUOTE_MARKS.pattern}.*(?:\n[ \t]*>.*)*", re.MULTILINE)
-_ATTRIBUTION = re.compile(r"^(?:On .{0,200}\n)?.{0,200}\b(?:wrote|writes) ?:[ \t]*$", re.MULTILINE)
-_ADDRESS_OR_TIME = re.compile(r"\w@\w|^On .*\d:\d\d")
+_QUOTE_MARK = r">(?!=| ?\d)"
+_QUOTE_MARKS = re.compile(rf"\n[ \t]*{_QUOTE_MARK}[> \t]*")
+_QUOTATION_NEXT = re.compile(rf"\s*{_QUOTE_MARK}")
+_QUOTED_LINES = re.compile(rf"{_QUOTE_MARKS.pattern}.*(?:\n[ \t]*>.*)*")
+_OPENING = re.compile(
+    r"""\n(?:
+        (?P<forward> [ \t>]* (?i:-{2,}[ ]?forwarded[ ](?:message|by).* | begin[ ]forwarded.*:) )
+      | [ \t#]*-+[ ]? (?i:original[ ]message | [a-z ]{0,30}reply[ ]above[ ]this[ ]line).*
+      | (?P<headers> (?i:[ *]*from:.*
+          (?:\n\n?[ *]*(?:from|sent|date|to|b?cc|reply-to|subject|importance|attachments):.*){2,}) )
+      | (?P<attribution> (?:On[ ].{0,200}\n)? .{0,200}:
+          (?: (?<=\bwrote:) | (?<=\bwrote[ ]:) | (?<=\bwrites:) | (?<=\w>:) ) [ \t]*$ )
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
 # Where an export has lost the line breaks.
-_INLINE_OPENING = re.compile(r" (On [^@\n]{5,100}@\S{1,60} wrote:|-{3,} ?Original Message ?-+) ")
-_HEADER_NAMES = "from|sent|date|to|cc|bcc|reply-to|subject|importance|attachments"
-_HEADERS = re.compile(rf"^[ *]*from:.*(?:\n\n?[ *]*(?:{_HEADER_NAMES}):.*){{2,}}", _FLAGS)
+_INLINE_ATTRIBUTION = re.compile(r" (On [^@\n]{5,100}@\S{1,60} wrote:) ")
+_INLINE_HEADERS = re.compile(
+    r"-{3,9} ?Original Message ?-+ (?=\S)|From: .{1,100}? Sent: .{1,60}? To: .{1,300}? Subject: "
+)
 # A form may have "From:", "To:" and "Date:" too.
-_MAIL_HEADER = re.compile(r"^[ *]*(?:sent|subject):|\w@\w", _FLAGS)
-_ORIGINAL = re.compile(r"^[ \t]*-{2,} ?(?:original message|reply above this line).*", _FLAGS)
-_FORWARDED = re.compile(
-    r"^[ \t>]*(?:-{2,} ?forwarded (?:message|by).*|begin forwarded message:)", _FLAGS
-)
-_HANDS_ON = re.compile(r"\b(?:fyi|forwarding|(?:see|email|mail|message|report) below)\b", re.I)
-
-GREETING = re.compile(
-    r"^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: [\w.'-]+){0,3},?[ \t]*$", _FLAGS
-)
-_SIGN_OFF = re.compile(
-    r"""^[ \t]*(?:-- | (?:(?:with|thanks[ ](?:and|&))[ ])?(?:(?:kind|best|warm)(?:est)?[ ])?regards
-      | (?:many[ ])?thanks(?:[ ]again|[ ]in[ ]advance)? | thank[ ]you | cheers | best(?:[ ]wishes)?
-      | (?:yours[ ])?(?:sincerely|faithfully) | yours[ ]truly | respectfully) [,.!]?[ \t]*$""",
-    _FLAGS | re.VERBOSE,
-)
-_CONTACT = re.compile(r"\w@\w|www\.|https?:|\d[\d ()-]{7,}\d$|^\w{1,6}[:.] ?[+(]?\d{2}")
-_STATEMENT = re.compile(r" \w+ [A-Za-z]{5,}[.!?]$")
-_NAME_WORD = re.compile(r"[A-Z\d\W].*|of|and|the|for|at|de|van|von")
-_MAIL = r"(?:e-?mail|message|communication|transmission|notification)"
-_FOOTER = re.compile(
-    rf"""(?:^[ \t*]*|(?<=[.!][ ]))(?:
-        you(?:[ ]are|['’]re|[ ]have)?[ ]receiv(?:ed|ing)[ ]this[ ](?:{_MAIL}[ ])?
-        (?:because|as|since)
-      | (?:this|the[ ](?:information|contents?)[ ][\w ]{{0,20}}this)[ ]{_MAIL}
-        [^.]{{0,120}}(?:confidential|privileged|intended[ ](?:only|solely|for)
-                      |scanned[ ](?:for|by)
-                      |was[ ]sent[ ](?:to[ ]\S+@|automatically)|automatically[ ]generated)
-      | this[ ]is[ ]an[ ]automat(?:ed|ic|ically[ ]generated)[ ]{_MAIL}
-      | (?:caution|warning|external)\W+this[ ]{_MAIL}[ ](?:originated|came|is[ ]from|was[ ]sent)
-      | (?:confidentiality[ ](?:notice|note)|disclaimer)[ ]?:
-      | if[ ]you[ ](?:are[ ]not[ ]the[ ]intended
-                   |(?:have[ ])?received[ ]this[ ](?:{_MAIL}[ ])?in[ ]error
-                   |no[ ]longer[ ]wish[ ]to[ ]receive)
-      | [^.\n]{{0,100}}(?:company[ ]registered[ ]in[ ]england|registered[ ]office:)
-      | [^.\n]{{0,100}}accepts?[ ]no[ ](?:liability|responsibility)
-        [^.]{{0,120}}(?:virus|this[ ]{_MAIL})
-      | please[ ](?:consider[ ]the[ ]environment|do[ ]not[ ]reply)
-      | click[ ]here[ ]to[ ]unsubscribe
-      | to[ ]unsubscribe,?[ ](?:from[ ]th|click|visit|please|reply)
-      | reply[ ]to[ ]this[ ]email[ ]directly
-    ).*(?:\n.*\S.*)*
-    | ^--[ ]$(?:\n.*\S.*)*  # the standard mark of a signature
-    | ^(?:sent[ ]from[ ]my|get[ ]outlook[ ]for)(?:[ ]\w+){{1,3}}\.?[ \t]*$""",
-    _FLAGS | re.VERBOSE,
-)
+_MAIL_HEADER = re.compile(r"\n[ *]*(?:sent|subject):|\w@\w", re.IGNORECASE)
+# "On 4 March the foreman wrote:" and "Note from Pat <pat@example.com>:" open no older message.
+_ADDRESS_OR_TIME = re.compile(r"\w@\w.*wr[io]te|\d:\d\d.*\w@\w|\nOn (?:.*\d:\d\d|[MTWFS]\w\w, )")
+_HANDS_ON = re.compile(r"\b(?:fyi|forwarding|(?:see|the|e?mail|message|report) below)\b", re.I)
+_FORWARD_SUBJECT = re.compile(r"subject:\W*fwd?:", re.IGNORECASE)
+_LETTERHEAD = re.compile(rf"{LABEL}(?: \S+)?|.*:|(?i:memo|memorandum|fwd?:.*)")
+_GREETING = r"(?i:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: [\w.'-]+){0,3},?[ \t]*$"
+_GREETING_LINE = re.compile(rf"\n{_GREETING}", re.MULTILINE)
+GREETING = re.compile(_GREETING)
 
 
 def own_message(text: str) -> str:
-    if "wrote:" in text or "Original Message" in text:
-        text = _INLINE_OPENING.sub("\n\\1\n", text)
-    if "\n" not in text:
-        return _FOOTER.sub("", text) if "mail" in text and ". " in text else text
-    text = _without_quotes(text)
+    if "@" in text:
+        text = _INLINE_ATTRIBUTION.sub("\n\\1\n", text)
+    if "Sent: " in text or "Original Message" in text:
+        text = _INLINE_HEADERS.sub("\n--Original Message\n", text)
+    text = _without_older_messages(text)
     if len(text) > 4 * _MAX_MESSAGE_CHARS:
         return text
-    return GREETING.sub("\\g<0>\n", _without_signatures(_FOOTER.sub("", text)))
+    text = without_signatures(without_footers(text))
+    return _GREETING_LINE.sub(lambda line: line[0] + "\n", text)
 
 
-def _without_quotes(text: str) -> str:
+def _without_older_messages(text: str) -> str:
     """A message that is only handed on is read, since the file may have no other copy of it."""
     own: list[str] = []
-    while len(own) < _MAX_MESSAGES and (opening := _next_message(text)):
+    is_forward = False  # by the subject of the message in hand
+    while len(own) < _MAX_MESSAGES and (opening := _next_opening(text)):
         above, text = text[: opening.start()], text[opening.end() :]
-        is_quoted = bool(_QUOTE_MARKS.match(text.lstrip("\n")))
         own.append(above)
-        if opening.re is _FORWARDED and is_quoted:
-            text = _QUOTE_MARKS.sub("", text)
-        elif opening.re is _ATTRIBUTION and is_quoted:
+        is_quoted = _QUOTATION_NEXT.match(text)
+        if opening["attribution"] and is_quoted:
             continue  # the reply may go on below the quotation
-        elif opening.re is _ATTRIBUTION or (
-            opening.re is not _FORWARDED and above.strip("_- \n") and not _HANDS_ON.search(above)
-        ):
+        if opening["forward"]:
+            text = _QUOTE_MARKS.sub("\n", text) if is_quoted else text
+        elif not is_forward and _is_reply(above):
             text = ""
-    unquoted = _QUOTED_LINES.sub("", text := "\n\n".join([*own, text]))
-    return unquoted if own or unquoted.strip() else _QUOTE_MARKS.sub("", text)
+        is_forward = bool(_FORWARD_SUBJECT.search(opening[0]))
+    return _without_quoted_lines("\n\n".join([*own, text]), is_mail=bool(own))
 
 
-def _next_message(text: str) -> re.Match[str] | None:
+def _next_opening(text: str) -> re.Match[str] | None:
     """The first line that opens another message."""
-    head = text[:_MAX_MESSAGE_CHARS]
-    found = [
-        *(line for pattern in (_ORIGINAL, _FORWARDED) for line in pattern.finditer(head)),
-        *(block for block in _HEADERS.finditer(head) if _MAIL_HEADER.search(block[0])),
-        *(
-            line
-            for line in _ATTRIBUTION.finditer(head)
-            if _ADDRESS_OR_TIME.search(line[0]) or head[line.end() :].lstrip().startswith(">")
-        ),
-    ]
-    return min(found, key=re.Match.start, default=None)
+    return next(filter(_is_of_mail, _OPENING.finditer(text, 0, _MAX_MESSAGE_CHARS)), None)
 
 
-def _without_signatures(text: str) -> str:
-    """A sign-off goes, with the names and addresses below it. Any statement below them stays."""
-    message, *endings = _SIGN_OFF.split(text)
-    return "\n\n".join([message, *map(_after_signature, endings)])
+def _is_of_mail(opening: re.Match[str]) -> bool:
+    if opening["attribution"]:
+        is_quoted = _QUOTATION_NEXT.match(opening.string, opening.end())
+        return bool(is_quoted or _ADDRESS_OR_TIME.search(opening[0]))
+    return not opening["headers"] or bool(_MAIL_HEADER.search(opening[0]))
 
 
-def _after_signature(ending: str) -> str:
-    lines = ending.strip("\n").split("\n")
-    likely = list(takewhile(_is_signature, lines))
-    # Past a blank line, only an address or a number shows that the signature goes on.
-    first_block = len(list(takewhile(str.strip, likely)))
-    contacts = (number for number, line in enumerate(likely, 1) if _CONTACT.search(line))
-    return "\n".join(lines[max([first_block, *contacts]) :])
-
-
-def _is_signature(line: str) -> bool:
-    words = line.split()
-    if len(words) > _MAX_SIGNATURE_WORDS or _STATEMENT.search(line):
-        return False
-    is_names = all(map(_NAME_WORD.fullmatch, words)) and ":" not in line
-    # Where all is in capitals, only brevity tells a name from a statement.
-    return (
-        len(words) < 2
-        or bool(_CONTACT.search(line))
-        or (is_names and not (line.isupper() and len(words) > 2))
+def _is_reply(above: str) -> bool:
+    """Whether this answers the message below it. A letterhead or a bare signature does not."""
+    lines = map(str.strip, without_signatures(without_footers(above)).split("\n"))
+    says_something = any(
+        not (_LETTERHEAD.fullmatch(line) or (" " in line and line[-1].isalnum() and is_names(line)))
+        for line in lines
+        if any(map(str.isalnum, line))
     )
+    return (says_something or "thank" in above.lower()) and not _HANDS_ON.search(above)
+
+
+def _without_quoted_lines(text: str, *, is_mail: bool) -> str:
+    """A report's own quotations stay: those after a colon, under headings, or deep in the text."""
+    if ">" not in text:
+        return text
+    is_report = not is_mail and "\n## " in text
+
+    def kept(quotation: re.Match[str]) -> str:
+        start = quotation.start()
+        is_own = not is_mail and (
+            is_report or start > _MAX_MESSAGE_CHARS or text[:start].rstrip().endswith(":")
+        )
+        return _QUOTE_MARKS.sub("\n", quotation[0]) + "\n" if is_own else "\n"
+
+    rest = _QUOTED_LINES.sub(kept, text)
+    return rest if rest.strip() else _QUOTE_MARKS.sub("\n", text)

@@ -19,6 +19,10 @@ _INLINE = """a abbr b big body br button center cite code col colgroup del em fo
 # Only these are tags in a cell, so "<2 bar", "<pat@example.com>" and "a<b and c>d" stay.
 _TAG = rf"""/?(?:{"|".join(_BLOCKS + _INLINE)}|[a-z]+\d?:[a-z-]+)(?:\s*/?|\s[^<>=]*=[^<>]*)>"""
 _KNOWN_TAG = re.compile(f"<(?:{_TAG}|!--)", re.IGNORECASE)
+# A lone "<title>" or "<Main>" is a word of the text.
+_SIGN_OF_HTML = re.compile(rf"<(?:(?=/|(?:p|br|hr|li|div)\b|[^<>=]*=){_TAG}|!--)", re.IGNORECASE)
+# These would hide the rest of the text if they were never closed.
+_HIDING_TAGS = ("script", "style", "title", "iframe", "nav", "button")
 _PLAIN_LESS_THAN = re.compile(
     f"<(?!{_TAG}|!--(?=[^<]*-->|\\[if)|!doctype|!\\[endif)", re.IGNORECASE
 )
@@ -29,7 +33,7 @@ _NESTING_TAG = re.compile(
 # A name needs its semicolon, so that "R&D" and "?a=1&copy=2" stay. Exports often escape twice.
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-f]{1,6}(?=;)|[a-z]\w{1,30}(?=;));?", re.I)
 # Soft hyphens, zero-width spaces, a terminal's colours, and Excel's spelling of a carriage return.
-_INVISIBLE = re.compile(r"[\xad\u200b\ufeff]|\x1b\[[\d;]*m|_x000D_")
+_INVISIBLE = re.compile(r"\xad|\u200b|\ufeff|\x1b\[[\d;]*m|_x000D_")
 
 _LINE, _PARAGRAPH, _ITEM, _LABEL_END = "\u2028", "\u2029", "\x1f", "\x1e"
 _PARAGRAPHS = re.compile(f"{_PARAGRAPH}|{_LINE}[^\\S{_LINE}]*{_LINE}")
@@ -37,37 +41,47 @@ _AFTER_LABEL = re.compile(rf"(?<!\s)\s*{_LABEL_END}")
 _NEWLINE_AT_TAG = re.compile(r"(<br ?/?>)[ \t]*\n|\n(?=<br ?/?>)", re.IGNORECASE)
 
 _HEADING = re.compile(
-    r"""^[ ]{0,3}(?: (?: \#{2,6}[ ] | \#[ ](?!\d) | h[1-6]\.[ ] ) (.*)  # "# 2 engine" is not one
-                   | ={2,6} ([^=\n]+) ={2,6}[ ]*$
-                   | (?:\*\*|\*|__) (\w[^*_\n]*) (?:\*\*|\*|__)[ ]*$ )""",
+    r"""\n[ ]{0,3}(?: (?: \#{2,6}[ ] | \#[ ](?!\d) | (?:h[1-6]|bq)\.[ ] ) (.*)  # not "# 2 engine"
+                    | ={2,6} ([^=\n]+) ={2,6}[ ]*$
+                    | (?:\*\*|\*|__) (\w[^*_\n]*) (?:\*\*|\*|__)[ ]*$ )""",
     re.MULTILINE | re.VERBOSE,
 )
-_RULE = re.compile(r"^[ \t|]*[-=_*~][-=_*~ \t|:+]{2,}$", re.MULTILINE)
-_TABLE_ROW = re.compile(r"^[ \t]*\|.*\|[ \t]*$", re.MULTILINE)
+_RULE = re.compile(r"\n[ \t|]*[-=_*~][-=_*~ \t|:+]{2,}$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"\n[ \t]*\|.*\|[ \t]*$", re.MULTILINE)
 # Longer than any paragraph. Parsing takes time with the square of the length.
 _MAX_MARKDOWN_CHARS = 10_000
-_MARKDOWN_SPAN = re.compile(r"\*\*\w|\]\(|(?<![`\w])`[^`'\n]+`(?!`)|~~\w")
+_MARKDOWN_SPAN = re.compile(r"\*\*\w|\]\(|`(?<![`\w]`)[^`'\n]+`(?!`)|~~\w")
+_IMAGE = re.compile(r"![^!\s][^!\n]{0,80}\.(?:png|jpe?g|gif)(?:\|[^!\n]*)?!")
 # Each has its text, if any, as a group.
 _WIKI_SPAN = re.compile(
     r"""\{(?:color|panel|quote|noformat)(?::[^{}\n]*)?\} | \{\{([^{}\n]+)\}\}
       | \[([^\[\]|\n]+)\|(?:https?|mailto):[^\[\]\n]+\]
       | \[~[^\[\]\n]+\] | \[(?:cid|image):[^\[\]\n]+\]
-      | ![^!\s][^!\n]{0,80}\.(?:png|jpe?g|gif)(?:\|[^!\n]*)?!
-      | \*(?<![\w*]\*)([^\W\d][^*\n]*)(?<!\s)\*(?![\w*])""",
+      | \*(?<![\w*]\*)([^\W\d][^*\n]*)(?<!\s)\*(?![\w*])
+      | _(?<!\S_)([^\W\d_][^_\n]*)(?<!\s)_(?!\w)""",
     re.VERBOSE,
 )
 
 
 def without_html(text: str) -> str:
     """For text that may or may not be HTML, and whose line breaks may therefore matter."""
-    if not _KNOWN_TAG.search(text):
+    if "&" in text and not _SIGN_OF_HTML.search(text):
         text = unescaped(text)
-    if _KNOWN_TAG.search(text):
-        if nests_too_deeply(text):
-            return unescaped(_KNOWN_TAG.sub(" ", text))
-        source = _PLAIN_LESS_THAN.sub("&lt;", _NEWLINE_AT_TAG.sub(r"\1", text))
-        text = unescaped(html_prose(source, keep_lines=True)[1])
-    return _INVISIBLE.sub("", text).replace("\xa0", " ")
+    if "<" in text and _SIGN_OF_HTML.search(text):
+        text = unescaped(_without_tags(text))
+    if any(map(text.__contains__, "\xad\u200b\ufeff\x1b_")):
+        text = _INVISIBLE.sub("", text)
+    return text.replace("\xa0", " ")
+
+
+def _without_tags(text: str) -> str:
+    if nests_too_deeply(text):
+        return _KNOWN_TAG.sub(" ", text)
+    source = _PLAIN_LESS_THAN.sub("&lt;", _NEWLINE_AT_TAG.sub(r"\1", text))
+    for name in _HIDING_TAGS:
+        if f"</{name}" not in source:
+            source = source.replace(f"<{name}", f"&lt;{name}")
+    return html_prose(source, keep_lines=True)[1]
 
 
 def unescaped(text: str) -> str:
@@ -117,15 +131,15 @@ def _laid_out(text: str) -> str:
 
 
 def without_light_markup(text: str) -> str:
-    text = _HEADING.sub(lambda line: f"\n{line[line.lastindex or 0].rstrip('# ')}\n", text)
-    text = _RULE.sub("", text)
+    text = _HEADING.sub(lambda line: f"\n\n{line[line.lastindex or 0].rstrip('# ')}\n", text)
+    text = _RULE.sub("\n", text)
     if "|" in text:
         text = _TABLE_ROW.sub(_cells, text)
-    if any(mark in text for mark in ("**", "](", "`", "~~")):
+    if any(mark[0] in text and mark in text for mark in ("**", "](", "`", "~~")):
         text = "\n".join(map(_without_markdown, text.split("\n")))
-    if any(mark in text for mark in "{[!*"):
+    if any(map(text.__contains__, "*[{_")):
         text = _WIKI_SPAN.sub(lambda span: span[span.lastindex] if span.lastindex else "", text)
-    return text
+    return _IMAGE.sub("", text) if "!" in text else text
 
 
 def _cells(row: re.Match[str]) -> str:

@@ -20,8 +20,8 @@ def survey_header(rows: Sequence[list[str]]) -> tuple[list[str], int] | None:
         if 0 < ids <= len(list(filter(None, names))):  # a title above them has fewer cells
             return names, height
     pairs = set(zip(keys, second_keys, strict=False))
-    if ("responseid", "responseid") in pairs:
-        return names, 2  # Qualtrics, with the row of import ids deleted
+    if pairs & {("responseid", "responseid"), ("v1", "responseid")}:
+        return names, 2  # Qualtrics without the row of import ids, and its legacy export
     lacks_an_id = ("respondentid", "") in pairs
     if _WHOLE_ANSWERS[1] in second_keys or (lacks_an_id and "collectorid" in keys):
         return _with_parts(names, second), 2

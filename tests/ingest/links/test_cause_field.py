@@ -2,6 +2,8 @@ import pytest
 
 from whybase import KnowledgeBase, ingest
 from whybase.errors import WhybaseError
+from whybase.ingest.sources.cleaning import cleaned
+from whybase.ingest.sources.stated_causes import with_stated_causes
 
 LINKS = "SELECT document, cause, effect, pattern, kind FROM causal_links ORDER BY id"
 FAULTS = [
@@ -59,3 +61,16 @@ def test_a_table_of_only_causes_and_effects_and_the_fields_are_remembered(tmp_pa
 def test_an_effect_needs_a_cause(tmp_path):
     with pytest.raises(WhybaseError, match="needs --cause-field"):
         ingest.build(tmp_path / "a.db", FAULTS, effect_field="title", parse=False, workers=1)
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("OTHER INCIDENT CAUSE", "It leaked."),
+        ("Other (please specify)", "It leaked."),
+        ("Under investigation; see notes", "It leaked."),
+        ("Other outside force", "Other outside force ⟹\n\nIt leaked."),
+    ],
+)
+def test_a_catch_all_is_no_cause(value, expected):
+    assert cleaned(with_stated_causes(value, "", "It leaked.")) == expected

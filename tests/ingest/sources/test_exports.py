@@ -29,6 +29,11 @@ def test_qualtrics_gives_only_responses(read, save, deleted_row, line):
     ]
 
 
+def test_qualtrics_legacy_export_gives_only_responses(texts, save):
+    rows = "V1,V2,Q1\nResponseID,ResponseSet,What caused the delay?\nR_1,Default,The bus was late."
+    assert texts(save("a.csv", rows)) == ["The bus was late."]
+
+
 def test_surveymonkey_gives_only_responses(read, save):
     assert [d.name for d in read(EXPORTS / "surveymonkey.csv")] == ["101", "102"]
     moved = "What failed?,Respondent ID\nOpen-Ended Response,\nThe soup was cold.,7"
