@@ -110,15 +110,10 @@ def build(
         ledger = Ledger(before, records, Choices(parse, replace, keep_both, restore))
         take_exports(ledger, exports)
         incoming, outgoing = ledger.incoming(), ledger.outgoing()
-        if not (outgoing or any(row.load for export in exports for row in export.rows)):
+        if not (outgoing or any(row.has_text for export in exports for row in export.rows)):
             found = ["No text was found in the sources.", *log.lines()]
             raise WhybaseError(" ".join([*found, "Check the paths, or pass --text-field."]))
-        counts = (
-            len(set(incoming) - ledger.refreshed),
-            len(set(outgoing) - ledger.refreshed.intersection(incoming)),
-            len(ledger.met.intersection(ledger.stored.values()).difference(outgoing)),
-            len(ledger.stored) + len(incoming) - len(outgoing),
-        )
+        counts = ledger.tally()
         notes = [*log.notes, *log.lines(), *ledger.notes()]
         if space is None:
             seconds = time.monotonic() - started

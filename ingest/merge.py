@@ -11,6 +11,7 @@ from whybase import schema
 from whybase.database.outdated import advice
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.ingest.identity.format_1 import presume_moments
 from whybase.ingest.identity.merging import Merger
 from whybase.ingest.identity.removals import Removals
 from whybase.ingest.identity.source_records import SourceRecords
@@ -40,7 +41,6 @@ _UNITS = {
     "model_weights": "'the ' || task || ' model ' || model",
     "lexicons": "'the lexicon ' || name",
 }
-_EARLIEST_MOMENT = 10**12
 _INHERITED = "json_extract(settings, '$.inherited') IS 1"
 
 
@@ -154,8 +154,5 @@ def _join_documents(store: Store, path: Path, merger: Merger, records: SourceRec
     append_documents(store, "other", id_offset=offset)
     records.include(store, "other", path)
     theirs = load_versions(store, cache(partial(records.rebased, file=path)), "other", offset)
-    last_change = path.stat().st_mtime_ns // 1000
-    for one in theirs:
-        if one.first_read < _EARLIEST_MOMENT:  # format 1 kept only the order of its sources
-            one.first_read += last_change
+    presume_moments(theirs, path)
     merger.join(theirs, Removals(store, "other"))

@@ -5,6 +5,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from whybase.ingest.identity.exports import Export
+from whybase.ingest.identity.versions import with_text
 from whybase.ingest.sources import ReadLog
 from whybase.ingest.sources.cleaning import cleaned
 
@@ -40,7 +41,7 @@ def preview(exports: list[Export], log: ReadLog) -> Preview:
         if table := log.tables.get(export.source):
             others = [c for c in table.all if c not in (*table.text, table.id, table.title)]
             tables.append(TablePreview(export.label, table.text, table.id, table.title, others))
-    in_turn = zip_longest(*((row for row in export.rows if row.load) for export in exports))
+    in_turn = zip_longest(*(with_text(export.rows) for export in exports))
     rows = islice((row for turn in in_turn for row in turn if row), _DOCUMENTS_SHOWN)
     documents = [row.document for row in rows]
     return Preview(

@@ -9,7 +9,7 @@ from whybase.database.outdated import advice
 from whybase.errors import WhybaseError
 from whybase.ingest.identity.ledger import Choices, Ledger
 from whybase.ingest.identity.source_records import SourceRecords
-from whybase.ingest.identity.versions import Version
+from whybase.ingest.identity.versions import Version, with_text
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.storage.workspace import workspace
 from whybase.ingest.workers.pool import local_pool
@@ -75,7 +75,7 @@ def _labels(ledger: Ledger, source: str | Path, path: Path) -> set[str]:
 
 
 def _named(ledger: Ledger, name: str, labels: set[str] | None, every_match: bool) -> list[Version]:
-    found = [version for version in ledger.versions.named(name) if version.load]
+    found = with_text(ledger.versions.named(name))
     if labels is not None:
         found = [version for version in found if labels.intersection(version.places)]
     if not found:

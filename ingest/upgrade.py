@@ -13,7 +13,7 @@ from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.fields.retyping import as_written
-from whybase.ingest.identity.likeness import presumed_hash
+from whybase.ingest.identity.format_1 import presumed_hash
 from whybase.ingest.links.extractors import refuse_unknown
 from whybase.ingest.recount import recount
 from whybase.ingest.sources import Document, ReadLog

@@ -1,7 +1,8 @@
 """Tells what each row of a source is: new, stored already, newer, older or removed.
 
-docs/files.md states the rule. `reports`, `plain_rows` and `whole_files` apply it to rows with ids,
-rows without them and files that are one document; `merging` applies it to another file.
+docs/files.md states the rule. Read `versions` and `ledger` first, for what is known. Then
+`reports`, `plain_rows` and `whole_files` apply the rule to rows with ids, rows without them and
+files that are one document, and `merging` applies it to another knowledge base.
 """
 
 from whybase.ingest.identity.exports import Export

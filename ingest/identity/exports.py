@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from whybase.ingest.identity.likeness import content_hash, text_hash
-from whybase.ingest.identity.source_records import SourceRecords, is_file_label
+from whybase.ingest.identity.hashes import content_hash, text_hash
+from whybase.ingest.identity.source_records import SourceRecords
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.workers.progress import Progress, Watcher
 
-_DOCUMENTS_PER_REPORT = 500
+_PROGRESS_EVERY_DOCUMENTS = 500
 
 
 @dataclass
@@ -41,11 +41,11 @@ def read_exports(
     exports: dict[str, Export] = {}
     words = 0
     for number, document in enumerate(documents):
-        if number % _DOCUMENTS_PER_REPORT == 0:
+        if number % _PROGRESS_EVERY_DOCUMENTS == 0:
             watch(Progress("Reading", words, log.fraction))
         source, text = document.source, document.text
         if source not in exports:
-            path = _file_of(source)
+            path = records.file_of(source)
             saved = path.stat().st_mtime if path else time.time()
             exports[source] = Export(source, records.label(source), path, saved)
         has_words = any(map(str.isalnum, text))
@@ -71,9 +71,3 @@ def read_exports(
 def _unspool(spool: IO[bytes], offset: int) -> Document:
     spool.seek(offset)
     return pickle.load(spool)
-
-
-def _file_of(source: str) -> Path | None:
-    """A source may be FILE:TABLE."""
-    paths = map(Path, (source, source.rsplit(":", 1)[0]) if is_file_label(source) else ())
-    return next(filter(Path.is_file, paths), None)

@@ -4,6 +4,7 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from whybase.database.store import Store
 from whybase.ingest.fields.conventions import DECLARED
@@ -11,7 +12,13 @@ from whybase.ingest.fields.retyping import respell
 from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.removals import Removal, Removals
 from whybase.ingest.identity.source_records import SourceRecords
-from whybase.ingest.identity.versions import Version, Versions, load_versions, save_versions
+from whybase.ingest.identity.versions import (
+    Version,
+    Versions,
+    load_versions,
+    save_versions,
+    with_text,
+)
 from whybase.ingest.sources.cleaning.joined_lines import needs_its_lines
 
 _VALUES_OF_FIELD = """
@@ -29,6 +36,13 @@ class Choices:
     restore: bool = False
 
 
+class Tally(NamedTuple):
+    added: int
+    replaced: int
+    unchanged: int
+    documents: int
+
+
 class Ledger:
     """`store` is the file as it was. It is only read."""
 
@@ -36,9 +50,9 @@ class Ledger:
         self.records, self.choices = records, choices
         self.versions = Versions(load_versions(store, records.relabel))
         self.removals = Removals(store)
-        self.stored = {v.document_id: v for v in self.versions.all if v.load}
-        self.met: set[Version] = set()  # each version that some row turned out to be
-        self.refreshed: set[Version] = set()  # to be stored again, though its source is as it was
+        self.stored = {v.document_id: v for v in with_text(self.versions.all)}
+        self._met: set[Version] = set()  # each version that some row turned out to be
+        self._refreshed: set[Version] = set()  # to be stored again, though its source is as it was
         self._respelt: dict[Version, Version] = {}  # each takes its fields anew from a row
         self.counts: Counter[str] = Counter()  # for the summary, by the words that it uses
         moments = (max(v.first_read, v.superseded or 0) for v in self.versions.all)
@@ -47,8 +61,8 @@ class Ledger:
         self.latest_series = {
             source: version.series
             for version in sorted(self.versions.all, key=lambda version: version.first_read)
-            for source, row in version.places.items()
-            if row is None
+            if version.has_id
+            for source in version.places
         }
         self.stored_by_field = cache(lambda field: self._group_by(store, field))
 
@@ -59,31 +73,25 @@ class Ledger:
         return min(export.saved, max(times, default=export.saved))
 
     def begin(self, export: Export) -> None:
+        """Give the export a moment of its own, and its rows a series until they join another."""
         self.now += 1
         for row in export.rows:
             row.first_read, row.series, row.saved = self.now, -self.now, export.saved
 
-    def meet(self, row: Version, version: Version | None) -> None:
-        """Take a row as `version`, or else as a new one."""
-        if version is None:
-            version = row
-        else:
-            is_read_alike = version.load and version.text_key == row.text_hash
-            keeps_links = self.choices.parse or not version.parsed
-            if is_read_alike and not version.text_hash and keeps_links:
-                is_read_alike = not needs_its_lines(row.document.text)
-            lacks_links = version.document_id and self.choices.parse and not version.parsed
-            if version.load and (lacks_links if is_read_alike else not version.text_hash):
-                self.refreshed.add(version)
-            if lacks_links or not is_read_alike:
-                version.take_text_of(row)
-            elif not version.text_hash or _declares_more(row, version):
-                self._respelt[version] = row
-            here = [source for source in version.places if not self.records.has_vanished(source)]
-            version.places = {source: version.places[source] for source in here} | row.places
-            version.text_hash, version.saved = row.text_hash, version.saved or row.saved
-        self.versions.add(version)
-        self.met.add(version)
+    def take(self, row: Version, equal: Version | None) -> None:
+        """Take a row as the version that it equals, or else as a new one."""
+        if equal:
+            self._read_again(equal, row)
+            here = {s: at for s, at in equal.places.items() if not self.records.has_vanished(s)}
+            equal.places = here | row.places
+            equal.text_hash, equal.saved = row.text_hash, equal.saved or row.saved
+        self.versions.add(equal or row)
+        self._met.add(equal or row)
+
+    def refresh(self, version: Version, row: Version) -> None:
+        """Store it again, though its source is as it was."""
+        self._refreshed.add(version)
+        version.take_text_of(row)
 
     def keeps_out(self, removals: list[Removal]) -> bool:
         """Whether a row that matches these removals stays out."""
@@ -100,23 +108,38 @@ class Ledger:
     def remove(self, version: Version) -> None:
         """Take out a document with the traces of its earlier versions, which name it."""
         named = self.versions.named(version.name)
-        earlier = [v for v in named if not v.load and (v.series == version.series or v.row)]
+        earlier = [
+            v for v in named if not v.has_text and (v.series == version.series or v.is_plain_row)
+        ]
         self.removals.remember(version, earlier)
         for gone in [version, *earlier]:
             self.versions.discard(gone)
 
     def incoming(self) -> list[Version]:
         """The versions that have yet to be stored."""
-        return [v for v in self.versions.all if v.load and v.document_id is None]
+        return [version for version in with_text(self.versions.all) if version.document_id is None]
 
     def outgoing(self) -> list[Version]:
         """The stored versions whose text is to go."""
         present = self.versions.all
         return [v for id_, v in self.stored.items() if v.document_id != id_ or v not in present]
 
+    def tally(self) -> Tally:
+        incoming, outgoing, stored = (
+            set(self.incoming()),
+            set(self.outgoing()),
+            self.stored.values(),
+        )
+        return Tally(
+            added=len(incoming - self._refreshed),
+            replaced=len(outgoing - (incoming & self._refreshed)),
+            unchanged=len(self._met.intersection(stored) - outgoing),
+            documents=len(stored) + len(incoming) - len(outgoing),
+        )
+
     def notes(self) -> list[str]:
         refreshed = "Documents that had not changed, but were parsed or read afresh"
-        counts = {**self.counts, refreshed: len(self.refreshed)}
+        counts = {**self.counts, refreshed: len(self._refreshed)}
         recalled = sorted(options.as_typed() for options in self.records.recalled)
         return [
             *(f"Read as before, with {options}." for options in recalled if options),
@@ -131,6 +154,20 @@ class Ledger:
                 respell(store, version.document_id, row.document)
         self.removals.save(store)
         self.records.save(store, self.versions.all)
+
+    def _read_again(self, version: Version, row: Version) -> None:
+        """Keep what is stored, unless the row now gives other sentences, links or fields."""
+        if not version.has_text or version.text_key != row.text_hash:
+            version.take_text_of(row)
+        elif self._gains_by_parsing(version, row):
+            self.refresh(version, row)
+        elif version.is_of_format_1 or _declares_more(row, version):
+            self._respelt[version] = row
+
+    def _gains_by_parsing(self, version: Version, row: Version) -> bool:
+        if version.document_id and version.parsed != self.choices.parse:
+            return self.choices.parse  # it would get its links, or else lose them
+        return version.is_of_format_1 and needs_its_lines(row.text)
 
     def _group_by(self, store: Store, field: str) -> dict[str, list[Version]]:
         found = defaultdict(list)

@@ -1,14 +1,18 @@
 """Applies the rule of identity to the documents of another knowledge base."""
 
-from collections import defaultdict
-
-from whybase.ingest.identity.likeness import are_related, cells
-from whybase.ingest.identity.plain_rows import equal_rows
+from whybase.ingest.identity.equal_rows import Equals, equal_by_fields, equal_plain_rows
+from whybase.ingest.identity.hashes import plain_fields
+from whybase.ingest.identity.likeness import are_related
 from whybase.ingest.identity.removals import Removal, Removals
-from whybase.ingest.identity.series import by_id, nearest_series, replaced, series_continued
-from whybase.ingest.identity.twins import Twins
-from whybase.ingest.identity.versions import Version, Versions
-from whybase.ingest.sources.document import WHOLE_FILE
+from whybase.ingest.identity.series import (
+    by_id,
+    by_series,
+    nearest_series,
+    replaced,
+    series_continued,
+    were_never_compared,
+)
+from whybase.ingest.identity.versions import Version, Versions, with_text
 
 
 class Merger:
@@ -17,7 +21,7 @@ class Merger:
     def __init__(self, removals: Removals) -> None:
         self.versions = Versions([])
         self.removals = removals
-        self._equal: dict[Version, Version] = {}  # of the file being joined, to ours
+        self._equal: Equals = {}  # of the file being joined, to ours
         self._shared: set[Version] = set()  # both sides of those
         self.kept_out = 0  # documents of one file that another had removed
 
@@ -26,26 +30,27 @@ class Merger:
         for version in _give_ids(ours, Versions(theirs)):
             self.versions.add(version)
         _give_ids(theirs, self.versions)
-        rows = [version for version in theirs if version.row and version.load]
-        equal = equal_rows(rows, self.versions) | self._equal_by_name(theirs)
+        equal = equal_plain_rows([v for v in with_text(theirs) if v.is_plain_row], self.versions)
+        for version in with_text(theirs):
+            if not version.is_plain_row and (twin := self._equal_by_name(version)):
+                equal[version] = twin
         self._equal, self._shared = equal, {*equal, *equal.values()}
         for version in self._removed(ours, their_removals):
             self.versions.discard(version)
         removed = self._removed(theirs, self.removals)
         self.removals.extend(their_removals.all)
         theirs = [version for version in theirs if version not in removed]
-        self._join_reports([version for version in theirs if version.row is None])
-        self._join_others([version for version in theirs if version.row is not None])
+        self._join_reports([version for version in theirs if version.has_id])
+        self._join_others([version for version in theirs if not version.has_id])
 
-    def _equal_by_name(self, theirs: list[Version]) -> dict[Version, Version]:
-        equal = {}
-        for version in (v for v in theirs if v.load and not v.row):
-            named = [v for v in self.versions.named(version.name) if v.load and not v.row]
-            twin = next((v for v in named if v.content_hash == version.content_hash), None)
-            unhashed = [v for v in named if not (v.text_hash and version.text_hash)]
-            if twin := twin or Twins.among(unhashed).take(version):
-                equal[version] = twin
-        return equal
+    def _equal_by_name(self, theirs: Version) -> Version | None:
+        named = [v for v in with_text(self.versions.named(theirs.name)) if not v.is_plain_row]
+        for ours in named:
+            if ours.content_hash == theirs.content_hash:
+                return ours
+        old = (ours for ours in named if ours.is_of_format_1 or theirs.is_of_format_1)
+        same_text = [ours for ours in old if ours.text_key == theirs.text_key]
+        return equal_by_fields([theirs], lambda _: same_text).get(theirs) if same_text else None
 
     def _removed(self, held: list[Version], by: Removals) -> set[Version]:
         """Those that the other side has removed. A row without an id is removed once for each."""
@@ -54,21 +59,19 @@ class Merger:
         for version in (v for v in held if by.all and v not in self._shared):
             if matching := by.matching(version, spent=spent):
                 removed.add(version)
-                spent.update(matching if version.row else ())
-                self.kept_out += bool(version.load)
+                spent.update(matching if version.is_plain_row else ())
+                self.kept_out += version.has_text
         return removed
 
     def _join_reports(self, theirs: list[Version]) -> None:
-        by_series = defaultdict(list)
-        for version in theirs:
-            by_series[version.series].append(version)
+        their_series = by_series(theirs)
         # All are compared first, so that two series of one file are never joined.
         continued = {
-            s: series_continued(by_id(held), self.versions) for s, held in by_series.items()
+            own: series_continued(by_id(held), self.versions) for own, held in their_series.items()
         }
         taken = {version.series for version in self.versions.all}
         before = set(self.versions.all)
-        for own, held in by_series.items():
+        for own, held in their_series.items():
             related, usual = continued[own], own
             while usual in taken and usual not in related:
                 usual += 1 if own > 0 else -1
@@ -77,7 +80,9 @@ class Merger:
                 ours = [v for v in self.versions.with_id(name) if v in before]
                 ours = [version for version in ours if version.series in related]
                 series = nearest_series(versions[0], ours) or max(related, default=usual)
-                ours = [v for v in ours if v.series == series or max(v.series, series) < 0]
+                ours = [
+                    v for v in ours if v.series == series or were_never_compared(v.series, series)
+                ]
                 self._join_report(ours, versions, series)
 
     def _join_report(self, ours: list[Version], theirs: list[Version], series: int) -> None:
@@ -102,7 +107,7 @@ class Merger:
         for version in theirs:
             same = self.versions.equal_to(version.content_hash)
             for ours in same if version.superseded else ():
-                if ours.load and ours not in self._shared:
+                if ours.has_text and ours not in self._shared:
                     ours.supersede(version.superseded or 0)
             is_old = any(ours.superseded for ours in same) and version.content_hash not in edited
             if version in self._equal or not (is_old or self._has_newer_file(version)):
@@ -110,11 +115,10 @@ class Merger:
 
     def _has_newer_file(self, version: Version) -> bool:
         """Of two versions of the file at one path, keeps the one built later."""
-        for source in version.places if version.row == WHOLE_FILE else ():
+        for source in version.places if version.is_whole_file else ():
             for ours in self.versions.read_from(source):
-                if ours.row == WHOLE_FILE and ours.name == version.name:
-                    if not are_related(ours.text, version.text):
-                        continue
+                is_one_file = ours.is_whole_file and ours.name == version.name
+                if is_one_file and are_related(ours.text, version.text):
                     if ours.first_read > version.first_read:
                         return True
                     self.versions.discard(ours)
@@ -122,28 +126,31 @@ class Merger:
 
     def _add(self, version: Version, twin: Version | None) -> None:
         if twin:
-            if version.load and (not twin.load or version.parsed > twin.parsed):
+            if version.has_text and (not twin.has_text or version.parsed > twin.parsed):
                 twin.take_text_of(version)
                 twin.content_hash = version.content_hash
-            if version.row and twin.shares_a_source(version):
+            if version.is_plain_row and twin.shares_a_source(version):
                 twin.name = max(twin, version, key=lambda one: one.first_read).name
             twin.superseded = version.superseded and twin.superseded
             twin.first_read = min(twin.first_read, version.first_read)
-            twin.places |= version.places if twin.row else dict.fromkeys(version.places, twin.row)
+            twin.places |= (
+                version.places if twin.is_plain_row else dict.fromkeys(version.places, twin.row)
+            )
         self.versions.add(twin or version)
 
 
 def _give_ids(held: list[Version], other: Versions) -> list[Version]:
     """Name the rows that one file read from a source without ids, and the other with them."""
     named = []
-    with_ids = {source for version in other.all if version.row is None for source in version.places}
-    for version in (v for v in held if v.row and v.load and with_ids.intersection(v.places)):
-        for value in cells(version.document.metadata).values():
-            rivals = (v for v in other.with_id(value) if v.load and v.shares_a_source(version))
-            if any(are_related(rival.text, version.text) for rival in rivals):
-                version.name, version.places = value, dict.fromkeys(version.places)
-                named.append(version)
-                break
+    with_ids = {source for version in other.all if version.has_id for source in version.places}
+    for version in with_text(held):
+        if version.is_plain_row and with_ids.intersection(version.places):
+            values = plain_fields(version.document.metadata).values()
+            for rival in with_text(v for value in values for v in other.with_id(value)):
+                if rival.shares_a_source(version) and are_related(rival.text, version.text):
+                    version.take_id(rival.name)
+                    named.append(version)
+                    break
     return named
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from whybase.database.store import Store
 from whybase.ingest.fields.cells import spellings
-from whybase.ingest.identity.likeness import RELATED, cells, digest, own_words, word_pairs
-from whybase.ingest.identity.twins import every_field
+from whybase.ingest.identity.hashes import digest, plain_cells, plain_fields
+from whybase.ingest.identity.likeness import RELATED, own_words, shared_pairs, wording
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.storage.workspace import insert_rows
 
@@ -56,14 +56,14 @@ class Removals:
         salt = next(iter(self._salts), None) or secrets.token_hex(16)
         has_name, words = not version.row, own_words(version.text)
         is_distinctive = len(words) >= _DISTINCTIVE_WORDS
-        fields = {} if has_name or is_distinctive else cells(version.document.metadata)
+        fields = {} if has_name or is_distinctive else plain_fields(version.document.metadata)
         removal = Removal(
             secrets.token_hex(8),
             salt,
             digest(salt, "name", version.name) if has_name else None,
             digest(salt, version.text_key) if is_distinctive or not has_name else None,
             json.dumps(sorted({digest(salt, v.content_hash) for v in [version, *earlier]})),
-            json.dumps(_sample(salt, version.name, words, _PAIRS_KEPT) if has_name else []),
+            json.dumps(_sample(salt, version.name, version.text, _PAIRS_KEPT) if has_name else []),
             json.dumps(
                 [
                     _field_hashes(salt, version.text_key, *field)
@@ -92,14 +92,14 @@ class Removals:
     def _candidates(self, salt: str, row: Version, edits: bool) -> Iterator[Removal]:
         yield from self._by_hash.get(digest(salt, row.content_hash), ())
         if edits and (same_text := self._by_hash.get(digest(salt, row.text_key))):
-            fields = every_field(row.document).items()
+            fields = plain_cells(row.document).items()
             hashes = {one for field in fields for one in _field_hashes(salt, row.text_key, *field)}
             for removal in same_text:
                 have_two_ids = removal.name and row.row is None
                 if not have_two_ids and all(map(hashes.intersection, json.loads(removal.fields))):
                     yield removal
         if edits and not row.row and (named := self._by_hash.get(digest(salt, "name", row.name))):
-            pairs = set(_sample(salt, row.name, own_words(row.text), _PAIRS_COMPARED))
+            pairs = set(_sample(salt, row.name, row.text, _PAIRS_COMPARED))
             yield from (removal for removal in named if _is_edit(removal, pairs))
 
     def forget(self, removals: Iterable[Removal]) -> None:
@@ -111,9 +111,9 @@ class Removals:
         insert_rows(store, "main.removed_documents", sorted(self.all))
 
 
-def _sample(salt: str, name: str, words: list[str], size: int) -> list[str]:
+def _sample(salt: str, name: str, text: str, size: int) -> list[str]:
     """Short hashes of the word pairs that come first in a fixed random order."""
-    chosen = sorted(word_pairs(words), key=digest)[:size]
+    chosen = sorted(wording(text).pairs or wording(text).words, key=digest)[:size]
     return sorted(digest(salt, name, pair)[:_SHORT_HASH_DIGITS] for pair in chosen)
 
 
@@ -124,5 +124,4 @@ def _field_hashes(salt: str, text_key: str, name: str, value: str) -> list[str]:
 
 
 def _is_edit(removal: Removal, pairs: set[str]) -> bool:
-    kept = json.loads(removal.word_pairs)
-    return len(pairs.intersection(kept)) >= RELATED * max(min(len(kept), len(pairs)), 1)
+    return shared_pairs(set(json.loads(removal.word_pairs)), pairs) >= RELATED

@@ -1,6 +1,7 @@
 """Rows with ids. An id names one report in a series, and its newer version replaces the older."""
 
 from whybase.errors import WhybaseError
+from whybase.ingest.identity.equal_rows import equal_by_fields
 from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.ledger import Ledger
 from whybase.ingest.identity.likeness import are_related
@@ -10,10 +11,10 @@ from whybase.ingest.identity.series import (
     nearest_series,
     replaced,
     series_continued,
+    were_never_compared,
 )
 from whybase.ingest.identity.source_records import STANDARD_INPUT
-from whybase.ingest.identity.twins import Twins
-from whybase.ingest.identity.versions import Version
+from whybase.ingest.identity.versions import Version, with_text
 
 # For each row of a report, the version that it equals, if any.
 Known = dict[Version, Version | None]
@@ -21,72 +22,76 @@ Known = dict[Version, Version | None]
 
 def take_reports(ledger: Ledger, export: Export) -> None:
     reports: Reports = {}
-    for name, written in by_id(row for row in export.rows if row.row is None).items():
+    for name, written in by_id(row for row in export.rows if row.has_id).items():
         rows = list({row.content_hash: row for row in written}.values())
         repeats = len(written) - len(rows)
         ledger.counts["Documents read twice, with the same id and content, kept once"] += repeats
         ledger.counts["Rows that share their id with another, all kept"] += len(rows) - 1
-        _recognise(ledger, export, rows)
+        if export.id_field:
+            _give_id(ledger, rows, export.id_field)
+        _rehash_format_1(ledger, rows)
         if rows := [row for row in rows if not _was_removed(ledger, row)]:
             reports[name] = rows
     if not reports:
         return
-    related, usual = _series_of(ledger, export, reports)
-    known = [_known_versions(ledger, rows, related) for rows in reports.values()]
+    continued, usual = _series_of(ledger, export, reports)
+    known = [_known_versions(ledger, rows, continued) for rows in reports.values()]
     for report in _without_the_outdated(ledger, export, known):
-        _take_report(ledger, report, related, usual)
+        _take_report(ledger, report, continued, usual)
 
 
-def _recognise(ledger: Ledger, export: Export, rows: list[Version]) -> None:
-    """Claim the documents that were stored without this id, or with a hash of format 1."""
-    name = rows[0].name
-    for version in ledger.stored_by_field(export.id_field).get(name, ()) if export.id_field else ():
-        if not version.load or (version.name == name and version.row is None):
+def _give_id(ledger: Ledger, rows: list[Version], id_field: str) -> None:
+    """Name the report's documents that were stored with its id as a mere field."""
+    first = rows[0]
+    for version in with_text(ledger.stored_by_field(id_field).get(first.name, ())):
+        if version.has_id and version.name == first.name:
             continue
-        same = next((row for row in rows if row.content_hash == version.content_hash), None)
-        if same or (version.row and rows[0].load and are_related(version.text, rows[0].text)):
-            version.name, version.places = name, dict.fromkeys(version.places)
-            if same and version.text_hash:  # so that its fields no longer hold the id
-                version.take_text_of(same)
-                ledger.refreshed.add(version)
+        equal = next((row for row in rows if row.content_hash == version.content_hash), None)
+        may_be_older = version.is_plain_row and first.has_text
+        if equal or (may_be_older and are_related(version.text, first.text)):
+            version.take_id(first.name)
+            if equal and not version.is_of_format_1:  # so that its fields no longer hold the id
+                ledger.refresh(version, equal)
             ledger.versions.add(version)
-    if unhashed := [v for v in ledger.versions.with_id(name) if v.load and not v.text_hash]:
-        twins = Twins.among(unhashed)
-        for row in rows:
-            if twin := twins.take(row):
-                ledger.versions.rehash(twin, row.content_hash)
+
+
+def _rehash_format_1(ledger: Ledger, rows: list[Version]) -> None:
+    if old := [v for v in ledger.versions.with_id(rows[0].name) if v.is_of_format_1]:
+        equal = equal_by_fields(rows, lambda row: [v for v in old if v.text_key == row.text_key])
+        for row, version in equal.items():
+            ledger.versions.rehash(version, row.content_hash)
 
 
 def _was_removed(ledger: Ledger, row: Version) -> bool:
     if not ledger.removals.all:
         return False
-    present = [version for version in ledger.versions.with_id(row.name) if version.load]
+    present = with_text(ledger.versions.with_id(row.name))
     if any(version.content_hash == row.content_hash for version in present):
         return False
-    edits_another = bool(row.load) and any(are_related(v.text, row.text) for v in present)
+    edits_another = row.has_text and any(are_related(v.text, row.text) for v in present)
     return ledger.keeps_out(ledger.removals.matching(row, edits=not edits_another))
 
 
 def _series_of(ledger: Ledger, export: Export, reports: Reports) -> tuple[set[int], int]:
     """The series that an export continues, and the one that its new ids join."""
-    related = series_continued(reports, ledger.versions)
+    continued = series_continued(reports, ledger.versions)
     held = [version for name in reports for version in ledger.versions.with_id(name)]
     # Two streams are not one source.
     own = {v.series for v in held if export.label in v.places and export.label != STANDARD_INPUT}
     if ledger.choices.keep_both:
         hashes = {row.content_hash for rows in reports.values() for row in rows}
-        related -= {v.series for v in held if v.load and v.content_hash not in hashes}
-    elif own and not own & related:
+        continued -= {v.series for v in with_text(held) if v.content_hash not in hashes}
+    elif own and not own & continued:
         if not ledger.choices.replace:
             raise WhybaseError(_conflict(export, held))
-        related.add(max(own))
-    elif held and not related:
-        taken = len({version.name for version in held if version.load})
+        continued.add(max(own))
+    elif held and not continued:
+        taken = len({version.name for version in with_text(held)})
         ledger.counts["Ids that another source uses for unrelated text, both kept"] += taken
     latest = None if held else ledger.latest_series.get(export.label)
-    usual = max(own & related or related, default=latest or ledger.now)
+    usual = max(own & continued or continued, default=latest or ledger.now)
     ledger.latest_series[export.label] = usual
-    return related, usual
+    return continued, usual
 
 
 def _conflict(export: Export, held: list[Version]) -> str:
@@ -98,11 +103,11 @@ def _conflict(export: Export, held: list[Version]) -> str:
     )
 
 
-def _known_versions(ledger: Ledger, rows: list[Version], related: set[int]) -> Known:
+def _known_versions(ledger: Ledger, rows: list[Version], continued: set[int]) -> Known:
     """A document of another series counts too, so that equal ones are stored once."""
-    held = [v for v in ledger.versions.with_id(rows[0].name) if v.load or v.series in related]
-    held.sort(key=lambda version: (not version.superseded, version.series in related))
-    by_hash = {version.content_hash: version for version in held}
+    held = [v for v in ledger.versions.with_id(rows[0].name) if v.has_text or v.series in continued]
+    held.sort(key=lambda version: (not version.superseded, version.series in continued))
+    by_hash = {version.content_hash: version for version in held}  # the last is the best
     return {row: by_hash.get(row.content_hash) for row in rows}
 
 
@@ -112,51 +117,58 @@ def _without_the_outdated(ledger: Ledger, export: Export, reports: list[Known]) 
     It is the later if it also holds a version that was first read then or since. So it is if it
     holds one never seen, unless this very file had the superseded version when it was last read.
     """
+    if ledger.choices.replace:
+        return reports
     versions = [version for report in reports for version in report.values()]
-    age = max((version.first_read for version in versions if version), default=0)
+    newest = max((version.first_read for version in versions if version), default=0)
     has_news = None in versions and not ledger.choices.restore
 
-    def is_outdated(version: Version | None) -> bool:
-        if ledger.choices.replace or not (version and version.superseded):
+    def is_outdated(version: Version) -> bool:
+        if not (version.superseded and newest < version.superseded <= ledger.started):
             return False
-        if not age < version.superseded <= ledger.started:
-            return False
-        holding = [v for v in ledger.versions.with_id(version.name) if export.label in v.places]
-        return not has_news or (version in holding and all(v.superseded for v in holding))
+        its_own = [v for v in ledger.versions.with_id(version.name) if export.label in v.places]
+        return not has_news or (version in its_own and all(v.superseded for v in its_own))
 
     current = []
     for report in reports:
-        if outdated := list(filter(is_outdated, report.values())):
+        if outdated := [version for version in report.values() if version and is_outdated(version)]:
             ledger.count_outdated(len(outdated))
-            for version in filter(None, outdated):
+            for version in outdated:
                 version.places[export.label] = None
         else:
             current.append(report)
     if len(current) < len(reports):  # an old export stays old, whatever was corrected in it
         for row in export.rows:
-            row.first_read = age
+            row.first_read = newest
     return current
 
 
-def _take_report(ledger: Ledger, report: Known, related: set[int], usual: int) -> None:
-    first, known = next(iter(report)), set(filter(None, report.values()))
-    held = ledger.versions.with_id(first.name)
-    present = [v for v in held if v.series in related and not v.superseded]
-    series = nearest_series(first, [v for v in held if v in known and v.series in related])
-    series = series or nearest_series(first, present) or usual
-    is_newer = any(version is None or version.superseded for version in report.values())
-    older = replaced([version for version in present if version.series == series], list(report))
-    # Those that were stored before their ids were compared may be versions of one another.
-    for rival in (v for v in present if v.series != series and max(v.series, series) < 0):
-        if rival not in known and (is_newer or any(_precedes(rival, v, first) for v in known)):
-            older.append(rival)
-    for version in older:
+def _take_report(ledger: Ledger, report: Known, continued: set[int], usual: int) -> None:
+    rows = list(report)
+    held = [v for v in ledger.versions.with_id(rows[0].name) if v.series in continued]
+    present = [version for version in held if not version.superseded]
+    known = [version for version in held if version in report.values()]
+    series = nearest_series(rows[0], known or present) or usual
+    older = replaced([version for version in present if version.series == series], rows)
+    doubles = (v for v in present if v.series != series and were_never_compared(v.series, series))
+    for version in [*older, *(double for double in doubles if _precedes(double, report))]:
         version.supersede(ledger.now)
     for row, equal in report.items():
         row.series = series
-        ledger.meet(row, equal)
+        ledger.take(row, equal)
 
 
-def _precedes(rival: Version, version: Version, row: Version) -> bool:
-    """Both built and saved earlier, since format 1 read a folder in alphabetical order."""
-    return rival.first_read < version.first_read and 0 < rival.saved < (version.saved or row.saved)
+def _precedes(double: Version, report: Known) -> bool:
+    """Whether a document that was stored beside a report's versions is an older one."""
+    if double in report.values():
+        return False
+    # It must be saved earlier as well, since format 1 read a folder in alphabetical order.
+    return any(
+        version is None
+        or version.superseded
+        or (
+            double.first_read < version.first_read
+            and 0 < double.saved < (version.saved or row.saved)
+        )
+        for row, version in report.items()
+    )

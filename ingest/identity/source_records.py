@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from whybase.database.store import Store
-from whybase.ingest.identity.likeness import digest
+from whybase.ingest.identity.hashes import digest
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.sources import ReadOptions
 from whybase.ingest.sources.log import Columns
@@ -34,9 +34,9 @@ class SourceRecords:
         self._given = given or ReadOptions()
         self._folder = file.resolve().parent
         self._records: dict[str, _Record] = {}
-        self._labels: dict[str | None, str] = {}
-        self._moved: dict[str, str] = {}
-        self._on_disk: dict[str, bool] = {}
+        self._labels: dict[str | None, str] = {}  # by location
+        self._moved: dict[str, str] = {}  # from a former label to the present one
+        self._files: dict[str, Path | None] = {}
         self.include(store, "main", file)
 
     def include(self, store: Store, database: str, file: Path) -> None:
@@ -67,12 +67,16 @@ class SourceRecords:
     def relabel(self, label: str) -> str:
         return self._moved.get(label, label)
 
+    def file_of(self, source: str) -> Path | None:
+        """Where a source or a label lies, if it is a file or FILE:TABLE that is there."""
+        if source not in self._files:
+            paths = (self._folder / path for path in (source, source.rsplit(":", 1)[0]))
+            found = filter(os.path.isfile, paths if is_file_label(source) else ())
+            self._files[source] = next(found, None)
+        return self._files[source]
+
     def has_vanished(self, label: str) -> bool:
-        """Whether it is a file, or FILE:TABLE, that is no longer there."""
-        if label not in self._on_disk:
-            paths = (self._folder / path for path in (label, label.rsplit(":", 1)[0]))
-            self._on_disk[label] = not is_file_label(label) or any(map(os.path.lexists, paths))
-        return not self._on_disk[label]
+        return is_file_label(label) and not self.file_of(label)
 
     def lies_within(self, label: str, folder: Path) -> bool:
         path = Path(os.path.normpath(self._folder / label))

@@ -2,16 +2,20 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from whybase.database.store import Store
 from whybase.ingest.fields.retyping import as_written
-from whybase.ingest.identity.likeness import text_hash
+from whybase.ingest.identity.hashes import text_hash
 from whybase.ingest.sources import Document
+from whybase.ingest.sources.document import WHOLE_FILE
 from whybase.ingest.storage.inserts import delete_documents
 from whybase.ingest.storage.workspace import insert_rows
+
+Key = TypeVar("Key")
 
 _STORED = """
 SELECT name, content_hash, text_hash, series, first_read, saved, id, parsed
@@ -25,7 +29,10 @@ FROM main.documents WHERE id = ?"""
 
 @dataclass(slots=True, eq=False)
 class Version:
-    """A stored document, one that has just been read, or the trace of one that has no text."""
+    """A stored document, one that has just been read, or the trace of one that has no text.
+
+    schema/identity.sql describes the series and the moments.
+    """
 
     name: str
     content_hash: str
@@ -43,6 +50,26 @@ class Version:
     @property
     def row(self) -> int | None:
         return next(iter(self.places.values()), None)
+
+    @property
+    def has_id(self) -> bool:
+        return self.row is None
+
+    @property
+    def is_whole_file(self) -> bool:
+        return self.row == WHOLE_FILE
+
+    @property
+    def is_plain_row(self) -> bool:
+        return not (self.has_id or self.is_whole_file)
+
+    @property
+    def has_text(self) -> bool:
+        return self.load is not None
+
+    @property
+    def is_of_format_1(self) -> bool:
+        return self.has_text and self.text_hash is None
 
     @property
     def document(self) -> Document:
@@ -63,9 +90,23 @@ class Version:
     def supersede(self, moment: int) -> None:
         self.superseded, self.load, self.document_id = moment, None, None
 
+    def take_id(self, name: str) -> None:
+        self.name, self.places = name, dict.fromkeys(self.places)
+
     def take_text_of(self, other: "Version") -> None:
         self.load, self.text_hash, self.superseded = other.load, other.text_hash, None
         self.document_id, self.parsed, self.length = other.document_id, other.parsed, other.length
+
+
+def with_text(versions: Iterable[Version]) -> list[Version]:
+    return [version for version in versions if version.has_text]
+
+
+def grouped(versions: Iterable[Version], key: Callable[[Version], Key]) -> dict[Key, list[Version]]:
+    groups = defaultdict(list)
+    for version in versions:
+        groups[key(version)].append(version)
+    return groups
 
 
 class Versions:
@@ -88,7 +129,7 @@ class Versions:
         self._by_content[version.content_hash].append(version)
         for source in version.places:
             self._by_source[source].append(version)
-        if version.row is not None and version.load:
+        if version.has_text and not version.has_id:
             listed = self._by_text[version.text_hash] if version.text_hash else self._unhashed
             listed.append(version)
 
@@ -104,21 +145,19 @@ class Versions:
 
     def with_id(self, name: str) -> list[Version]:
         """In any series."""
-        return [version for version in self.named(name) if version.row is None]
+        return [version for version in self.named(name) if version.has_id]
 
     def equal_to(self, content_hash: str) -> list[Version]:
         listed = self._look_up(self._by_content, content_hash)
         return [version for version in listed if version.content_hash == content_hash]
 
-    def with_text(self, key: str) -> list[Version]:
-        """The documents without ids whose text has this hash."""
-        for version in self._unhashed:
-            if version.load:
-                self._by_text[version.text_key].append(version)
+    def same_text(self, row: Version) -> list[Version]:
+        """Among the documents without ids."""
+        for version in with_text(self._unhashed):
+            self._by_text[version.text_key].append(version)
         self._unhashed.clear()
-        return [
-            v for v in self._look_up(self._by_text, key) if v.load and v.text_hash in (key, None)
-        ]
+        listed = with_text(self._look_up(self._by_text, key := row.text_key))
+        return [version for version in listed if version.text_hash in (key, None)]
 
     def read_from(self, source: str) -> list[Version]:
         return [v for v in self._look_up(self._by_source, source) if source in v.places]
@@ -156,10 +195,27 @@ def load_versions(
     return versions
 
 
-def save_versions(store: Store, versions: Iterable[Version]) -> None:
+def save_versions(store: Store, versions: Collection[Version]) -> None:
     """Make the file hold these versions and no other document."""
-    versions = list(versions)
-    kept = {version.document_id: version for version in versions if version.load}
+    kept = {version.document_id: version for version in with_text(versions)}
+    _save_documents(store, kept)
+    _save_places(store, kept)
+    present = [(id_, v.text_hash, *_history(v)) for id_, v in kept.items()]
+    past = [
+        (v.name, v.content_hash, json.dumps(v.places), *_history(v), v.superseded)
+        for v in versions
+        if not v.has_text
+    ]
+    for table, rows in [("main.document_versions", present), ("main.past_versions", past)]:
+        store.connection.execute(f"DELETE FROM {table}")
+        insert_rows(store, table, rows)
+
+
+def _history(version: Version) -> tuple[int, int, float]:
+    return version.series, version.first_read, version.saved
+
+
+def _save_documents(store: Store, kept: dict[int | None, Version]) -> None:
     gone, changed = [], []
     for id_, *stored in store.rows("SELECT id, name, content_hash FROM main.documents"):
         if id_ not in kept:
@@ -169,22 +225,16 @@ def save_versions(store: Store, versions: Iterable[Version]) -> None:
     delete_documents(store, gone)
     update = "UPDATE main.documents SET name = ?, content_hash = ? WHERE id = ?"
     store.connection.executemany(update, changed)
-    # Users may have added a column to this table, so its rows are not made anew.
+
+
+def _save_places(store: Store, kept: dict[int | None, Version]) -> None:
+    """Users may have added a column to this table, so its rows are not made anew."""
     places = {(source, id_, row) for id_, v in kept.items() for source, row in v.places.items()}
     query = "SELECT source, document_id, row FROM main.document_sources"
     old_places = set(map(tuple, store.rows(query)))
     delete = "DELETE FROM main.document_sources WHERE source = ? AND document_id = ? AND row IS ?"
     store.connection.executemany(delete, old_places - places)
     insert_rows(store, "main.document_sources", sorted(places - old_places))
-    present = ((id_, v.text_hash, v.series, v.first_read, v.saved) for id_, v in kept.items())
-    past = (
-        (v.name, v.content_hash, sources, v.series, v.first_read, v.saved, v.superseded)
-        for v in versions
-        if not v.load and (sources := json.dumps(v.places))
-    )
-    for table, rows in [("main.document_versions", present), ("main.past_versions", past)]:
-        store.connection.execute(f"DELETE FROM {table}")
-        insert_rows(store, table, rows)
 
 
 def _stored_document(store: Store, id_: int) -> Document:

@@ -3,16 +3,15 @@
 from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.ledger import Ledger
 from whybase.ingest.identity.likeness import are_related
-from whybase.ingest.identity.versions import Version
-from whybase.ingest.sources.document import WHOLE_FILE
+from whybase.ingest.identity.versions import Version, with_text
 
 
 def take_whole_file(ledger: Ledger, export: Export) -> None:
-    parts = [row for row in export.rows if row.row == WHOLE_FILE]  # several, if it is very long
+    parts = [row for row in export.rows if row.is_whole_file]  # several, if it is very long
     if not parts:
         return
-    earlier = [v for v in ledger.versions.read_from(export.label) if v.row == WHOLE_FILE]
-    for row in (part for part in parts if part.load):
+    earlier = [v for v in ledger.versions.read_from(export.label) if v.is_whole_file]
+    for row in with_text(parts):
         if version := _same_file(ledger, row, earlier):
             version.name = row.name
             ledger.versions.rehash(version, row.content_hash)
@@ -22,7 +21,7 @@ def take_whole_file(ledger: Ledger, export: Export) -> None:
             if ledger.keeps_out(ledger.removals.matching(row, edits=not is_edit)):
                 continue
             earlier = earlier or _moved_and_edited(ledger, row)
-        ledger.meet(row, version)
+        ledger.take(row, version)
     for version in earlier:
         version.places.pop(export.label, None)
         if all(map(ledger.records.has_vanished, version.places)):
@@ -32,16 +31,16 @@ def take_whole_file(ledger: Ledger, export: Export) -> None:
 def _same_file(ledger: Ledger, row: Version, earlier: list[Version]) -> Version | None:
     """The same content at this path, under this name, or at a path that is no longer there."""
     for version in [*earlier, *ledger.versions.named(row.name)]:
-        if version.row == WHOLE_FILE and _is_same(version, row):
+        if version.is_whole_file and _is_same(version, row):
             return version
-    alike = ledger.versions.with_text(row.text_key)
+    alike = ledger.versions.same_text(row)
     return next((v for v in alike if _has_moved(ledger, v) and _is_same(v, row)), None)
 
 
 def _is_same(version: Version, row: Version) -> bool:
-    if version.text_hash:
-        return version.content_hash == row.content_hash
-    return version.text_key == row.text_key
+    if version.is_of_format_1:
+        return version.text_key == row.text_key
+    return version.content_hash == row.content_hash
 
 
 def _moved_and_edited(ledger: Ledger, row: Version) -> list[Version]:
@@ -50,4 +49,4 @@ def _moved_and_edited(ledger: Ledger, row: Version) -> list[Version]:
 
 
 def _has_moved(ledger: Ledger, version: Version) -> bool:
-    return version.row == WHOLE_FILE and all(map(ledger.records.has_vanished, version.places))
+    return version.is_whole_file and all(map(ledger.records.has_vanished, version.places))
