@@ -1,8 +1,10 @@
 """`remove`: takes documents out of a knowledge base, text and all, and keeps them out."""
 
 import logging
+import re
 from collections.abc import Iterable
 from pathlib import Path
+from textwrap import shorten
 
 from whybase.database.connection import open_as_stored
 from whybase.database.outdated import advice
@@ -16,6 +18,7 @@ from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Watcher, unwatched
 
 _MAX_LISTED = 5
+_OPENING_CHARS = 50
 
 
 def remove(
@@ -48,8 +51,7 @@ def remove(
             chosen = set(_read_from(ledger, labels or set(), every_match))
         else:
             chosen = {v for name in names for v in _named(ledger, str(name), labels, every_match)}
-        for version in chosen:
-            ledger.remove(version)
+        ledger.remove(chosen)
         ledger.save(store)
         recount(store, pool, progress or unwatched)
         note = advice(store)
@@ -75,9 +77,10 @@ def _labels(ledger: Ledger, source: str | Path, path: Path) -> set[str]:
 
 
 def _named(ledger: Ledger, name: str, labels: set[str] | None, every_match: bool) -> list[Version]:
-    found = with_text(ledger.versions.named(name))
-    if labels is not None:
-        found = [version for version in found if labels.intersection(version.places)]
+    """NAME#2 is the second of the documents that share a name."""
+    found = _with_name(ledger, name, labels)
+    if not found and (numbered := re.fullmatch(r"(.+)#([1-9]\d{0,8})", name)):
+        found = _with_name(ledger, numbered[1], labels)[int(numbered[2]) - 1 :][:1]
     if not found:
         where = "" if labels is None else f" from {min(labels)}"
         raise WhybaseError(
@@ -86,11 +89,20 @@ def _named(ledger: Ledger, name: str, labels: set[str] | None, every_match: bool
         )
     if len(found) > 1 and not every_match:
         sources = ", ".join(sorted({label for version in found for label in version.places}))
+        listed = ", ".join(
+            f'"{name}#{number}" ({shorten(version.text, _OPENING_CHARS, placeholder="...")})'
+            for number, version in enumerate(found[:_MAX_LISTED], 1)
+        )
         raise WhybaseError(
             f'{len(found)} documents are named "{name}" (from {sources}), so nothing was removed. '
-            "Choose one with --source, or remove them all with --all."
+            f"Choose one with --source or by its number, or remove them all with --all: {listed}."
         )
     return found
+
+
+def _with_name(ledger: Ledger, name: str, labels: set[str] | None) -> list[Version]:
+    found = (version for version in with_text(ledger.versions.named(name)) if version.name == name)
+    return [version for version in found if labels is None or labels.intersection(version.places)]
 
 
 def _read_from(ledger: Ledger, labels: set[str], every_match: bool) -> list[Version]:

@@ -34,9 +34,11 @@ CREATE TABLE past_versions (
 CREATE TABLE removed_documents (
     id         TEXT PRIMARY KEY,  -- random
     salt       TEXT NOT NULL,
-    name       TEXT,              -- NULL for a row without an id
+    has_id     INTEGER NOT NULL,
+    name       TEXT,              -- with its fields, if it has no id; NULL if it is short as well
     text       TEXT,              -- NULL if it has an id, and is short enough to be a stock phrase
     versions   TEXT NOT NULL,     -- JSON list: of the content_hash of each of its versions
     word_pairs TEXT NOT NULL,     -- JSON list: 16 bits each of up to 16 pairs, to know an edit by
-    fields     TEXT NOT NULL      -- JSON list: the same of the fields of a short row without an id
+    words      TEXT NOT NULL,     -- JSON list: 8 bits each of its content words, if 16 or fewer
+    fields     TEXT NOT NULL      -- JSON list: 16 bits each of the values of a short row with no id
 ) WITHOUT ROWID;

@@ -99,9 +99,9 @@ def _add_identity(db: Database) -> None:
             text_hash TEXT, {moments})""",
         "past_versions": f"""(name TEXT NOT NULL, content_hash TEXT NOT NULL,
             sources TEXT NOT NULL, {moments}, superseded INTEGER)""",
-        "removed_documents": """(id TEXT PRIMARY KEY, salt TEXT NOT NULL, name TEXT, text TEXT,
-            versions TEXT NOT NULL, word_pairs TEXT NOT NULL, fields TEXT NOT NULL)
-            WITHOUT ROWID""",
+        "removed_documents": """(id TEXT PRIMARY KEY, salt TEXT NOT NULL, has_id INTEGER NOT NULL,
+            name TEXT, text TEXT, versions TEXT NOT NULL, word_pairs TEXT NOT NULL,
+            words TEXT NOT NULL, fields TEXT NOT NULL) WITHOUT ROWID""",
     }.items():
         add_table(db, name, definition)
     # Each source is a series. Its last document's id tells which source was built later.

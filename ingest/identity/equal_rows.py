@@ -84,11 +84,11 @@ class _FieldIndex:
 
 
 def _agree(stored: dict[str, str], document: Document) -> bool:
-    """Whether one has every field of the other, with an equal value."""
-    written = plain_cells(document)
-    filled = {name for name, value in plain_fields(document.metadata).items() if value}
-    return (stored.keys() <= written.keys() or filled <= stored.keys()) and all(
-        may_be_equal(value, written[name])
-        for name, value in stored.items()
-        if value and name in written
+    """Whether one has every field of the other, with an equal value, if under another name."""
+    written, fields = plain_cells(document), plain_fields(document.metadata)
+    filled = {name: value for name, value in stored.items() if value}
+    lost = {value for name, value in filled.items() if name not in written}
+    gained = {value for name, value in fields.items() if value and name not in stored}
+    return (lost <= gained or gained <= lost) and all(
+        may_be_equal(value, written[name]) for name, value in filled.items() if name in written
     )

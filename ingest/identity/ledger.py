@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from whybase.database.store import Store
 from whybase.ingest.fields.conventions import DECLARED
 from whybase.ingest.fields.retyping import respell
 from whybase.ingest.identity.exports import Export
+from whybase.ingest.identity.likeness import form_wording, wording
 from whybase.ingest.identity.removals import Removal, Removals
 from whybase.ingest.identity.source_records import SourceRecords
 from whybase.ingest.identity.versions import (
@@ -21,6 +23,7 @@ from whybase.ingest.identity.versions import (
 )
 from whybase.ingest.sources.cleaning.joined_lines import needs_its_lines
 
+_FORM_SAMPLE = 20  # documents, to tell the wording that most of them have
 _VALUES_OF_FIELD = """
 SELECT documents.id, CAST(value AS TEXT) FROM documents, json_each(metadata)
 WHERE instr(metadata, json_quote(?1)) AND key = ?1"""
@@ -105,15 +108,16 @@ class Ledger:
     def count_outdated(self, rows: int) -> None:
         self.counts["Superseded versions, kept out (--replace brings them back)"] += rows
 
-    def remove(self, version: Version) -> None:
-        """Take out a document with the traces of its earlier versions, which name it."""
-        named = self.versions.named(version.name)
-        earlier = [
-            v for v in named if not v.has_text and (v.series == version.series or v.is_plain_row)
-        ]
-        self.removals.remember(version, earlier)
-        for gone in [version, *earlier]:
-            self.versions.discard(gone)
+    def remove(self, documents: Iterable[Version]) -> None:
+        """Take them out with the traces of their earlier versions, which name them."""
+        latest = list(self.stored.values())[-_FORM_SAMPLE:]
+        form = form_wording([wording(version.text) for version in latest])
+        for version in documents:
+            past = (v for v in self.versions.named(version.name) if not v.has_text)
+            earlier = [v for v in past if v.series == version.series or v.is_plain_row]
+            self.removals.remember(version, earlier, form)
+            for gone in [version, *earlier]:
+                self.versions.discard(gone)
 
     def incoming(self) -> list[Version]:
         """The versions that have yet to be stored."""

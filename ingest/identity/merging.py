@@ -3,7 +3,7 @@
 from whybase.ingest.identity.equal_rows import Equals, equal_by_fields, equal_plain_rows
 from whybase.ingest.identity.hashes import plain_fields
 from whybase.ingest.identity.likeness import are_related
-from whybase.ingest.identity.removals import Removal, Removals
+from whybase.ingest.identity.removals import Removals
 from whybase.ingest.identity.series import (
     by_id,
     by_series,
@@ -53,14 +53,11 @@ class Merger:
         return equal_by_fields([theirs], lambda _: same_text).get(theirs) if same_text else None
 
     def _removed(self, held: list[Version], by: Removals) -> set[Version]:
-        """Those that the other side has removed. A row without an id is removed once for each."""
-        removed: set[Version] = set()
-        spent: set[Removal] = set()
-        for version in (v for v in held if by.all and v not in self._shared):
-            if matching := by.matching(version, spent=spent):
-                removed.add(version)
-                spent.update(matching if version.is_plain_row else ())
-                self.kept_out += version.has_text
+        """Those that the other side has removed."""
+        held = [version for version in held if version not in self._shared]
+        removed = {version for version in held if not version.is_plain_row and by.matching(version)}
+        removed.update(by.matching_plain_rows([v for v in held if v.is_plain_row]))
+        self.kept_out += len(with_text(removed))
         return removed
 
     def _join_reports(self, theirs: list[Version]) -> None:

@@ -2,9 +2,9 @@
 
 from whybase.ingest.identity.equal_rows import Equals, equal_plain_rows, have_equal_fields
 from whybase.ingest.identity.exports import Export
+from whybase.ingest.identity.hashes import plain_fields
 from whybase.ingest.identity.ledger import Ledger
 from whybase.ingest.identity.likeness import are_related
-from whybase.ingest.identity.removals import Removal
 from whybase.ingest.identity.source_records import is_file_label
 from whybase.ingest.identity.versions import Version, with_text
 
@@ -15,14 +15,12 @@ def take_plain_rows(ledger: Ledger, export: Export) -> None:
         return
     found = equal_plain_rows(rows, ledger.versions)
     edited = _supersede_edited(ledger, export, rows, found) if is_file_label(export.label) else ()
-    spent: set[Removal] = set()
+    removed = ledger.removals.matching_plain_rows([row for row in rows if row not in found])
     for row in rows:
         if row in found:
             _take_equal(ledger, row, found[row])
             continue
-        removals = ledger.removals.matching(row, spent=spent)
-        spent.update(removals)
-        if ledger.keeps_out(removals):
+        if ledger.keeps_out(removed.get(row, [])):
             continue
         is_old = any(version.superseded for version in ledger.versions.equal_to(row.content_hash))
         if is_old and row.row not in edited and not ledger.choices.replace:
@@ -39,12 +37,19 @@ def _take_equal(ledger: Ledger, row: Version, version: Version) -> None:
     ):
         version.name = row.name  # it has moved
     if version.content_hash != row.content_hash:
-        has_more_fields = len(row.document.metadata) > len(version.document.metadata)
-        if has_more_fields or version.is_of_format_1:
-            ledger.versions.rehash(version, row.content_hash)
-        if has_more_fields:
+        if _has_better_fields(row, version):
             version.take_text_of(row)
+            ledger.versions.rehash(version, row.content_hash)
+        elif version.is_of_format_1:
+            ledger.versions.rehash(version, row.content_hash)
     ledger.take(row, version)
+
+
+def _has_better_fields(row: Version, version: Version) -> bool:
+    """More of them, or the names that a later export gives them."""
+    new, old = (plain_fields(one.document.metadata).keys() for one in (row, version))
+    is_renamed = len(new) == len(old) and new != old and row.saved > version.saved
+    return len(new) > len(old) or is_renamed
 
 
 def _supersede_edited(

@@ -3,22 +3,33 @@
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from whybase.database.store import Store
 from whybase.ingest.fields.cells import spellings
 from whybase.ingest.identity.hashes import digest, plain_cells, plain_fields
-from whybase.ingest.identity.likeness import RELATED, own_words, shared_pairs, wording
-from whybase.ingest.identity.versions import Version
+from whybase.ingest.identity.likeness import (
+    RELATED,
+    Wording,
+    own_words,
+    shared_pairs,
+    shared_words,
+    wording,
+)
+from whybase.ingest.identity.versions import Version, id_key
 from whybase.ingest.storage.workspace import insert_rows
 
-# An edit is known by a sample of the word pairs. Each is kept as a hash so short that thousands of
-# pairs fit it; the sample of a new text is larger, since that may have grown.
+# An edit is known by a sample of the word pairs. A new text may have grown, so it gives more.
 _PAIRS_KEPT = 16
 _PAIRS_COMPARED = 128
-_SHORT_HASH_DIGITS = 4
+# Rewording a short text breaks most of its pairs, so its words are kept too.
+_WORDS_KEPT = 16
+# Hashes are so short that thousands of pairs, or hundreds of words, fit each. So a word or two
+# may match by chance.
+_PAIR_DIGITS = 4
+_WORD_DIGITS = 2
+_FEWEST_SHARED_WORDS = 3
 # A shorter text may be a stock phrase, which tells a row only together with its fields.
 _DISTINCTIVE_WORDS = 8
 
@@ -28,17 +39,19 @@ class Removal(NamedTuple):
 
     id: str
     salt: str
+    has_id: bool
     name: str | None
     text: str | None
     versions: str
     word_pairs: str
+    words: str
     fields: str
 
 
 class Removals:
     def __init__(self, store: Store, database: str = "main") -> None:
         self.all: dict[Removal, None] = {}
-        self._by_hash: defaultdict[str, list[Removal]] = defaultdict(list)
+        self._by_hash: defaultdict[str | None, list[Removal]] = defaultdict(list)
         self._salts: dict[str, None] = {}
         rows = store.rows(f"SELECT {', '.join(Removal._fields)} FROM {database}.removed_documents")
         self.extend(Removal(*row) for row in rows)
@@ -47,60 +60,46 @@ class Removals:
         for removal in removals:
             if removal not in self.all:
                 self.all[removal] = self._salts[removal.salt] = None
-                for key in filter(
-                    None, [removal.name, removal.text, *json.loads(removal.versions)]
-                ):
+                for key in [removal.name, removal.text, *json.loads(removal.versions)]:
                     self._by_hash[key].append(removal)
 
-    def remember(self, version: Version, earlier: Iterable[Version]) -> None:
+    def remember(self, version: Version, earlier: Iterable[Version], form: Wording) -> None:
+        """`form` is the wording that most documents have."""
         salt = next(iter(self._salts), None) or secrets.token_hex(16)
-        has_name, words = not version.row, own_words(version.text)
-        is_distinctive = len(words) >= _DISTINCTIVE_WORDS
-        fields = {} if has_name or is_distinctive else plain_fields(version.document.metadata)
+        is_distinctive = len(own_words(version.text)) >= _DISTINCTIVE_WORDS
+        needs_fields = version.is_plain_row and not is_distinctive
+        key = None if needs_fields else _key(salt, version)
+        own = _without_form(wording(version.text), form)
+        fields = plain_fields(version.document.metadata).values() if needs_fields else ()
+        is_short = len(own.words) <= _WORDS_KEPT
         removal = Removal(
-            secrets.token_hex(8),
-            salt,
-            digest(salt, "name", version.name) if has_name else None,
-            digest(salt, version.text_key) if is_distinctive or not has_name else None,
-            json.dumps(sorted({digest(salt, v.content_hash) for v in [version, *earlier]})),
-            json.dumps(_sample(salt, version.name, version.text, _PAIRS_KEPT) if has_name else []),
-            json.dumps(
-                [
-                    _field_hashes(salt, version.text_key, *field)
-                    for field in fields.items()
-                    if field[1]
-                ]
-            ),
+            id=secrets.token_hex(8),
+            salt=salt,
+            has_id=version.has_id,
+            name=key and digest(key),
+            text=digest(salt, version.text_key) if is_distinctive or needs_fields else None,
+            versions=_listed(digest(salt, v.content_hash) for v in [version, *earlier]),
+            word_pairs=_listed(_pair_hashes(key, own, _PAIRS_KEPT) if key else ()),
+            words=_listed(_word_hashes(key, own) if key and is_short else ()),
+            fields=_listed(_value_hashes(salt, version, value) for value in fields if value),
         )
         self.extend([removal])
 
-    def matching(
-        self, row: Version, *, edits: bool = True, spent: Container[Removal] = ()
-    ) -> list[Removal]:
-        """The removals of this row or, with `edits`, of what it is an edit or a copy of.
+    def matching(self, row: Version, *, edits: bool = True) -> list[Removal]:
+        """The removals of a report or a file or, with `edits`, of what it is a copy or edit of."""
+        alike = [*self._of_same_text(row), *self._of_edited(row)] if edits else []
+        return [*self._of_equal(row), *alike]
 
-        A row without an id answers to one at most, so that its equals are not kept out with it.
-        """
-        found = (
-            removal
-            for salt in (self._salts if self.all else ())
-            for removal in self._candidates(salt, row, edits and bool(row.load))
-            if removal in self.all and removal not in spent
-        )
-        return list(dict.fromkeys(islice(found, 1 if row.row else None)))
-
-    def _candidates(self, salt: str, row: Version, edits: bool) -> Iterator[Removal]:
-        yield from self._by_hash.get(digest(salt, row.content_hash), ())
-        if edits and (same_text := self._by_hash.get(digest(salt, row.text_key))):
-            fields = plain_cells(row.document).items()
-            hashes = {one for field in fields for one in _field_hashes(salt, row.text_key, *field)}
-            for removal in same_text:
-                have_two_ids = removal.name and row.row is None
-                if not have_two_ids and all(map(hashes.intersection, json.loads(removal.fields))):
-                    yield removal
-        if edits and not row.row and (named := self._by_hash.get(digest(salt, "name", row.name))):
-            pairs = set(_sample(salt, row.name, row.text, _PAIRS_COMPARED))
-            yield from (removal for removal in named if _is_edit(removal, pairs))
+    def matching_plain_rows(self, rows: list[Version]) -> dict[Version, list[Removal]]:
+        """A removal keeps out one row, the likest, so that its equals stay in."""
+        found: dict[Version, list[Removal]] = {}
+        spent: set[Removal] = set()
+        for find in (self._of_equal, self._of_same_text, self._of_edited):
+            for row in (row for row in rows if row not in found):
+                if removal := next((one for one in find(row) if one not in spent), None):
+                    found[row] = [removal]
+                    spent.add(removal)
+        return found
 
     def forget(self, removals: Iterable[Removal]) -> None:
         for removal in removals:
@@ -110,18 +109,71 @@ class Removals:
         store.connection.execute("DELETE FROM main.removed_documents")
         insert_rows(store, "main.removed_documents", sorted(self.all))
 
+    def _of_equal(self, row: Version) -> Iterator[Removal]:
+        for salt in self._salts:
+            yield from self._look_up(digest(salt, row.content_hash))
 
-def _sample(salt: str, name: str, text: str, size: int) -> list[str]:
-    """Short hashes of the word pairs that come first in a fixed random order."""
-    chosen = sorted(wording(text).pairs or wording(text).words, key=digest)[:size]
-    return sorted(digest(salt, name, pair)[:_SHORT_HASH_DIGITS] for pair in chosen)
+    def _of_same_text(self, row: Version) -> Iterator[Removal]:
+        """Under two ids, one text is two reports."""
+        for salt in self._salts if row.has_text else ():
+            for removal in self._look_up(digest(salt, row.text_key)):
+                if not (removal.has_id and row.has_id) and _has_fields(row, removal):
+                    yield removal
+
+    def _of_edited(self, row: Version) -> Iterator[Removal]:
+        for salt in self._salts if row.has_text else ():
+            key = _key(salt, row)
+            for removal in self._look_up(digest(key)):
+                if _is_edit(key, wording(row.text), removal):
+                    yield removal
+
+    def _look_up(self, key: str) -> Iterator[Removal]:
+        return (removal for removal in self._by_hash.get(key, ()) if removal in self.all)
 
 
-def _field_hashes(salt: str, text_key: str, name: str, value: str) -> list[str]:
-    return sorted(
-        digest(salt, text_key, name, one)[:_SHORT_HASH_DIGITS] for one in spellings(value)
-    )
+def _key(salt: str, version: Version) -> str:
+    """Salts a document's short hashes, and is not stored: testing a word takes the name.
+
+    A row without an id is named after its place, which tells it only with its fields.
+    """
+    fields = plain_fields(version.document.metadata) if version.is_plain_row else {}
+    return digest(salt, "name", id_key(version.name), sorted(filter(None, fields.values())))
 
 
-def _is_edit(removal: Removal, pairs: set[str]) -> bool:
-    return shared_pairs(set(json.loads(removal.word_pairs)), pairs) >= RELATED
+def _without_form(whole: Wording, form: Wording) -> Wording:
+    """A few common words, such as "was caused by", are no form."""
+    own = whole.without(form)
+    return own if own.pairs and len(whole.pairs & form.pairs) >= _DISTINCTIVE_WORDS else whole
+
+
+def _is_edit(key: str, new: Wording, removal: Removal) -> bool:
+    pairs, words = set(json.loads(removal.word_pairs)), set(json.loads(removal.words))
+    if shared_pairs(pairs, _pair_hashes(key, new, _PAIRS_COMPARED)) >= RELATED:
+        return True
+    new_words = _word_hashes(key, new)
+    is_past_chance = len(words & new_words) >= _FEWEST_SHARED_WORDS
+    return is_past_chance and shared_words(words, new_words) > RELATED
+
+
+def _has_fields(row: Version, removal: Removal) -> bool:
+    values = plain_cells(row.document).values()
+    hashes = {one for value in values for one in _value_hashes(removal.salt, row, value)}
+    return all(map(hashes.intersection, json.loads(removal.fields)))
+
+
+def _pair_hashes(key: str, text: Wording, size: int) -> set[str]:
+    """Of the pairs that come first in a fixed random order."""
+    chosen = sorted(text.pairs or text.words, key=digest)[:size]
+    return {digest(key, pair)[:_PAIR_DIGITS] for pair in chosen}
+
+
+def _word_hashes(key: str, text: Wording) -> set[str]:
+    return {digest(key, word)[:_WORD_DIGITS] for word in text.words}
+
+
+def _value_hashes(salt: str, version: Version, value: str) -> list[str]:
+    return sorted(digest(salt, version.text_key, one)[:_PAIR_DIGITS] for one in spellings(value))
+
+
+def _listed(hashes: Iterable[str | list[str]]) -> str:
+    return json.dumps(sorted(hashes))

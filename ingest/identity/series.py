@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from whybase.ingest.identity.likeness import RELATED, are_related, likenesses
-from whybase.ingest.identity.versions import Version, Versions, grouped, with_text
+from whybase.ingest.identity.versions import Version, Versions, grouped, id_key, with_text
 
 # Comparing this many texts settles a majority to within some 6%.
 _MAX_COMPARED = 300
@@ -20,7 +20,7 @@ Reports = dict[str, list[Version]]
 
 
 def by_id(rows: Iterable[Version]) -> Reports:
-    return grouped(rows, lambda row: row.name)
+    return grouped(rows, lambda row: id_key(row.name))
 
 
 def by_series(versions: Iterable[Version]) -> dict[int, list[Version]]:

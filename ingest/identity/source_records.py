@@ -2,11 +2,14 @@
 
 import json
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from whybase.database.store import Store
+from whybase.ingest.identity.format_1 import presumed_text_fields
 from whybase.ingest.identity.hashes import digest
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.sources import ReadOptions
@@ -15,7 +18,7 @@ from whybase.ingest.sources.options import Wanted
 from whybase.ingest.storage.workspace import insert_rows
 
 STANDARD_INPUT = "<stdin>"
-# The share of their columns that two exports of one kind have in common: three of four will do.
+# The share of the narrower one's columns that two exports of one kind have: three of four will do.
 _LIKE_COLUMNS = 0.7
 
 
@@ -31,6 +34,8 @@ class SourceRecords:
 
     def __init__(self, store: Store, file: Path, given: ReadOptions | None = None) -> None:
         self.recalled: set[ReadOptions] = set()  # what was used, though it was not given
+        self._store = store
+        self._by_columns: dict[tuple[str, ...], ReadOptions] = {}  # what each table was told
         self._given = given or ReadOptions()
         self._folder = file.resolve().parent
         self._records: dict[str, _Record] = {}
@@ -86,17 +91,8 @@ class SourceRecords:
         """What was not given now is as it was when this file was last read."""
         record = self._records.get(self.former_label(source))
         earlier = record.options if record and is_file_label(source) else ReadOptions()
-        return Wanted(**self._given.over(earlier).given(), recall=self.options_of_like_table)
-
-    def options_of_like_table(self, columns: Collection[str]) -> ReadOptions:
-        """How the latest table with much the same columns was read."""
-        now = set(columns)
-        for record in reversed(self._records.values()):
-            then, options = set(record.columns), record.options
-            is_like = then and len(then & now) >= _LIKE_COLUMNS * len(then | now)
-            if is_like and options.within(now) == options:
-                return replace(options, header_row=None, date_order=None, decimal_mark=None)
-        return ReadOptions()
+        recall = partial(self._recall, source)
+        return Wanted(**self._given.over(earlier).given(), recall=recall)
 
     def note(self, tables: Mapping[str, Columns | None]) -> None:
         """Record the sources that have just been read."""
@@ -104,7 +100,9 @@ class SourceRecords:
         for source, table in tables.items():
             noted[source] = record = _Record(digest(source) if is_file_label(source) else None)
             if table:
-                options = self.options(source).over(self.options_of_like_table(table.all))
+                options = self.options(source).over(
+                    self._by_columns.get(tuple(table.all), ReadOptions())
+                )
                 record.columns, record.options = table.all, options.within(table.all)
                 if options.within(table.all) != self._given.within(table.all):
                     self.recalled.add(record.options)
@@ -125,6 +123,33 @@ class SourceRecords:
             if label in in_use or r.options.given()
         )
         insert_rows(store, "main.sources", rows)
+
+    def _recall(
+        self, source: str, columns: Sequence[str], rows: Sequence[Mapping[str, Any]]
+    ) -> ReadOptions:
+        options = self._options_of_likest_table(set(columns))
+        if not options.text_fields:
+            presumed = presumed_text_fields(self._store, self.former_label(source), rows)
+            options = replace(options, text_fields=presumed)
+        self._by_columns[tuple(columns)] = options
+        return options
+
+    def _options_of_likest_table(self, now: set[str]) -> ReadOptions:
+        """Of the latest, if several are as like. Any number of columns may have come or gone."""
+
+        def shared(record: _Record, total: int) -> float:
+            return len(now.intersection(record.columns)) / max(total, 1)
+
+        alike = [
+            record
+            for record in reversed(self._records.values())
+            if shared(record, min(len(record.columns), len(now))) >= _LIKE_COLUMNS
+            and record.options.within(now) == record.options
+        ]
+        if not alike:
+            return ReadOptions()
+        likest = max(alike, key=lambda record: shared(record, len(now.union(record.columns))))
+        return replace(likest.options, header_row=None, date_order=None, decimal_mark=None)
 
     def _add(self, label: str, record: _Record) -> None:
         self._records.pop(label, None)  # the latest comes last

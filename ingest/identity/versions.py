@@ -98,6 +98,11 @@ class Version:
         self.document_id, self.parsed, self.length = other.document_id, other.parsed, other.length
 
 
+def id_key(name: str) -> str:
+    """A spreadsheet saves the id 007 as 7."""
+    return name.lstrip("0") if name.isdigit() else name
+
+
 def with_text(versions: Iterable[Version]) -> list[Version]:
     return [version for version in versions if version.has_text]
 
@@ -125,7 +130,7 @@ class Versions:
     def add(self, version: Version) -> None:
         """Call this again when a version's name, hashes or sources have changed."""
         self.all[version] = None
-        self._by_name[version.name].append(version)
+        self._by_name[id_key(version.name)].append(version)
         self._by_content[version.content_hash].append(version)
         for source in version.places:
             self._by_source[source].append(version)
@@ -141,7 +146,8 @@ class Versions:
         self.all.pop(version, None)
 
     def named(self, name: str) -> list[Version]:
-        return [version for version in self._look_up(self._by_name, name) if version.name == name]
+        listed = self._look_up(self._by_name, id_key(name))
+        return [version for version in listed if id_key(version.name) == id_key(name)]
 
     def with_id(self, name: str) -> list[Version]:
         """In any series."""
@@ -182,7 +188,7 @@ def load_versions(
     for name, content, text, series, first_read, saved, id_, parsed in store.rows(
         _STORED.format(database=database)
     ):
-        load = partial(_stored_document, store, id_ + id_offset)
+        load = partial(stored_document, store, id_ + id_offset)
         version = Version(name, content, text, places[id_], load, series, first_read, saved)
         version.document_id, version.parsed = id_ + id_offset, bool(parsed)
         versions.append(version)
@@ -206,9 +212,10 @@ def save_versions(store: Store, versions: Collection[Version]) -> None:
         for v in versions
         if not v.has_text
     ]
-    for table, rows in [("main.document_versions", present), ("main.past_versions", past)]:
-        store.connection.execute(f"DELETE FROM {table}")
-        insert_rows(store, table, rows)
+    store.connection.execute("DELETE FROM main.document_versions")
+    store.connection.execute("DELETE FROM main.past_versions")
+    insert_rows(store, "main.document_versions", present)
+    insert_rows(store, "main.past_versions", past)
 
 
 def _history(version: Version) -> tuple[int, int, float]:
@@ -237,7 +244,7 @@ def _save_places(store: Store, kept: dict[int | None, Version]) -> None:
     insert_rows(store, "main.document_sources", sorted(places - old_places))
 
 
-def _stored_document(store: Store, id_: int) -> Document:
+def stored_document(store: Store, id_: int) -> Document:
     [(name, title, metadata, written, notation, text)] = store.rows(_CONTENT, [id_])
     fields = as_written(metadata, written)
     return Document("", name, title, text or "", fields, notation=tuple(notation.split()))

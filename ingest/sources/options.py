@@ -1,7 +1,7 @@
 """How the user asked for a source to be read."""
 
 import shlex
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -63,8 +63,8 @@ class ReadOptions:
         return ReadOptions(**kept)
 
 
-# The options that an earlier table with these columns was read with.
-Recall = Callable[[Collection[str]], ReadOptions]
+# Given a table's columns and first records, the options that one like it was read with.
+Recall = Callable[[Sequence[str], Sequence[Mapping[str, Any]]], ReadOptions]
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class Profile:
         """`index` is the id if no field is named like one."""
         self.label = label
         self._index = (index,) if index else None
-        self._size = len(records)
+        self._records = records
         self._values: dict[Field, list[Any]] = defaultdict(list)
         for record in records:
             for field, value in leaves(record):
@@ -89,7 +89,8 @@ class Profile:
         )
 
     def layout(self, wanted: Wanted, log: ReadLog) -> Layout:
-        wanted = wanted.over(wanted.recall(self.columns)) if wanted.recall else wanted
+        if wanted.recall:
+            wanted = wanted.over(wanted.recall(self.columns, self._records))
         cause = self._optional(wanted.cause_field, wanted, log, self._text_named)
         effect = self._optional(wanted.effect_field, wanted, log, self._text_named)
         if wanted.effect_field and not wanted.cause_field:
@@ -142,7 +143,7 @@ class Profile:
         conventional = any(self._words[field] for field in self._named("text"))
         # A report's own text comes before that of the replies or updates listed in it.
         own = [field for field in ranked if EACH not in field]
-        rivals = own if own and 2 * len(self._texts[own[0]]) > self._size else ranked
+        rivals = own if own and 2 * len(self._texts[own[0]]) > len(self._records) else ranked
         chosen = self._named("text" if conventional else first_name(spelt(rivals[0])))
         chosen = chosen or rivals[:1]
         others = [field for field in rivals if field not in chosen]
@@ -217,7 +218,7 @@ class Profile:
             for field, values in self._values.items()
             if EACH not in field
             and pattern.fullmatch(name_key(spelt(field)))
-            and len(set(map(str, values))) > share * self._size
+            and len(set(map(str, values))) > share * len(self._records)
         )
         return self._first_of(ID_NAMES) or next(distinct, None)
 

@@ -60,3 +60,13 @@ def test_a_merge_with_a_fresh_build_of_its_sources_doubles_nothing(old):
     before, fresh = old.file.rename(old.folder / "old.db"), old.folder / "fresh.db"
     old.build([old.folder / name for name in SOURCES], fresh)
     assert old.merge(before, fresh) == old.merge(fresh, before) == DOCUMENTS - 2
+
+
+@pytest.mark.parametrize("name", ["t.csv", "next month.csv"])
+def test_its_text_fields_are_told_from_the_stored_text(desk, name):
+    desk.file.write_bytes(lzma.decompress((MADE / "text-fields.db.xz").read_bytes()))
+    summary = desk.read(name, (MADE / "t.csv").read_text() + "4,open,It fell.,Ice did it.\n")
+    assert (summary.added, summary.replaced, summary.unchanged) == (1, 0, 3)
+    assert "Read as before, with --text-field resolution --text-field text." in summary.notes
+    summary = desk.read("n.csv", (MADE / "n.csv").read_text())
+    assert (summary.added, summary.replaced, summary.unchanged) == (0, 0, 2)

@@ -109,3 +109,52 @@ def test_a_shared_name_needs_its_source(desk):
     desk.remove("1", source=first)
     desk.read("2024/r.jsonl", [{"id": 1, "text": "Snow fell hard."}])
     assert desk.documents() == [("1", "Snow fell hard.")]
+
+
+def test_a_name_that_one_source_used_twice_is_chosen_by_its_number(desk):
+    desk.read("r.csv", "text\nRain fell.\n")
+    desk.read("r.csv", "text\nA rat chewed the cable.\n")
+    with pytest.raises(WhybaseError, match=r'"r.csv:2#2" \(A rat chewed'):
+        desk.remove("r.csv:2")
+    with pytest.raises(WhybaseError, match="no document"):
+        desk.remove("r.csv:2#3")
+    desk.remove("r.csv:2#2")
+    assert desk.texts() == ["Rain fell."]
+
+
+def test_a_short_report_stays_out_in_other_words(desk):
+    desk.read("jan.csv", ROWS.replace(SECRET, "Ann Roe fainted from diabetes."))
+    desk.remove("T-1")
+    reworded = ROWS.replace(SECRET, "Diabetes made Ann Roe collapse.")
+    assert desk.read("feb.csv", reworded).documents == 1
+
+
+def test_the_wording_of_a_form_does_not_keep_an_unrelated_report_out(desk):
+    def forms(*faults):
+        form = "Thank you for calling the help desk. Please describe the fault below: {}."
+        return [{"id": n, "text": form.format(fault)} for n, fault in enumerate(faults)]
+
+    desk.read("north.jsonl", forms("the printer jams on card", "screen flickers", "no mouse"))
+    desk.remove("0")
+    assert desk.read("copy.jsonl", forms("the printer jams on thick card")).documents == 2
+    assert desk.read("south.jsonl", forms("my phone is dead")).documents == 3
+
+
+def test_a_row_without_an_id_stays_out_when_it_is_corrected(desk):
+    rows = f"site,text\nA,{SECRET}\nB,It fell.\n"
+    desk.read("a.csv", rows)
+    desk.remove("a.csv:2")
+    assert desk.read("a.csv", rows.replace("night", "day")).documents == 1
+
+
+def test_a_short_row_stays_out_when_its_columns_are_renamed(desk):
+    desk.read("a.csv", "site,text\nA,It fell.\nB,It fell.\n")
+    desk.remove("a.csv:2")
+    assert desk.read("b.csv", "place,details\nA,It fell.\nB,It fell.\n").documents == 1
+
+
+def test_a_new_row_with_the_same_text_does_not_take_the_place_of_the_removed_one(desk):
+    desk.read("a.csv", f"who,text\nAnn,{SECRET}\n")
+    desk.remove("a.csv:2")
+    desk.read("a.csv", f"who,text\nBo,{SECRET}\nAnn,{SECRET}\n")
+    assert desk.select("SELECT metadata FROM documents") == [('{"who": "Bo"}',)]

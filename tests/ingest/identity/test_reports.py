@@ -273,3 +273,25 @@ def test_a_stock_phrase_does_not_make_reports_related(desk):
 
     desk.read("may.jsonl", survey(1, "The soup was cold."))
     assert desk.read("june.jsonl", survey(2, "Parking is dear.")).documents == 8
+
+
+def test_an_id_is_the_same_without_its_leading_zeros(desk):
+    desk.read("jan.csv", JAN.replace("T-", "00"))
+    desk.read("feb.csv", FEB.replace("T-", ""))
+    desk.read("jan.csv", JAN.replace("T-", "00"))
+    assert desk.documents() == [(name[2:], text) for name, text in AS_OF_FEB]
+
+
+def test_ids_that_differ_only_in_zeros_within_one_export_both_stay(desk):
+    rows = "id,text\n1,Frost caused the leak.\n01,A rat chewed a cable.\n"
+    desk.read("a.csv", rows)
+    assert counts(desk.read("a.csv", rows.replace("Frost", "Rust"))) == (1, 1, 1, 2)
+    assert desk.remove("01") == 1
+    assert desk.read("a.csv", rows.replace("Frost", "Rust")).documents == 1
+
+
+def test_text_fields_are_remembered_for_an_export_with_more_columns(desk):
+    desk.read("a.csv", TWO_FIELDS, text_fields=["text", "resolution"])
+    desk.read("other.csv", "id,text\nX,It rained.\n")
+    desk.read("b.csv", "id,text,resolution,by,team,site\n3,It fell.,Ice did it.,Al,A,Mill\n")
+    assert desk.documents()[2] == ("3", "It fell. Ice did it.")

@@ -112,3 +112,12 @@ def test_files_that_move_or_are_renamed_are_not_doubled(desk):
     assert desk.documents() == [("a.txt", FROST), ("c.txt", RUST), ("z.txt", FROST)]
     sources = desk.select("SELECT source FROM document_sources")
     assert sources == [("new/a.txt",), ("new/c.txt",), ("new/z.txt",)]
+
+
+def test_rows_are_the_same_under_renamed_columns_and_take_the_later_names(desk):
+    desk.save("in/jan.csv", f"site,text\nA,{FROST}\n")
+    desk.save("in/feb.csv", f"Place,Description\nB,{FROST}\nA,{FROST}\n")
+    assert desk.build(desk.folder / "in").documents == 2
+    assert desk.build(desk.folder / "in").unchanged == 2
+    fields = desk.select("SELECT metadata FROM documents ORDER BY 1")
+    assert fields == [('{"Place": "A"}',), ('{"Place": "B"}',)]
