@@ -66,11 +66,11 @@ def test_a_mistake_gets_one_line(whybase, arguments, words):
 def test_a_file_with_nonsense_in_it_gets_one_line(whybase, reports_db, tmp_path, monkeypatch):
     path = shutil.copy(reports_db, tmp_path)
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE documents SET metadata = '5'")
-    assert is_one_error(whybase("-k", path, "show", "R-001"), "whybase check")
+        connection.execute("UPDATE settings SET value = '5' WHERE name = 'layers'")
+    assert is_one_error(whybase("-k", path, "info"), "whybase check")
     monkeypatch.setenv("WHYBASE_DEBUG", "1")
-    with pytest.raises(AttributeError):
-        whybase("-k", path, "show", "R-001")
+    with pytest.raises(TypeError):
+        whybase("-k", path, "info")
 
 
 @pytest.mark.parametrize("words", ["heat-wave", "didn't"])
