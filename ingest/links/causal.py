@@ -4,10 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from whybase.english.morphology import Morphology
+from whybase.english.word_classes import words
 from whybase.ingest.links.claims import CausalClaim
 from whybase.ingest.links.cues import cue_of, unknown_cause_cue
 from whybase.ingest.links.spans import Link, Span
 from whybase.ingest.links.wording import NOTHING, Phrase, SentenceWording
+
+# WordNet files these under people first, but in a report they are more often things.
+_MACHINES = words(
+    "carrier conductor conveyer conveyor cutter guard hauler host lifter loader packer player "
+    "reader runner speaker"
+)
 
 
 def causal_claims(
@@ -39,9 +46,10 @@ def without_people(claim: CausalClaim, is_person: Callable[[str], object]) -> Ca
     """Leave out the subjects that WordNet knows as people. Workers have only a short list."""
 
     def shortened(phrase: str, head: str, subject: str | None) -> str:
-        words = phrase.split()
-        if subject in words[:-1] and words[0] != "no" and is_person(subject):
-            rest = words[words.index(subject) + 1 :]
+        parts = phrase.split()
+        is_shown = subject in parts[:-1] and parts[0] != "no"
+        if subject and is_shown and subject not in _MACHINES and is_person(subject):
+            rest = parts[parts.index(subject) + 1 :]
             return " ".join(rest) if head in rest and rest[0] not in ("of", "and") else phrase
         return phrase
 

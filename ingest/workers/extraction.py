@@ -104,15 +104,10 @@ class Intake:
             insert_rows(self.draft, table, rows)
             rows.clear()
 
-    def _is_person(self, lemma: str) -> bool:
-        """A guard or a conveyor may be a thing, which a phrase must not lose."""
-        meanings = self.meanings
-        return bool(meanings.person(lemma)) and not meanings.may_be(lemma, "artifact", senses=3)
-
     def _store_claims(self, batch: Batch, claims: list[Claims]) -> None:
         causal, temporal = [], []
         for first_id, found in zip(batch.first_ids, claims, strict=True):
-            worded = (without_people(claim, self._is_person) for claim in found.causal)
+            worded = (without_people(claim, self.meanings.person) for claim in found.causal)
             causal += [(None, first_id + claim.sentence, *claim[1:]) for claim in worded]
             temporal += [(None, first_id + claim.sentence, *claim[1:]) for claim in found.temporal]
         insert_rows(self.draft, "causal_claims", causal)

@@ -38,13 +38,13 @@ class Network:
         if not len(pairs):
             return np.zeros((0, 4), np.float32)
         first, end = spans.T
-        *gap, distances = between(spans, pairs)
+        gap_first, gap_end, distances = between(spans, pairs)
         inputs = {
             "vectors": vectors,
             "first": np.ascontiguousarray(first),
             "last": end - 1,
             "within": _averaging(first, end, len(vectors)),
-            "between": _averaging(*gap, len(vectors)),
+            "between": _averaging(gap_first, gap_end, len(vectors)),
             "distance": distances,
             "cause": np.ascontiguousarray(pairs[:, 0]),
             "effect": np.ascontiguousarray(pairs[:, 1]),
