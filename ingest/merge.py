@@ -19,7 +19,7 @@ from whybase.ingest.identity.versions import load_versions, save_versions
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.storage.extractor_settings import join_extractors
 from whybase.ingest.storage.inserts import append_documents
-from whybase.ingest.storage.user_columns import added_columns
+from whybase.ingest.storage.user_columns import user_columns
 from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
 from whybase.ingest.storage.workspace import (
     attached,
@@ -103,12 +103,11 @@ def _shared_settings(paths: list[Path]) -> dict[str, Any]:
 
 
 def _refuse_added_columns(store: Store) -> None:
-    for table in schema.tables():
-        for name in added_columns(store, table):
-            raise WhybaseError(
-                f"{store.path} has a column of your own, {table}.{name}, which a merge would "
-                "lose. Move it to a table of your own, and merge again."
-            )
+    if names := user_columns(store):
+        raise WhybaseError(
+            f"{store.path} has columns of your own, which a merge would lose: {', '.join(names)}. "
+            "Move them to tables of your own, and merge again."
+        )
 
 
 def _join_resources(store: Store, path: Path) -> None:

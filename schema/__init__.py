@@ -14,12 +14,15 @@ FORMAT_VERSION = 2
 DERIVED_PARTS = ("fields", "counts", "markers", "associations", "answers")
 PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
 
-# Runs once the counts are stored.
+# Runs once the counts are stored. Nearly all pairs have a small count, and listing those outright
+# takes an eighth of the time of gathering them.
 FILL_LOGARITHMS = """
+    WITH RECURSIVE small (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM small WHERE n < 255)
     INSERT INTO main.logarithms (n, ln) SELECT n, ln(n) FROM (
-        SELECT first_total AS n FROM main.words UNION SELECT second_total FROM main.words
-        UNION SELECT count FROM main.window_pairs WHERE count > 2 UNION VALUES (1), (2)
-        UNION SELECT count FROM main.marker_counts WHERE count > 2
+        SELECT n FROM small
+        UNION SELECT count FROM main.window_pairs WHERE count > 255
+        UNION SELECT count FROM main.marker_counts WHERE count > 255
+        UNION SELECT first_total FROM main.words UNION SELECT second_total FROM main.words
         UNION SELECT count FROM main.stems UNION SELECT pairs FROM main.markers
         UNION SELECT 0 + value FROM main.settings WHERE name IN ('tokens', 'window_pairs'))
     WHERE n > 0"""
@@ -43,13 +46,17 @@ def tables(*parts: str) -> list[str]:
     return [name for name, kind in objects(*parts).items() if kind == "table"]
 
 
-@cache
 def columns(table: str) -> list[str]:
     """Empty for a table that is not ours."""
+    return _columns_by_table().get(table, [])
+
+
+@cache
+def _columns_by_table() -> dict[str, list[str]]:
     query = "SELECT name FROM pragma_table_info(?)"
     with closing(sqlite3.connect(":memory:")) as connection:
         create(connection)
-        return [name for (name,) in connection.execute(query, [table])]
+        return {t: [name for (name,) in connection.execute(query, [t])] for t in tables()}
 
 
 def with_columns(table: str) -> str:

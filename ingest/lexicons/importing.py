@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from whybase import schema
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.lexicons.kinds import KINDS, Kind
@@ -60,9 +61,10 @@ def store_lexicon(
     credit = how.credit.format(file=file_name)
     if how.is_pairs:
         row = [f"pairs: {name}", credit, how.licence]
-        store.connection.execute("INSERT OR REPLACE INTO credits VALUES (?, ?, ?)", row)
+        insert = "INSERT OR REPLACE INTO credits (name, credit, licence) VALUES (?, ?, ?)"
+        store.connection.execute(insert, row)
     else:
-        insert = "INSERT OR REPLACE INTO lexicons VALUES (?, ?, ?, ?)"
+        insert = f"INSERT OR REPLACE INTO {schema.with_columns('lexicons')} VALUES (?, ?, ?, ?)"
         store.connection.execute(insert, [name, credit, how.licence, entries])
     store.forget()
     return LexiconSummary(name, entries, replaced, skipped, log.notes + log.lines())

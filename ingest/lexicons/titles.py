@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from whybase import schema
 from whybase.database.store import Store
 from whybase.english.function_words import STOP_WORDS
 from whybase.english.tokens import tokenize
@@ -28,7 +29,7 @@ def import_titles(store: Store, path: Path, name: str, log: ReadLog) -> int:
             for lemmas in phrases
             if STOP_WORDS.isdisjoint((lemmas[0], lemmas[-1]))
         )
-        insert = "INSERT OR IGNORE INTO expressions VALUES (?, 'noun', ?)"
+        insert = f"INSERT OR IGNORE INTO {schema.with_columns('expressions')} VALUES (?, 'noun', ?)"
         return store.connection.executemany(insert, rows).rowcount
 
 

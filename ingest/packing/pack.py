@@ -18,6 +18,7 @@ from whybase.ingest.counting.link_totals import pack_answers
 from whybase.ingest.packing.pruned_associations import pack_associations
 from whybase.ingest.packing.pruned_markers import pack_markers
 from whybase.ingest.packing.shared_rows import drop_unshared
+from whybase.ingest.storage.user_columns import copy_user_columns, user_columns
 from whybase.ingest.storage.user_tables import copy_user_objects, user_objects
 from whybase.ingest.storage.workspace import (
     PRUNED,
@@ -94,15 +95,18 @@ def pack(
                 )
             if text:
                 _copy_evidence(store)
-                copy_user_objects(store, "full")
-            elif names := [row["name"] for row in user_objects(store, "full")]:
-                notes.append(f"Left out your own {', '.join(names)}, which may hold text.")
             _copy_words(store, budget.words, [*leave_out, *rare_words], text)
             _copy_window_pairs(store, budget.window_pairs)
             pack_markers(store, budget.marker_pairs)
             store.connection.execute(schema.FILL_LOGARITHMS)
             pack_answers(store, budget.answers, text=text)
             pack_associations(store, budget.associations)
+            own = [row["name"] for row in user_objects(store, "full")]
+            if text:
+                copy_user_columns(store, "full")
+                copy_user_objects(store, "full")
+            elif own := own + user_columns(store, "full"):
+                notes.append(f"Left out your own {', '.join(own)}, which may hold text.")
         space.publish([path])
     return PackSummary(path.stat().st_size, out.stat().st_size, notes)
 
@@ -146,16 +150,18 @@ def _copy_evidence(store: Store) -> None:
 
 
 def _copy_words(store: Store, limit: int, leave_out: list[str], text: bool) -> None:
-    store.connection.execute(
+    copy_tables(
+        store,
+        "full",
+        ["words"],
         """
-        INSERT INTO main.words SELECT * FROM (
-            SELECT * FROM full.words
+        WHERE id IN (
+            SELECT id FROM full.words
             WHERE word NOT IN (SELECT value FROM json_each(:leave_out))
               AND (count >= :rarest OR word IN (SELECT form FROM main.dictionary)
                    OR word IN (SELECT value FROM json_each(:function_words)))
             ORDER BY count * iif(word IN (SELECT form FROM main.dictionary), :boost, 1) DESC, word
             LIMIT :limit)
-        ORDER BY id
         """,
         {
             "leave_out": json.dumps(leave_out),

@@ -18,7 +18,7 @@ def pack_associations(store: Store, max_rows: int) -> None:
     vectors = store.connection.execute(
         """
         INSERT INTO main.word_vectors SELECT * FROM (
-            SELECT v.* FROM full.word_vectors v JOIN main.words ON id = word_id
+            SELECT word_id, vector FROM full.word_vectors v JOIN main.words ON id = word_id
             ORDER BY count DESC, id LIMIT ?)
         ORDER BY word_id""",
         [int(max_rows * _VECTOR_SHARE / _ROWS_PER_VECTOR)],

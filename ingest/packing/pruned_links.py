@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import cache
 from itertools import product
 
+from whybase import schema
 from whybase.answers.concepts import THING, concepts_of
 from whybase.answers.links import Relation
 from whybase.answers.meanings import ANYONE
 from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
+from whybase.ingest.storage.workspace import copy_tables
 
 # Shares of the row budget. Causes are what people ask for, and the rarer kind of link.
 _CAUSAL_SUMS = 0.5
@@ -36,7 +38,7 @@ _ALL_SUMS = f"""
                (SELECT cause_start << 20 | effect_end FROM full.causal_claims WHERE id = claim)
            )) AS tellings
     FROM full.concept_links GROUP BY relation, concept, other
-    UNION ALL SELECT *, documents FROM full.concept_sums
+    UNION ALL SELECT {", ".join(schema.columns("concept_sums"))}, documents FROM full.concept_sums
 """
 _BEST_SUMS = f"""
     INSERT INTO main.concept_sums
@@ -57,14 +59,13 @@ _BEST_SUMS = f"""
     LIMIT :rows
 """
 _THEIR_CONCEPTS = """
-    INSERT INTO main.concepts SELECT * FROM full.concepts
     WHERE id IN (SELECT concept FROM main.concept_sums UNION SELECT other FROM main.concept_sums)
 """
 _THEIR_HEADS = """
     INSERT INTO main.concept_heads SELECT head, min(id), max(id) FROM main.concepts GROUP BY head
 """
 _BEST_PAIRS = """
-    INSERT INTO main.{table} SELECT * FROM full.{table} WHERE is_kept({first}) AND is_kept({second})
+    WHERE is_kept({first}) AND is_kept({second})
     ORDER BY count DESC, length({first}) + length({second}), {first}, {second} LIMIT ?
 """
 
@@ -86,14 +87,14 @@ def pack_sums(store: Store, max_rows: int) -> None:
     for temporal, share in enumerate([_CAUSAL_SUMS, _TEMPORAL_SUMS]):
         run(_BEST_SUMS, {"temporal": temporal, "rows": int(max_rows * share)})
     run("DROP TABLE temp.sums")
-    run(_THEIR_CONCEPTS)
+    copy_tables(store, "full", ["concepts"], _THEIR_CONCEPTS)
     run(_THEIR_HEADS)
     for table, first, second in [
         ("causal_pairs", "cause", "effect"),
         ("temporal_pairs", "earlier", "later"),
     ]:
-        query = _BEST_PAIRS.format(table=table, first=first, second=second)
-        run(query, [int(max_rows * _EACH_PAIR_TABLE)])
+        best = _BEST_PAIRS.format(first=first, second=second)
+        copy_tables(store, "full", [table], best, [int(max_rows * _EACH_PAIR_TABLE)])
 
 
 def _relatedness(store: Store) -> Callable[[str, str | None], float]:

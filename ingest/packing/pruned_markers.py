@@ -21,7 +21,8 @@ _LEVELS = f"""
     ORDER BY 1.0 * count * count / pairs DESC, marker_id"""
 _COPY_PAIRS = f"""
     INSERT INTO main.marker_counts
-    SELECT c.* FROM full.marker_counts c CROSS JOIN temp.rarest r ON r.marker_id = c.marker_id
+    SELECT stem1, stem2, c.marker_id, c.count, spread
+    FROM full.marker_counts c CROSS JOIN temp.rarest r ON r.marker_id = c.marker_id
     WHERE c.count >= r.count AND {_KNOWN_STEMS}"""
 _SHARES = f"(SELECT id, stopped, {STEM_SHARE} AS share FROM main.stems)"
 _SQUARED_NORMS = f"""
@@ -40,11 +41,8 @@ def pack_markers(store: Store, max_rows: int) -> None:
     copy_tables(store, "full", ["markers", "marker_idf"])
     forms = store.rows("SELECT form FROM main.forms")
     stems = sorted({store.morphology.analyse(form).stem for (form,) in forms})
-    execute(
-        "INSERT INTO main.stems SELECT * FROM full.stems "
-        "WHERE stem IN (SELECT value FROM json_each(?)) ORDER BY id",
-        [json.dumps(stems)],
-    )
+    known = "WHERE stem IN (SELECT value FROM json_each(?)) ORDER BY id"
+    copy_tables(store, "full", ["stems"], known, [json.dumps(stems)])
     execute("CREATE TEMP TABLE rarest (marker_id INTEGER PRIMARY KEY, count INTEGER)")
     insert_rows(store, "temp.rarest", _rarest_to_keep(store, max_rows).items())
     execute(_COPY_PAIRS)

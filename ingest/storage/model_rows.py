@@ -4,6 +4,7 @@ import json
 
 from whybase.database.store import Store
 from whybase.database.weights import Model, Weights
+from whybase.ingest.storage.workspace import insert_rows
 
 
 def save_model(store: Store, model: Model, weights: Weights) -> None:
@@ -11,11 +12,12 @@ def save_model(store: Store, model: Model, weights: Weights) -> None:
     key = (model.task, model.name)
     store.connection.execute("DELETE FROM model_weights WHERE task = ? AND model = ?", key)
     store.connection.execute(
-        "INSERT OR REPLACE INTO models VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO models (task, name, layers, settings) VALUES (?, ?, ?, ?)",
         (*key, json.dumps(model.layers), json.dumps(model.settings)),
     )
-    store.connection.executemany(
-        "INSERT INTO model_weights VALUES (?, ?, ?, ?, ?)",
+    insert_rows(
+        store,
+        "model_weights",
         (
             (*key, feature, label, float(weight))
             for label, by_feature in weights.items()

@@ -1,4 +1,4 @@
-"""Keeps what users wrote in columns that they added to tables whose rows are made anew."""
+"""Keeps what users wrote in columns that they added to whybase's own tables."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -9,17 +9,52 @@ from whybase import schema
 from whybase.database.store import Store
 from whybase.ingest.storage.user_tables import quoted
 
+_DEFINITIONS = "SELECT sql FROM {}.sqlite_master WHERE tbl_name = ? AND type = ? AND sql NOT NULL"
 
-def added_columns(store: Store, table: str) -> dict[str, str]:
-    """The user's columns in one of our tables, each with the SQL for its default."""
-    found = store.rows("SELECT name, dflt_value FROM pragma_table_info(?, 'main')", [table])
+
+def user_columns(store: Store, database: str = "main") -> list[str]:
+    """Each as "table.column", generated ones included."""
+    query = "SELECT name FROM pragma_table_xinfo(?, ?)"
+    return [
+        f"{table}.{name}"
+        for table in schema.tables()
+        for (name,) in store.rows(query, [table, database])
+        if name not in schema.columns(table)
+    ]
+
+
+def copy_user_columns(store: Store, origin: str) -> None:
+    """Add an attached file's columns to the rows that were copied from it."""
+    run = store.connection.execute
+    for table in dict.fromkeys(name.partition(".")[0] for name in user_columns(store, origin)):
+        [(definition,)] = store.rows(_DEFINITIONS.format(origin), [table, "table"])
+        indexes = store.rows(_DEFINITIONS.format("main"), [table, "index"])
+        key = store.value("SELECT group_concat(name) FROM pragma_table_info(?) WHERE pk", [table])
+        ours, theirs = schema.columns(table), list(map(quoted, _defaults(store, table, origin)))
+        values = [*(f"copied.{name}" for name in ours), *(f"source.{name}" for name in theirs)]
+        run(f"CREATE TEMP TABLE copied AS SELECT * FROM main.{table}")
+        run(f"DROP TABLE main.{table}")
+        run(definition)
+        # OR REPLACE gives a NOT NULL column its default in a row that the origin lacks.
+        run(f"""
+            INSERT OR REPLACE INTO main.{table} ({", ".join(ours + theirs)})
+            SELECT {", ".join(values)} FROM temp.copied
+            LEFT JOIN {origin}.{table} source USING ({key or ", ".join(ours)})""")
+        run("DROP TABLE temp.copied")
+        for (index,) in indexes:
+            run(index)
+
+
+def _defaults(store: Store, table: str, database: str = "main") -> dict[str, str]:
+    """The user's columns that hold values, each with the SQL for its default."""
+    found = store.rows("SELECT name, dflt_value FROM pragma_table_info(?, ?)", [table, database])
     return {name: default or "NULL" for name, default in found if name not in schema.columns(table)}
 
 
 @contextmanager
 def user_columns_kept(store: Store, tables: Iterable[str]) -> Iterator[None]:
     """A value returns to the row that has the same words, or else stays in a table of its own."""
-    saved = [_Values(store, table) for table in tables if added_columns(store, table)]
+    saved = [_Values(store, table) for table in tables if _defaults(store, table)]
     yield
     for values in saved:
         values.restore()
@@ -28,7 +63,7 @@ def user_columns_kept(store: Store, tables: Iterable[str]) -> Iterator[None]:
 class _Values:
     def __init__(self, store: Store, table: str) -> None:
         self._store, self._table = store, table
-        added = added_columns(store, table)
+        added = _defaults(store, table)
         self._columns = ", ".join(map(quoted, added))
         taken = {name.lower() for (name,) in store.rows("SELECT name FROM main.sqlite_master")}
         self._saved = next(name for n in count(1) if (name := f"old_{table}_{n}") not in taken)

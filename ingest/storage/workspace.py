@@ -20,7 +20,7 @@ from whybase.database.opening import open_file
 from whybase.database.outdated import advice, catch_up_copy, is_outdated, scratch_copy
 from whybase.database.seal import unseal
 from whybase.database.starter import is_starter
-from whybase.database.store import Store
+from whybase.database.store import Parameters, Store
 from whybase.errors import WhybaseError
 from whybase.ingest.storage.saving import begin, changing
 from whybase.permissions import restrict_like
@@ -178,14 +178,20 @@ def attached(draft: Store, path: Path, name: str, *, rederive: bool = True) -> I
 
 
 def copy_tables(
-    store: Store, origin: str, tables: Iterable[str], where: str = "", *, but: str = ""
+    store: Store,
+    origin: str,
+    tables: Iterable[str],
+    where: str = "",
+    parameters: Parameters = (),
+    *,
+    but: str = "",
 ) -> None:
     """Copy whybase's own tables from an attached file, without any column named `but`."""
     for table in tables:
         # Not the columns that a user has added.
         columns = ", ".join(column for column in schema.columns(table) if column != but)
         rows = f"SELECT {columns} FROM {origin}.{table} {where}"
-        store.connection.execute(f"INSERT INTO main.{table} ({columns}) {rows}")
+        store.connection.execute(f"INSERT INTO main.{table} ({columns}) {rows}", parameters)
 
 
 def save_settings(store: Store, **values: Any) -> None:

@@ -21,7 +21,7 @@ OTHER_GROUPS = {**FAMILIES, CUES: FeatureFamily(cues, ("wordnet",))}
 _LEXICON_ROWS = """
     SELECT word, score, 0, 0 FROM polarities WHERE lexicon = :name
     UNION ALL SELECT word, class, 0, 0 FROM verb_classes WHERE lexicon = :name
-    UNION ALL SELECT * FROM affect WHERE :name = 'affect'
+    UNION ALL SELECT word, pleasantness, activation, imagery FROM affect WHERE :name = 'affect'
     UNION ALL SELECT name, entries, 0, 0 FROM lexicons WHERE name = :name"""
 
 

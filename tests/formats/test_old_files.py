@@ -12,7 +12,10 @@ from whybase import KnowledgeBase, WhybaseError, schema
 from whybase.answers import terms
 from whybase.database import starter
 from whybase.database.connection import connect
-from whybase.ingest import build, check, merge, pack, remove, upgrade, write_sql
+from whybase.database.weights import Model
+from whybase.ingest import build, check, import_lexicon, merge, pack, remove, upgrade, write_sql
+from whybase.ingest.storage.model_rows import save_model
+from whybase.ingest.storage.workspace import writing
 from whybase.schema import versions
 from whybase.schema.migrations import OLD_TABLES
 
@@ -134,6 +137,57 @@ def test_old_files_merge_and_pack_unchanged(released, rows, contents, tmp_path, 
         assert rows(tmp_path / name, "SELECT count(*) FROM floods") == [(3,)]
     assert check(tmp_path / "bare.db").ok
     assert len(list(tmp_path.iterdir())) == 5
+
+
+@pytest.fixture
+def with_own_columns(released):
+    """An old file with a column of the user's on every table, and a generated one."""
+    added = [f"ALTER TABLE {table} ADD mine NOT NULL DEFAULT 0;" for table in OLD_TABLES[1]]
+    return released(
+        "built",
+        f"""{"".join(added)}
+        UPDATE documents SET mine = 'seen' WHERE name = 'barn';
+        UPDATE words SET mine = 'wet' WHERE word = 'rain';
+        ALTER TABLE documents ADD initial AS (substr(name, 1, 1));
+        CREATE INDEX by_mine ON documents (mine, initial)""",
+    )
+
+
+def test_a_pack_keeps_the_users_columns(with_own_columns, rows, tmp_path):
+    pack(with_own_columns, out := tmp_path / "small.db")
+    assert rows(out, "SELECT mine, initial FROM documents WHERE mine != 0") == [("seen", "b")]
+    assert rows(out, "SELECT word, mine FROM words WHERE mine != 0") == [("rain", "wet")]
+    indexes = "SELECT name FROM pragma_index_list('documents') WHERE origin = 'c' ORDER BY 1"
+    assert rows(out, indexes) == [("by_mine",), ("documents_by_name",)]
+    assert causes_of_flood(out) == [("heavy rain", 3)]
+    assert check(out).ok
+
+
+@pytest.mark.parametrize("fewest", [1, 3])
+def test_a_pack_without_text_leaves_out_the_users_columns(with_own_columns, rows, tmp_path, fewest):
+    summary = pack(with_own_columns, out := tmp_path / "bare.db", text=False, min_documents=fewest)
+    assert "words.mine" in summary.notes[-1]
+    assert rows(out, "SELECT name FROM sqlite_master WHERE sql LIKE '%mine NOT%'") == []
+    assert causes_of_flood(out) == [("heavy rain", 3)]
+
+
+def test_a_merge_refuses_to_lose_a_generated_column(released, tmp_path):
+    path = released("built", "ALTER TABLE documents ADD initial AS (substr(name, 1, 1))")
+    with pytest.raises(WhybaseError, match=r"would lose: documents\.initial"):
+        merge(tmp_path / "merged.db", [path], workers=1)
+
+
+def test_the_users_columns_stop_no_import_and_no_training(with_own_columns, rows, tmp_path):
+    path = with_own_columns
+    (tmp_path / "more.csv").write_text("cause,effect\nthaw,flood\n")
+    (tmp_path / "titles.txt").write_text("Heavy_Rain\n")
+    import_lexicon(path, "pairs", tmp_path / "more.csv")
+    import_lexicon(path, "titles", tmp_path / "titles.txt")
+    with writing(path, brief=True) as store:
+        save_model(store, Model("choose", "own", (), {}), {"": {"pmi": 2.0}})
+    assert rows(path, "SELECT effect FROM imported_pairs WHERE cause = 'thaw'") == [("flood",)]
+    assert rows(path, "SELECT count(*) FROM expressions") == [(1,)]
+    assert rows(path, "SELECT weight FROM model_weights WHERE model = 'own'") == [(2.0,)]
 
 
 @pytest.mark.parametrize(
