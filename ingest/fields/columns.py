@@ -22,7 +22,7 @@ class Column:
     def __init__(self, name: str) -> None:
         self._name = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)).lower()
         self._kinds: Counter[str] = Counter()
-        self._numbers_dates = bool(_TIME_NAME.search(self._name))  # until one is no date
+        self._numbers_are_dates = bool(_TIME_NAME.search(self._name))  # until one is no date
         self._has_points = self._has_several_points = False
         self._versions: set[str] | None = set()  # until a number cannot be one
 
@@ -32,7 +32,7 @@ class Column:
             self._has_several_points |= "." in value
         elif cell.kind == "number":
             text = str(value)
-            self._numbers_dates = self._numbers_dates and self._is_numbered_date(text)
+            self._numbers_are_dates = self._numbers_are_dates and self._is_numbered_date(text)
             self._has_points |= "." in text
             if self._versions is not None and _VERSION.fullmatch(text):
                 self._versions.add(text)
@@ -45,7 +45,7 @@ class Column:
         half = (kinds.total() - kinds["missing"]) / 2
         if kinds["fiscal year"] and kinds["fiscal year"] + kinds["date"] > half:
             return "code"  # beside 2012-13, 2011-12 is no month
-        if kinds["date"] + kinds["number"] * self._numbers_dates > half:
+        if kinds["date"] + (kinds["number"] if self._numbers_are_dates else 0) > half:
             return "date"
         if kinds["number"] + kinds["code"] > half:
             return "code" if self._holds_codes() else "number"
@@ -59,10 +59,15 @@ class Column:
         if meaning is None or self.type == "code":
             return value
         if cell.kind.endswith("date"):
-            is_month = not _ISO_DAY.match(meaning)
-            stays = self.type != "date" if is_month else not untyped and _ISO_DAY.match(value)
-            return value if stays else meaning
-        if untyped and self.type == "date" and self._numbers_dates and DAY_NUMBER.fullmatch(value):
+            if not _ISO_DAY.match(meaning):  # "May 2024" or 2011-12 is a month only among dates
+                return meaning if self.type == "date" else value
+            return value if _ISO_DAY.match(value) and not untyped else meaning
+        if (
+            untyped
+            and self.type == "date"
+            and self._numbers_are_dates
+            and DAY_NUMBER.fullmatch(value)
+        ):
             return numbered_date(value)
         is_misread = cell.readings[0] not in (None, meaning)
         is_converted = untyped and self.type != "text" and "%" not in value

@@ -12,7 +12,7 @@ from whybase.answers.fields import Field, field_key, fields, unsettled
 from whybase.database.store import Store
 from whybase.ingest.fields.cells import read_cell
 from whybase.ingest.fields.columns import Column
-from whybase.ingest.fields.conventions import Conventions
+from whybase.ingest.fields.conventions import Conventions, Origin
 from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.storage.user_columns import user_columns_kept
 
@@ -26,53 +26,63 @@ class _Record(NamedTuple):
     id: int
     stored: tuple[str, str]  # metadata and as_written
     written: dict[str, Any]
-    sources: list[str]
-    notation: list[str]
+    origin: Origin
+
+
+class _Survey:
+    """Is shown every document's fields, and then types them."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, Column] = {}
+        self._conventions = Conventions()
+        self._documents: Counter[str] = Counter()
+        self._ambiguous: dict[str, tuple[str, str]] = {}  # a source, and a value in it
+
+    def add(self, record: _Record) -> None:
+        values = list(_leaves(record.written))
+        self._documents.update({name for name, _ in values})
+        for name, value in values:
+            key, cell = field_key(name), read_cell(value)
+            if key not in self._columns:
+                self._columns[key] = Column(name)
+            self._columns[key].add(value, cell)
+            self._conventions.add(cell, key, record.origin)
+
+    def typed(self, value: Any, name: str, origin: Origin) -> Any:
+        if isinstance(value, dict):
+            return {key: self.typed(item, f"{name}.{key}", origin) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.typed(item, name, origin) for item in value]
+        if not isinstance(value, str) or (cell := read_cell(value)).kind == "text":
+            return value
+        key = field_key(name)
+        column, meaning = self._columns[key], self._conventions.meaning(cell, key, origin)
+        if meaning is None and cell.meanings and column.type != "code":
+            example = (min(origin.sources, default=""), value)
+            self._ambiguous[key] = min(example, self._ambiguous.get(key, example))
+        return column.stored(value, cell, meaning, untyped=UNTYPED in origin.notation)
+
+    def fields(self) -> Iterator[Field]:
+        """Once every value has been typed."""
+        for name, count in self._documents.items():
+            source, example = self._ambiguous.get(field_key(name), (None, None))
+            yield Field(name, self._columns[field_key(name)].type, count, example, source)
 
 
 def type_fields(store: Store) -> None:
     """Rewrite `documents.metadata` where a value's reading has changed, and list the fields."""
-    columns: dict[str, Column] = {}
-    conventions = Conventions()
-    documents: Counter[str] = Counter()
+    survey = _Survey()
     for record in _records(store):
-        values = list(_leaves(record.written))
-        documents.update({name for name, _ in values})
-        for name, value in values:
-            key, cell = field_key(name), read_cell(value)
-            if key not in columns:
-                columns[key] = Column(name)
-            columns[key].add(value, cell)
-            conventions.add(cell, key, record.sources, record.notation)
-
-    ambiguous: dict[str, tuple[str, str]] = {}
-
-    def typed(value: Any, name: str, record: _Record) -> Any:
-        if isinstance(value, dict):
-            return {key: typed(item, f"{name}.{key}", record) for key, item in value.items()}
-        if isinstance(value, list):
-            return [typed(item, name, record) for item in value]
-        if not isinstance(value, str) or (cell := read_cell(value)).kind == "text":
-            return value
-        key = field_key(name)
-        meaning = conventions.meaning(cell, key, record.sources, record.notation)
-        if meaning is None and cell.meanings and columns[key].type != "code":
-            example = (min(record.sources, default=""), value)
-            ambiguous[key] = min(example, ambiguous.get(key, example))
-        return columns[key].stored(value, cell, meaning, untyped=UNTYPED in record.notation)
-
-    write = store.connection.execute
-    for record in _records(store):
-        metadata = {name: typed(value, name, record) for name, value in record.written.items()}
-        changed = {name: was for name, was in record.written.items() if metadata[name] != was}
-        if (new := (as_json(metadata), as_json(changed))) != record.stored:
+        survey.add(record)
+    for id, stored, written, origin in _records(store):
+        metadata = {name: survey.typed(value, name, origin) for name, value in written.items()}
+        changed = {name: was for name, was in written.items() if metadata[name] != was}
+        if (new := (as_json(metadata), as_json(changed))) != stored:
             update = "UPDATE main.documents SET metadata = ?, as_written = ? WHERE id = ?"
-            write(update, [*new, record.id])
-    write("DELETE FROM main.fields")
-    for name, count in documents.items():
-        source, example = ambiguous.get(field_key(name), (None, None))
-        row = Field(name, columns[field_key(name)].type, count, example, source)
-        write(f"INSERT INTO main.fields ({', '.join(Field._fields)}) VALUES (?, ?, ?, ?, ?)", row)
+            store.connection.execute(update, [*new, id])
+    store.connection.execute("DELETE FROM main.fields")
+    insert = f"INSERT INTO main.fields ({', '.join(Field._fields)}) VALUES (?, ?, ?, ?, ?)"
+    store.connection.executemany(insert, survey.fields())
     store.forget()
 
 
@@ -114,8 +124,8 @@ def _records(store: Store) -> Iterator[_Record]:
     id = 0
     while rows := store.rows(_DOCUMENTS, [id]):
         for id, metadata, written, notation in rows:
-            values = as_written(metadata, written)
-            yield _Record(id, (metadata, written), values, sources.get(id, []), notation.split())
+            origin = Origin(sources.get(id, []), notation.split())
+            yield _Record(id, (metadata, written), as_written(metadata, written), origin)
 
 
 def _leaves(value: Any, name: str | None = None) -> Iterator[tuple[str, Any]]:
