@@ -23,6 +23,7 @@ CREATE TABLE document_versions (
 CREATE TABLE past_versions (
     name         TEXT NOT NULL,
     content_hash TEXT NOT NULL,
+    text_hash    TEXT NOT NULL,
     sources      TEXT NOT NULL,  -- JSON object: source and row, as in document_sources
     series       INTEGER NOT NULL,
     first_read   INTEGER NOT NULL,

@@ -98,7 +98,7 @@ def _add_identity(db: Database) -> None:
         "document_versions": f"""(document_id INTEGER PRIMARY KEY REFERENCES documents,
             text_hash TEXT, {moments})""",
         "past_versions": f"""(name TEXT NOT NULL, content_hash TEXT NOT NULL,
-            sources TEXT NOT NULL, {moments}, superseded INTEGER)""",
+            text_hash TEXT NOT NULL, sources TEXT NOT NULL, {moments}, superseded INTEGER)""",
         "removed_documents": """(id TEXT PRIMARY KEY, salt TEXT NOT NULL, has_id INTEGER NOT NULL,
             name TEXT, text TEXT, versions TEXT NOT NULL, word_pairs TEXT NOT NULL,
             words TEXT NOT NULL, fields TEXT NOT NULL) WITHOUT ROWID""",

@@ -57,11 +57,6 @@ def are_related(old: str, new: str) -> bool:
     return _likeness(wording(old), wording(new)) >= RELATED
 
 
-def shared_words(old: set[str], new: set[str]) -> float:
-    """The share of their words that both have."""
-    return 2 * len(old & new) / max(len(old) + len(new), 1)
-
-
 def shared_pairs(old: set[str], new: set[str]) -> float:
     """The share of the shorter one's pairs that the longer has."""
     return len(old & new) / max(min(len(old), len(new)), 1)
@@ -70,4 +65,5 @@ def shared_pairs(old: set[str], new: set[str]) -> float:
 def _likeness(old: Wording, new: Wording) -> float:
     if old.within(new) in (old, new):
         return 1
-    return max(shared_words(old.words, new.words), shared_pairs(old.pairs, new.pairs))
+    shared_words = 2 * len(old.words & new.words) / max(len(old.words) + len(new.words), 1)
+    return max(shared_words, shared_pairs(old.pairs, new.pairs))

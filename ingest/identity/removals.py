@@ -9,14 +9,7 @@ from typing import NamedTuple
 from whybase.database.store import Store
 from whybase.ingest.fields.cells import spellings
 from whybase.ingest.identity.hashes import digest, plain_cells, plain_fields
-from whybase.ingest.identity.likeness import (
-    RELATED,
-    Wording,
-    own_words,
-    shared_pairs,
-    shared_words,
-    wording,
-)
+from whybase.ingest.identity.likeness import RELATED, Wording, own_words, shared_pairs, wording
 from whybase.ingest.identity.versions import Version, id_key
 from whybase.ingest.storage.workspace import insert_rows
 
@@ -147,12 +140,11 @@ def _without_form(whole: Wording, form: Wording) -> Wording:
 
 
 def _is_edit(key: str, new: Wording, removal: Removal) -> bool:
-    pairs, words = set(json.loads(removal.word_pairs)), set(json.loads(removal.words))
+    pairs, words = set(json.loads(removal.word_pairs)), json.loads(removal.words)
     if shared_pairs(pairs, _pair_hashes(key, new, _PAIRS_COMPARED)) >= RELATED:
         return True
-    new_words = _word_hashes(key, new)
-    is_past_chance = len(words & new_words) >= _FEWEST_SHARED_WORDS
-    return is_past_chance and shared_words(words, new_words) > RELATED
+    shared = sum(word in words for word in _word_hashes(key, new))
+    return shared >= _FEWEST_SHARED_WORDS and 2 * shared > RELATED * (len(words) + len(new.words))
 
 
 def _has_fields(row: Version, removal: Removal) -> bool:
@@ -167,8 +159,8 @@ def _pair_hashes(key: str, text: Wording, size: int) -> set[str]:
     return {digest(key, pair)[:_PAIR_DIGITS] for pair in chosen}
 
 
-def _word_hashes(key: str, text: Wording) -> set[str]:
-    return {digest(key, word)[:_WORD_DIGITS] for word in text.words}
+def _word_hashes(key: str, text: Wording) -> list[str]:
+    return [digest(key, word)[:_WORD_DIGITS] for word in text.words]
 
 
 def _value_hashes(salt: str, version: Version, value: str) -> list[str]:

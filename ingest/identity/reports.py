@@ -36,6 +36,9 @@ def take_reports(ledger: Ledger, export: Export) -> None:
         return
     continued, usual = _series_of(ledger, export, reports)
     known = [_known_versions(ledger, rows, continued) for rows in reports.values()]
+    if not ledger.choices.replace and _is_old_but_respelt(ledger, known, continued):
+        ledger.count_outdated(len(known))
+        return
     for report in _without_the_outdated(ledger, export, known):
         _take_report(ledger, report, continued, usual)
 
@@ -109,6 +112,24 @@ def _known_versions(ledger: Ledger, rows: list[Version], continued: set[int]) ->
     held.sort(key=lambda version: (not version.superseded, version.series in continued))
     by_hash = {version.content_hash: version for version in held}  # the last is the best
     return {row: by_hash.get(row.content_hash) for row in rows}
+
+
+def _is_old_but_respelt(ledger: Ledger, reports: list[Known], continued: set[int]) -> bool:
+    """Whether most rows have changed, yet no text is new and some is superseded.
+
+    So it is when a spreadsheet saves an old export again, with its dates written another way.
+    """
+    changed = [row for report in reports for row, equal in report.items() if equal is None]
+    if len(changed) <= max(len(reports) / 2, 1):
+        return False
+    goes_back = False
+    for row in changed:
+        held = (v for v in ledger.versions.with_id(row.name) if v.series in continued)
+        same_text = [version for version in held if version.text_key == row.text_key]
+        if not same_text:
+            return False
+        goes_back |= all(0 < (v.superseded or 0) <= ledger.started for v in same_text)
+    return goes_back
 
 
 def _without_the_outdated(ledger: Ledger, export: Export, reports: list[Known]) -> list[Known]:

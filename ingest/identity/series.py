@@ -97,8 +97,9 @@ def _continues(shared: list[tuple[list[Version], list[Version]]]) -> bool:
     if edited and 2 * same < compared:
         sample = edited[:: math.ceil(len(edited) / _MAX_COMPARED)]
         scores = likenesses((old.text, new.text) for old, new in sample)
-        # Another source does not get the benefit of the doubt.
-        unlike = sum(score < RELATED if one_source else score <= RELATED for score in scores)
+        # A borderline text from another source may be chance, unless a second report agrees.
+        is_trusted = one_source or same + sum(score >= RELATED for score in scores) > 1
+        unlike = sum(score < RELATED if is_trusted else score <= RELATED for score in scores)
         unrelated += len(edited) * unlike / len(sample)
     return 2 * unrelated <= compared
 

@@ -88,6 +88,7 @@ class Version:
         return not self.places.keys().isdisjoint(other.places)
 
     def supersede(self, moment: int) -> None:
+        self.text_hash = self.text_key
         self.superseded, self.load, self.document_id = moment, None, None
 
     def take_id(self, name: str) -> None:
@@ -192,12 +193,12 @@ def load_versions(
         version = Version(name, content, text, places[id_], load, series, first_read, saved)
         version.document_id, version.parsed = id_ + id_offset, bool(parsed)
         versions.append(version)
-    for name, content, sources, *history in store.rows(
-        "SELECT name, content_hash, sources, series, first_read, saved, superseded"
+    for name, content, text, sources, *history in store.rows(
+        "SELECT name, content_hash, text_hash, sources, series, first_read, saved, superseded"
         f" FROM {database}.past_versions"
     ):
         held = {relabel(source): row for source, row in json.loads(sources).items()}
-        versions.append(Version(name, content, "", held, None, *history))
+        versions.append(Version(name, content, text, held, None, *history))
     return versions
 
 
@@ -208,7 +209,7 @@ def save_versions(store: Store, versions: Collection[Version]) -> None:
     _save_places(store, kept)
     present = [(id_, v.text_hash, *_history(v)) for id_, v in kept.items()]
     past = [
-        (v.name, v.content_hash, json.dumps(v.places), *_history(v), v.superseded)
+        (v.name, v.content_hash, v.text_hash, json.dumps(v.places), *_history(v), v.superseded)
         for v in versions
         if not v.has_text
     ]

@@ -295,3 +295,19 @@ def test_text_fields_are_remembered_for_an_export_with_more_columns(desk):
     desk.read("other.csv", "id,text\nX,It rained.\n")
     desk.read("b.csv", "id,text,resolution,by,team,site\n3,It fell.,Ice did it.,Al,A,Mill\n")
     assert desk.documents()[2] == ("3", "It fell. Ice did it.")
+
+
+def test_two_short_reports_whose_causes_are_both_corrected(desk):
+    desk.read("jan.csv", MONTH_1)
+    corrected = MONTH_1.replace("Frost", "A cracked gasket").replace("Arson", "A faulty heater")
+    assert counts(desk.read("feb.csv", corrected)) == (2, 2, 0, 2)
+
+
+def test_an_old_export_that_was_saved_again_in_other_spellings_is_old(desk):
+    desk.read("jan.csv", JAN)
+    desk.read("feb.csv", FEB)
+    respelt = JAN.replace("status", "state")
+    assert (desk.read("jan.csv", respelt).added, desk.documents()) == (0, AS_OF_FEB)
+    assert desk.read("feb.csv", FEB.replace("status", "state")).replaced == 4
+    desk.read("mar.csv", respelt + "T-5,open,It fell.\n")
+    assert desk.documents()[0] == ("T-1", "The fire was caused by arson.")
