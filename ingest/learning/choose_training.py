@@ -12,7 +12,7 @@ from whybase.ingest.learning.datasets.copa import read_items
 from whybase.ingest.learning.opening import one_state
 from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 from whybase.ingest.storage.model_rows import save_model
-from whybase.ingest.storage.workspace import writing
+from whybase.ingest.storage.workspace import reading, writing
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def train_choose(
     if not files:
         raise WhybaseError("There is nothing to train on. Name a file of labelled questions.")
     # Scoring can take minutes, and readers would wait through it if it held the writer's lock.
-    with one_state(path) as store:
+    with reading(Path(path)) as store, one_state(store):
         names, notes = _trainable(store, models)
         features = {feature for name in names for feature in MODELS[name]}
         table = QuestionTable(store, list(files.values()), features)

@@ -17,7 +17,7 @@ from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES, Recipe
 from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_auxiliary
 from whybase.ingest.storage.model_rows import save_model
-from whybase.ingest.storage.workspace import workspace
+from whybase.ingest.storage.workspace import reading, workspace
 from whybase.relations.classifier import TASK
 from whybase.relations.feature_groups import (
     CUES,
@@ -49,24 +49,23 @@ def train_relate(
     those of the knowledge base `corpus`.
     """
     path = Path(path)
-    corpus_path = Path(corpus or path)
     open_as_stored(path).close()
     if corpus:
-        with one_state(corpus_path) as texts:
+        with reading(Path(corpus), rederive=False) as texts:
             texts.require("sentences", "Learning from a corpus")
     labelled = read_relations(data, None if all_sections else TRAINING_SECTIONS)
     examples = labelled.examples
     _require_two_relations(examples)
     # Other writers are kept out throughout, but readers only while the weights are saved.
     with workspace(path) as space:
-        with one_state(path) as store, one_state(corpus_path) as texts:
+        with reading(path) as store, one_state(store), one_state(corpus or store) as texts:
             groups = {group for recipe in RECIPES.values() for group in recipe.groups}
             table = PairTable(store, examples, groups)
             auxiliary = fit_auxiliary(store, texts)
         fits = {
             name: fit(recipe, examples, table.rows, auxiliary) for name, recipe in RECIPES.items()
         }
-        with space.transaction() as store:
+        with space.transaction(brief=True) as store:
             for name, fitted in fits.items():
                 model = _describe(store, RECIPES[name], fitted, table, examples)
                 save_model(store, model, fitted.weights)
@@ -75,7 +74,7 @@ def train_relate(
     notes = [*labelled.notes(), *_shortcomings(counts, table, path)]
     if corpus and not auxiliary:
         notes.append(
-            f"Nothing was learnt from {corpus_path.name}, which has under {MIN_PAIRS:,} pairs of "
+            f"Nothing was learnt from {Path(corpus).name}, which has under {MIN_PAIRS:,} pairs of "
             "adjacent sentences. Name a larger file."
         )
     return RelateTraining(

@@ -99,6 +99,8 @@ def workspace(path: Path) -> Iterator[Workspace]:
         raise WhybaseError(f"{path} is the shared starter. Copy it, and change the copy.")
     if not path.parent.is_dir():
         raise WhybaseError(f"There is no folder {path.parent}. Make it, or choose another path.")
+    if path.is_file() and not os.access(path, os.W_OK):  # SQLite would say so only after the work
+        raise WhybaseError(f"{path} cannot be written. Check its permissions, or change a copy.")
     folder = Path(f"{path.resolve()}.building")
     lock = folder / _LOCK
     try:

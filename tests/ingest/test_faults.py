@@ -159,6 +159,14 @@ def test_no_command_overwrites_a_file(original, file):
     assert file.read_bytes() == before
 
 
+def test_a_write_protected_file_is_refused_before_any_text_is_read(file, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # no mode stops root
+    stages = []
+    with pytest.raises(WhybaseError, match="cannot be written"):
+        build(file, NEW, workers=1, progress=stages.append)
+    assert (stages, list(file.parent.iterdir())) == ([], [file])
+
+
 def test_the_shared_starter_cannot_be_changed():
     with pytest.raises(WhybaseError, match="shared starter"), writing(starter_path()):
         pass
