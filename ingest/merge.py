@@ -15,7 +15,7 @@ from whybase.ingest.identity.format_1 import presume_moments
 from whybase.ingest.identity.merging import Merger
 from whybase.ingest.identity.removals import Removals
 from whybase.ingest.identity.source_records import SourceRecords
-from whybase.ingest.identity.versions import load_versions, save_versions
+from whybase.ingest.identity.stored_versions import load_versions, save_versions
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.storage.extractor_settings import join_extractors
 from whybase.ingest.storage.inserts import append_documents

@@ -8,7 +8,8 @@ from typing import Any
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.ingest.identity.hashes import content_hash, without_spaces
-from whybase.ingest.identity.versions import Version, stored_document
+from whybase.ingest.identity.stored_versions import stored_document
+from whybase.ingest.identity.versions import Version
 from whybase.ingest.sources import Document
 from whybase.ingest.sources.document import WHOLE_FILE
 

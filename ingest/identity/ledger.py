@@ -14,13 +14,8 @@ from whybase.ingest.identity.exports import Export
 from whybase.ingest.identity.likeness import form_wording, wording
 from whybase.ingest.identity.removals import Removal, Removals
 from whybase.ingest.identity.source_records import SourceRecords
-from whybase.ingest.identity.versions import (
-    Version,
-    Versions,
-    load_versions,
-    save_versions,
-    with_text,
-)
+from whybase.ingest.identity.stored_versions import load_versions, save_versions
+from whybase.ingest.identity.versions import Version, Versions, with_text
 from whybase.ingest.sources.cleaning.joined_lines import needs_its_lines
 
 _FORM_SAMPLE = 20  # documents, to tell the wording that most of them have
