@@ -10,6 +10,7 @@ from typing import Any
 
 from whybase import schema
 from whybase.database.connection import connect
+from whybase.database.opening import reading
 from whybase.database.outdated import advice
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
@@ -26,14 +27,7 @@ from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.sources import ReadLog, ReadOptions, Sources, read_sources
 from whybase.ingest.storage.extractor_settings import extractor_for, mark_if_mixed
 from whybase.ingest.storage.inserts import append_documents
-from whybase.ingest.storage.workspace import (
-    attach,
-    attached,
-    copy_tables,
-    reading,
-    save_settings,
-    workspace,
-)
+from whybase.ingest.storage.workspace import attach, attached, copy_tables, save_settings, workspace
 from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import set_up

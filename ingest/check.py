@@ -6,10 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from whybase import schema
+from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.ingest.recount import recount
 from whybase.ingest.storage.user_tables import same_rows
-from whybase.ingest.storage.workspace import Workspace, attached, copy_tables, reading
+from whybase.ingest.storage.workspace import Workspace, attached, copy_tables
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 

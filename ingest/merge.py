@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from whybase import schema
+from whybase.database.opening import reading
 from whybase.database.outdated import advice
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
@@ -21,13 +22,7 @@ from whybase.ingest.storage.extractor_settings import join_extractors
 from whybase.ingest.storage.inserts import append_documents
 from whybase.ingest.storage.user_columns import user_columns
 from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
-from whybase.ingest.storage.workspace import (
-    attached,
-    reading,
-    refuse_existing,
-    save_settings,
-    workspace,
-)
+from whybase.ingest.storage.workspace import attached, refuse_existing, save_settings, workspace
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Watcher, unwatched
 from whybase.schema import versions

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from whybase import schema
 from whybase.database.connection import open_as_stored
+from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.fields.retyping import as_written
@@ -23,7 +24,7 @@ from whybase.ingest.storage.extractor_settings import extractor_for
 from whybase.ingest.storage.inserts import READ_TABLES, replace_text
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
-from whybase.ingest.storage.workspace import attach, reading, save_settings, workspace
+from whybase.ingest.storage.workspace import attach, save_settings, workspace
 from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import Setup, set_up

@@ -16,12 +16,6 @@ def add_table(db: Database, name: str, definition: str) -> None:
     db.execute(f"CREATE TABLE {name} {definition}")
 
 
-def add_index(db: Database, name: str, definition: str) -> None:
-    """`definition` is all that follows ON: "documents (content_hash)"."""
-    make_way(db, name)
-    db.execute(f"CREATE INDEX {name} ON {definition}")
-
-
 def add_column(db: Database, table: str, name: str, definition: str) -> None:
     """Instant on a table of any size. NOT NULL needs a DEFAULT, which the old rows then have."""
     taken = [column for (column,) in db.execute("SELECT name FROM pragma_table_xinfo(?)", [table])]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from whybase.database.integer_arrays import Integers, group_starts, ranges
 from whybase.database.store import Store
-from whybase.ingest.counting.ranges import ranges
-from whybase.ingest.counting.runs import Integers, Run, make_run, merge_runs
+from whybase.ingest.counting.runs import Run, make_run, merge_runs
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
 from whybase.ingest.storage.workspace import insert_columns, save_settings
 
@@ -44,7 +44,7 @@ def _pairs(store: Store, size: int) -> Iterator[tuple[Integers, Integers, Intege
     runs = _runs(store, size)
     for keys, counts in merge_runs(runs, 2 * size * size, store.path.parent, unit=2):
         pairs, is_implied = np.divmod(keys, 2)
-        starts = np.flatnonzero(np.diff(pairs, prepend=-1))
+        starts = group_starts(pairs)
         cause, effect = np.divmod(pairs[starts], size)
         totals, implied = (np.add.reduceat(n, starts) for n in (counts, counts * is_implied))
         yield cause, effect, totals, implied

@@ -18,7 +18,7 @@ _SUMS = f"""
     FROM temp.old_sums JOIN temp.renumbered a ON a.old = concept
     LEFT JOIN temp.renumbered b ON b.old = other GROUP BY 1, 2, 3
 """
-_HEADS = """
+FILL_HEADS = """
     INSERT INTO main.concept_heads (term, first_concept, last_concept)
     SELECT head, min(id), max(id) FROM main.concepts GROUP BY head
 """
@@ -39,7 +39,7 @@ def reindex_sums(store: Store) -> None:
     for table in ("concepts", "concept_heads", "concept_sums"):
         run(f"DELETE FROM main.{table}")
     insert_rows(store, "main.concepts", ((id_, *row, totals[row]) for row, id_ in ids.items()))
-    for statement in (_HEADS, _SUMS, "DROP TABLE temp.old_sums", "DROP TABLE temp.renumbered"):
+    for statement in (FILL_HEADS, _SUMS, "DROP TABLE temp.old_sums", "DROP TABLE temp.renumbered"):
         run(statement)
 
 

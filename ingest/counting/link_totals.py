@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase import schema
 from whybase.answers.concepts import Concepts
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
-from whybase.ingest.packing.pruned_links import pack_sums
-from whybase.ingest.storage.workspace import copy_tables, insert_columns
+from whybase.ingest.counting.link_sums import FILL_HEADS
+from whybase.ingest.storage.workspace import insert_columns
 
 # Bounds the text and the Python objects in memory at once.
 _ROWS_PER_BATCH = 100_000
@@ -89,14 +88,6 @@ def index_links(store: Store) -> None:
         _store_links(store, code, concept[chosen], other[chosen], facts[:, chosen])
 
 
-def pack_answers(store: Store, max_rows: int, *, text: bool) -> None:
-    """With `text` every claim was copied, and so all that is derived from them holds."""
-    if text:
-        copy_tables(store, "full", schema.tables("answers"))
-    else:
-        pack_sums(store, max_rows)
-
-
 def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) -> Integers:
     """Eight rows, with a column for each claim. Numbers each new wording in `wordings`."""
     patterns: dict[str, int] = defaultdict(count().__next__)
@@ -139,7 +130,6 @@ def _store_concepts(
     rows = list(ids)
     totals = np.bincount(concept_of, uses).astype(np.int64)
     is_empty = [True]
-    last_of_head: dict[str, int] = {}
     for start in range(0, len(rows), _ROWS_PER_BATCH):
         cells = "\t".join(rows[start : start + _ROWS_PER_BATCH]).split("\t")
         heads, modifiers, actors, phrases = (cells[column::4] for column in range(4))
@@ -147,10 +137,7 @@ def _store_concepts(
         columns = [numbers, heads, modifiers, actors, phrases, totals[numbers.start : numbers.stop]]
         insert_columns(store, "main.concepts", *columns)
         is_empty += map(reader.is_empty, heads, modifiers)
-        last_of_head.update(zip(heads, numbers, strict=True))
-    lasts = np.array(list(last_of_head.values()))
-    firsts = np.append(0, lasts[:-1]) + 1
-    insert_columns(store, "main.concept_heads", list(last_of_head), firsts, lasts)
+    store.connection.execute(FILL_HEADS)
     return concept_of, np.array(is_empty)
 
 

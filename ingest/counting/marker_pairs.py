@@ -8,11 +8,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.database.integer_arrays import Integers, group_starts, ranges
 from whybase.database.store import Store
 from whybase.ingest.counting.corpus import Corpus, TokenBatch
 from whybase.ingest.counting.marker_spans import WORD_CODES, Spans, find_spans
-from whybase.ingest.counting.ranges import ranges
-from whybase.ingest.counting.runs import Integers, Run, make_run, merge_runs
+from whybase.ingest.counting.runs import Run, make_run, merge_runs
 from whybase.ingest.storage.workspace import insert_columns
 from whybase.ingest.workers.pool import Pool
 from whybase.relations.cosines import WEIGHTINGS, stopped_stems
@@ -94,7 +94,7 @@ def marker_spans(store: Store, corpus: Corpus) -> Callable[[TokenBatch], Spans]:
 def span_tasks(spans: Spans) -> Iterator[Spans]:
     """Cut a batch's spans into parts of about PAIRS_PER_TASK pairs."""
     task = spans.pairs.cumsum() // PAIRS_PER_TASK
-    starts = np.flatnonzero(np.diff(task, prepend=-1))
+    starts = group_starts(task)
     return (spans.select(slice(start, end)) for start, end in pairwise([*starts, len(task)]))
 
 

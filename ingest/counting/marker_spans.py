@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whybase.database.integer_arrays import Integers
 from whybase.ingest.counting.corpus import Break, TokenBatch
-from whybase.ingest.counting.runs import Integers
 from whybase.relations.markers import MARKERS
 
 # Each side. F1 on GDTB is level from 5 to 8, and 7 holds 101M words to 3.6 bytes a word.

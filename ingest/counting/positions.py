@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from whybase.database.integer_arrays import Integers, group_starts
 from whybase.database.store import Store
 from whybase.ingest.counting.corpus import DOCUMENT_GAP, Corpus
-from whybase.ingest.counting.runs import Integers, make_run, merge_runs
+from whybase.ingest.counting.runs import make_run, merge_runs
 from whybase.ingest.storage.workspace import insert_columns, save_settings
 
 
@@ -20,7 +21,7 @@ def index_positions(store: Store, corpus: Corpus) -> None:
     )
     for keys, _ in merge_runs(runs, key_space, corpus.folder, unit=corpus.end):
         words, positions = np.divmod(keys, corpus.end)
-        starts = np.flatnonzero(np.diff(words, prepend=-1))
+        starts = group_starts(words)
         gaps = np.diff(positions, prepend=0)
         gaps[starts] = positions[starts]
         data, offsets = varints(gaps)

@@ -13,10 +13,10 @@ from typing import IO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.database.integer_arrays import Integers, group_starts
 from whybase.errors import WhybaseError
 
 Run = NDArray[np.uint64]
-Integers = NDArray[np.int64]
 
 # Entries merged at a time: 16 MB, and at most some 200 MB as Python integers on their way to SQL.
 BLOCK_ENTRIES = 2_000_000
@@ -28,7 +28,7 @@ def make_run(keys: NDArray[np.integer], key_space: int) -> Run:
     """Count a batch's keys, each from 0 to below `key_space`. Called in workers."""
     bits = _count_bits(key_space)
     ordered = np.sort(keys.astype(np.uint64, copy=False))
-    starts = _starts(ordered)
+    starts = group_starts(ordered)
     counts = np.diff(starts, append=len(ordered)).astype(np.uint64)
     distinct = ordered[starts] << bits
     # A count too large for its bits takes several entries.
@@ -73,7 +73,7 @@ def _blocks(
             entries.sort()
             keys = (entries >> bits).view(np.int64)
             counts = (entries & np.uint64(2 ** int(bits) - 1)).view(np.int64)
-            starts = _starts(keys)
+            starts = group_starts(keys)
             yield keys[starts], np.add.reduceat(counts, starts)
 
 
@@ -103,10 +103,3 @@ def _count_bits(key_space: int) -> np.uint64:
     if bits < 1:
         raise WhybaseError("The corpus has too many distinct words to count. Build it in parts.")
     return np.uint64(bits)
-
-
-def _starts(ordered: NDArray[np.integer]) -> Integers:
-    """Where each stretch of equal values begins."""
-    changed = np.ones(len(ordered), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=changed[1:])
-    return np.flatnonzero(changed)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.database.integer_arrays import ranges
 from whybase.english.tokens import WORD, fold
-from whybase.ingest.counting.ranges import ranges
 
 # Stored text never holds a NUL, so one can close each sentence.
 SENTENCE_END = " \0\n"

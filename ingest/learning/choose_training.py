@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whybase.choice.features import FEATURES, MODELS
+from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.database.weights import Model, unknown_model
 from whybase.errors import WhybaseError
@@ -12,7 +13,7 @@ from whybase.ingest.learning.datasets.copa import read_items
 from whybase.ingest.learning.opening import one_state
 from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 from whybase.ingest.storage.model_rows import save_model
-from whybase.ingest.storage.workspace import reading, writing
+from whybase.ingest.storage.workspace import writing
 
 
 @dataclass(frozen=True)

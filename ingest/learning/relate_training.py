@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whybase.database.connection import open_as_stored
+from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.database.weights import Model
 from whybase.errors import WhybaseError
@@ -17,7 +18,7 @@ from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES, Recipe
 from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_auxiliary
 from whybase.ingest.storage.model_rows import save_model
-from whybase.ingest.storage.workspace import reading, workspace
+from whybase.ingest.storage.workspace import workspace
 from whybase.relations.classifier import TASK
 from whybase.relations.feature_groups import (
     CUES,

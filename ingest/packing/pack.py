@@ -10,12 +10,13 @@ import numpy as np
 
 from whybase import schema
 from whybase.database.interrupts import interruptible
+from whybase.database.opening import reading
 from whybase.database.outdated import scratch_copy
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.errors import WhybaseError
-from whybase.ingest.counting.link_totals import pack_answers
 from whybase.ingest.packing.pruned_associations import pack_associations
+from whybase.ingest.packing.pruned_links import pack_answers
 from whybase.ingest.packing.pruned_markers import pack_markers
 from whybase.ingest.packing.shared_rows import drop_unshared
 from whybase.ingest.storage.user_columns import copy_user_columns, user_columns
@@ -24,7 +25,6 @@ from whybase.ingest.storage.workspace import (
     PRUNED,
     attached,
     copy_tables,
-    reading,
     refuse_existing,
     save_settings,
     workspace,

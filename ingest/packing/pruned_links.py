@@ -11,6 +11,7 @@ from whybase.answers.meanings import ANYONE
 from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
+from whybase.ingest.counting.link_sums import FILL_HEADS
 from whybase.ingest.storage.workspace import copy_tables
 
 # Shares of the row budget. Causes are what people ask for, and the rarer kind of link.
@@ -61,16 +62,21 @@ _BEST_SUMS = f"""
 _THEIR_CONCEPTS = """
     WHERE id IN (SELECT concept FROM main.concept_sums UNION SELECT other FROM main.concept_sums)
 """
-_THEIR_HEADS = """
-    INSERT INTO main.concept_heads SELECT head, min(id), max(id) FROM main.concepts GROUP BY head
-"""
 _BEST_PAIRS = """
     WHERE is_kept({first}) AND is_kept({second})
     ORDER BY count DESC, length({first}) + length({second}), {first}, {second} LIMIT ?
 """
 
 
-def pack_sums(store: Store, max_rows: int) -> None:
+def pack_answers(store: Store, max_rows: int, *, text: bool) -> None:
+    """With `text` every claim was copied, and so all that is derived from them holds."""
+    if text:
+        copy_tables(store, "full", schema.tables("answers"))
+    else:
+        _pack_sums(store, max_rows)
+
+
+def _pack_sums(store: Store, max_rows: int) -> None:
     """Keep the best supported sums from the attached file `full`, in words that were kept."""
     spellings = "SELECT form FROM main.forms UNION SELECT word FROM main.words"
     kept = {word for (word,) in store.rows(spellings)} | {THING, ANYONE}
@@ -88,7 +94,7 @@ def pack_sums(store: Store, max_rows: int) -> None:
         run(_BEST_SUMS, {"temporal": temporal, "rows": int(max_rows * share)})
     run("DROP TABLE temp.sums")
     copy_tables(store, "full", ["concepts"], _THEIR_CONCEPTS)
-    run(_THEIR_HEADS)
+    run(FILL_HEADS)
     for table, first, second in [
         ("causal_pairs", "cause", "effect"),
         ("temporal_pairs", "earlier", "later"),

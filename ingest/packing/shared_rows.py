@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from whybase.database.integer_arrays import distinct, read_columns
+from whybase.database.integer_arrays import Integers, distinct, read_columns
 from whybase.database.store import Store
 from whybase.ingest.counting.causal_words import causal_word_keys
 from whybase.ingest.counting.corpus import Corpus, TokenBatch, read_corpus
 from whybase.ingest.counting.marker_pairs import Stems, marker_keys, marker_spans, span_tasks
-from whybase.ingest.counting.runs import Integers, make_run, merge_runs
+from whybase.ingest.counting.runs import make_run, merge_runs
 from whybase.ingest.counting.windows import content_lemmas, window_keys
 from whybase.ingest.storage.workspace import insert_columns
 from whybase.ingest.workers.pool import Pool

@@ -16,7 +16,6 @@ from filelock import FileLock, Timeout
 
 from whybase import schema
 from whybase.database.connection import address, connect, explained, open_as_stored
-from whybase.database.opening import open_file
 from whybase.database.outdated import advice, catch_up_copy, is_outdated, scratch_copy
 from whybase.database.seal import unseal
 from whybase.database.starter import is_starter
@@ -149,12 +148,6 @@ def writing(path: str | Path, *, brief: bool = False) -> Iterator[Store]:
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
         raise WhybaseError(f"{path} already exists. Choose another name, or delete it first.")
-
-
-@contextmanager
-def reading(path: Path, *, rederive: bool = True) -> Iterator[Store]:
-    with explained(path), closing(open_file(path, rederive=rederive)) as connection:
-        yield Store(connection, path)
 
 
 def attach(store: Store, path: Path, name: str) -> None:

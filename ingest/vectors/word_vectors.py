@@ -9,9 +9,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
-from whybase.ingest.counting.runs import Integers
 from whybase.ingest.storage.workspace import insert_columns
 
 Matrix = NDArray[np.float32]

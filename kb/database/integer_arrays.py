@@ -1,4 +1,4 @@
-"""Reads columns of ids as arrays, and treats those as sets."""
+"""Reads columns of ids as arrays, and treats those as sets and ranges."""
 
 from collections.abc import Sequence
 
@@ -19,10 +19,24 @@ def read_columns(
     return [np.fromstring(text or "", np.int64, sep=",") for text in row]
 
 
+def group_starts(ordered: NDArray[np.integer]) -> Integers:
+    """Where each stretch of equal values begins."""
+    changed = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=changed[1:])
+    return np.flatnonzero(changed)
+
+
+def ranges(starts: Integers, lengths: Integers) -> Integers:
+    """range(start, start + length) for each, end to end. It pairs words without a loop."""
+    offsets = np.repeat(starts + lengths - lengths.cumsum(), lengths)
+    offsets += np.arange(len(offsets))
+    return offsets
+
+
 def distinct(values: Integers) -> Integers:
     """As np.unique, whose first call spends tens of milliseconds on imports."""
     ordered = np.sort(values)
-    return ordered[np.diff(ordered, prepend=-1) != 0]
+    return ordered[group_starts(ordered)]
 
 
 def among(values: Integers, ascending: Integers) -> NDArray[np.bool_]:
@@ -32,5 +46,5 @@ def among(values: Integers, ascending: Integers) -> NDArray[np.bool_]:
 def tally(keys: Integers, values: Integers) -> tuple[Integers, Integers]:
     """Each key, in ascending order, and the number of different values that it has."""
     owners = distinct(keys << 32 | values) >> 32
-    starts = np.flatnonzero(np.diff(owners, prepend=-1))
+    starts = group_starts(owners)
     return owners[starts], np.diff(starts, append=len(owners))

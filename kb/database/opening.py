@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from whybase import schema
@@ -13,16 +13,19 @@ from whybase.database.starter import is_starter
 from whybase.database.store import Store
 
 
-def open_file(path: Path, *, rederive: bool = True) -> sqlite3.Connection:
-    """A read-only connection to the file or, if it is outdated, to an up-to-date private copy.
+@contextmanager
+def reading(path: Path, *, rederive: bool = True) -> Iterator[Store]:
+    """The file, read-only or, if it is outdated, an up-to-date private copy.
 
     A caller that reads no derived table need not `rederive` them.
     """
-    return _open(path, rederive=rederive, notes=False)[0]
+    connection, _ = _open(path, rederive=rederive, notes=False)
+    with explained(path), closing(connection):
+        yield Store(connection, path)
 
 
 def _open(path: Path, *, rederive: bool, notes: bool) -> tuple[sqlite3.Connection, int]:
-    """That connection, and the format of the file itself."""
+    """Such a connection, and the format of the file itself."""
     note = logging.getLogger("whybase").warning if notes else lambda _: None
     with explained(path), ExitStack() as opened:
         connection = open_as_stored(path)

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from whybase.database.opening import open_file
+from whybase.database.opening import reading
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.database.weights import Weights, list_models, load_model, load_weights
@@ -118,6 +118,5 @@ def classifier(store: Store, name: str) -> Iterator[Classifier]:
     if list_models(store, TASK):
         yield Classifier(store, name)
         return
-    path = starter_path()
-    with closing(open_file(path)) as connection:
-        yield Classifier(Store(connection, path), name, borrowed_by=store.path.name)
+    with reading(starter_path()) as starter:
+        yield Classifier(starter, name, borrowed_by=store.path.name)
