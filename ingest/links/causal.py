@@ -6,7 +6,7 @@ from functools import cache
 from whybase.english.morphology import Morphology
 from whybase.english.word_classes import words
 from whybase.ingest.links.claims import CausalClaim
-from whybase.ingest.links.cues import cue_of, unknown_cause_cue
+from whybase.ingest.links.cues import cue_of, is_denied_by_subject, unknown_cause_cue
 from whybase.ingest.links.spans import Link, Span
 from whybase.ingest.links.wording import NOTHING, Phrase, SentenceWording
 
@@ -30,6 +30,8 @@ def causal_claims(
 
     def claims() -> Iterator[CausalClaim]:
         for link in links:
+            if link.cause and is_denied_by_subject(sentences, link.cause):
+                link = link._replace(stance="negated")
             cause, effect = phrase(link.cause) if link.cause else NOTHING, phrase(link.effect)
             if link.stance == "negated":
                 cause, effect = _without_denial(cause), _without_denial(effect)

@@ -31,6 +31,12 @@ _PLAIN, _LOOSE, _UNKNOWN = (
     re.compile(rf"\b(?:{cues})\b", re.VERBOSE | re.IGNORECASE)
     for cues in (_PLAIN_CUES, _LOOSE_CUES, _UNKNOWN_CUES)
 )
+# "No rain caused it" may blame the lack of rain, but far more often it is a denial.
+_DENYING_SUBJECT = re.compile(r"(?:no|none|neither|nothing)\b(?![.\s]*\d)", re.IGNORECASE)
+_CAUSING_VERB = re.compile(
+    r" (?:ha[sd] |have )?(?:ever )?(?:(?:caus|induc|produc|provok)e[sd]?|trigger(?:s|ed)?) ",
+    re.IGNORECASE,
+)
 # A cause is called unknown within this many sentences of its effect.
 _UNKNOWN_REACH_SENTENCES = 2
 
@@ -54,6 +60,12 @@ def cue_of(sentences: Sequence[str], cause: Span, effect: Span) -> str:
         if found := cues.findall(text):
             return found[nth].lower()
     return ""
+
+
+def is_denied_by_subject(sentences: Sequence[str], cause: Span) -> bool:
+    """Whether the cause stands as in "No drug caused the rash"."""
+    text = sentences[cause.sentence]
+    return bool(_DENYING_SUBJECT.match(text, cause.start) and _CAUSING_VERB.match(text, cause.end))
 
 
 def unknown_cause_cue(sentences: Sequence[str], effect: Span) -> tuple[int, str]:

@@ -28,19 +28,20 @@ from whybase.models.tuned import open_tokenizer
 
 # The last two of the twelve take a sixth of the time, and add about 0.005 to F1.
 LAYERS = np.arange(10)
+STRESS_REPEATS, OTHERS_BESIDE_STRESS = 4, 2_200
 # The share of the teacher's cost that the student keeps, round by round.
 PRUNING_SHARES = (0.62, 0.45, 0.33, 0.25)
-PASSAGES_A_ROUND, PASSAGES_TO_JUDGE_UNITS = 5_000, 700
+PASSAGES_A_ROUND, PASSAGES_TO_JUDGE_UNITS = 4_000, 600
 GATE_MIN_PROBABILITY = 0.1
 # Passages without labels for the teacher to read, by file.
 UNLABELLED = {
-    "accidents/ntsb.jsonl.xz": 4_000,
-    "accidents/osha-construction.xlsx": 1_500,
-    "incidents/mine-injuries.jsonl.xz": 4_000,
+    "accidents/ntsb.jsonl.xz": 3_000,
+    "accidents/osha-construction.xlsx": 1_000,
+    "incidents/mine-injuries.jsonl.xz": 3_000,
     "incidents/cabin-reports.jsonl.xz": 1_000,
     "incidents/gas-transmission.xlsx": 1_000,
-    "corpus/textbooks-00.jsonl.xz": 1_500,
-    "corpus/simplewiki-01.jsonl.xz": 1_500,
+    "corpus/textbooks-00.jsonl.xz": 1_000,
+    "corpus/simplewiki-01.jsonl.xz": 1_000,
     "corpus/wikipedia-00.jsonl.xz": 1_000,
 }
 MAX_UNLABELLED_WORDS = 160
@@ -61,10 +62,17 @@ def main(threads: int) -> None:
 @click.argument("out", type=FILE)
 @click.option("--start", type=FILE, help="Go on from these weights.")
 @click.option("--leave-out", multiple=True, metavar="SOURCE", help="Train without this source.")
+@click.option("--stress", metavar="SOURCE", help="A short round: this source, and a few others.")
 @click.option("--epochs", default=2)
 @click.option("--rate", default=2.4e-4)
 def accurate(
-    data: Path, out: Path, start: Path | None, leave_out: Sequence[str], epochs: int, rate: float
+    data: Path,
+    out: Path,
+    start: Path | None,
+    leave_out: Sequence[str],
+    stress: str | None,
+    epochs: int,
+    rate: float,
 ) -> None:
     """Tune the pretrained encoder on the labelled passages."""
     base = obtain(DEBERTA_XSMALL)
@@ -73,6 +81,9 @@ def accurate(
         [passage for passage in part if passage.source not in leave_out]
         for part in labelled.training_and_calibration(data)
     )
+    if stress:
+        stressed = [passage for passage in training if passage.source == stress]
+        training = stressed * STRESS_REPEATS + random.sample(training, OTHERS_BESIDE_STRESS)
     model = Model(tuned_model(start).weights(base) if start else pretrained)
     taught = [examples.labelled(passage, tokenizer) for passage in training]
     fit(model, taught, labelled_loss, epochs=epochs, rate=rate)

@@ -9,8 +9,8 @@ from whybase.ingest.links.reader.passages import Passage
 from whybase.ingest.links.reader.tokens import Tokens
 from whybase.ingest.links.spans import Span
 
-# Doubtful spans are let through, for the pair's score to settle.
-MIN_SPAN_PROBABILITY = 0.35
+# Doubtful spans are let through, for the pair's score to settle. Higher, and spans stop short.
+MIN_SPAN_PROBABILITY = 0.2
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def test_an_unknown_cause_belongs_to_the_sentence_that_calls_it_so(claims):
 
 
 def test_no_stays_in_a_cause_unless_it_denies_the_link(claims):
-    text = "No oil caused the seizure."
+    text = "No oil led to the seizure."
     assert claims(text, "No oil", "the seizure")[0].cause == "no oil"
     assert claims(text, "No oil", "the seizure", stance="negated")[0].cause == "oil"
 
@@ -76,3 +76,17 @@ def test_a_link_needs_two_different_things(claims):
 )
 def test_claims_mirror_their_tables(table, claim):
     assert schema.columns(table) == ["id", "sentence_id", *claim._fields[1:]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "phrase", "negated"),
+    [
+        ("No drug caused the rash.", "No drug", "drug", True),
+        ("NO DRUG HAS EVER TRIGGERED the rash.", "NO DRUG", "drug", True),
+        ("No rain fell, which caused the rash.", "No rain fell", "no rain fell", False),
+        ("No soap meant the rash.", "No soap", "no soap", False),
+        ("No. 2 boiler caused the rash.", "No. 2 boiler", "boiler", False),
+    ],
+)
+def test_no_before_the_subject_of_cause_is_a_denial(claims, text, cause, phrase, negated):
+    assert [(c.cause, c.negated) for c in claims(text, cause, "the rash")] == [(phrase, negated)]
