@@ -1,7 +1,7 @@
 """Times `build` against peers, in the same run.
 
 python bench/speed_build.py counting SOURCE        --no-parse against NLTK's pair counter
-python bench/speed_build.py parsing SOURCE         a whole build against parsing everything
+python bench/speed_build.py parsing SOURCE         a fast build against parsing everything
 python bench/speed_build.py reading SOURCE         both readers against a BERT-base tagger
 python bench/speed_build.py scale SOURCE... --work DIR    time, memory, size; adding 1%
 """
@@ -67,7 +67,7 @@ def counting(sources: list[Path], work: Path) -> None:
 def parsing(sources: list[Path], work: Path) -> None:
     from parsing_peer import parse_as_it_comes, parse_as_whybase_does
 
-    run, summary = timed_build(work / "parsing.db", sources)
+    run, summary = timed_build(work / "parsing.db", sources, "--extractor", "fast")
     texts = sample(sources, summary["words"])
     words = sum(len(tokenize(text)) for text in texts)
     sentences = [sentence for text in texts for _, sentence in split_sentences(text)]

@@ -40,7 +40,12 @@ def main() -> None:
     if not full.exists():
         create_with_lexicons(full)
     with watching() as watch:
-        build(full, sorted(data.glob(f"corpus/{arguments.corpus}.jsonl.xz")), progress=watch)
+        build(
+            full,
+            sorted(data.glob(f"corpus/{arguments.corpus}.jsonl.xz")),
+            extractor="fast",
+            progress=watch,
+        )
     add_credits(full)
     train_choose(full, [data / "choice/copa-dev.xml"], models=["bigram_pmi", "svm_combined"])
     e_care = split_e_care(data / "choice/e-care-train.jsonl", arguments.work)

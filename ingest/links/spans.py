@@ -11,6 +11,9 @@ class Span(NamedTuple):
     start: int  # characters from the sentence's start
     end: int
 
+    def overlaps(self, other: "Span") -> bool:
+        return self.sentence == other.sentence and self.start < other.end and other.start < self.end
+
 
 class Link(NamedTuple):
     cause: Span | None  # None where the text says that the cause is not known

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from distilling import Lesson
 from scipy.sparse import csr_array
-from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from whybase.ingest.links.reader.gate import FEATURES, features
@@ -14,15 +13,13 @@ from whybase.ingest.links.reader.network import LINKED
 INVERSE_PENALTY = 0.15
 
 
-def gate_weights(lessons: Sequence[Lesson], min_probability: float) -> np.ndarray:
+def gate_weights(lessons: Sequence[Lesson]) -> np.ndarray:
     rows, wanted = zip(*(each for lesson in lessons for each in _sentences(lesson)), strict=True)
     columns = np.concatenate(rows).astype(np.int32)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     table = csr_array((np.ones(len(columns)), columns, starts), (len(rows), FEATURES))
     regression = LogisticRegression(C=INVERSE_PENALTY, solver="liblinear", fit_intercept=False)
-    weights = regression.fit(table, wanted).coef_[0]
-    weights[0] -= logit(min_probability)
-    return weights
+    return regression.fit(table, wanted).coef_[0]
 
 
 def _sentences(lesson: Lesson) -> Iterator[tuple[list[int], bool]]:

@@ -20,7 +20,7 @@ from training import fit, labelled_loss
 import examples
 from whybase.english.sentences import split_sentences
 from whybase.ingest.learning.datasets.link_passages import LabelledPassage
-from whybase.ingest.links.reader import open_reader, tuned_model
+from whybase.ingest.links.reader import GATE_FILE, open_reader, tuned_model
 from whybase.models import deberta
 from whybase.models.graph import Weights
 from whybase.models.pretrained import DEBERTA_XSMALL, obtain
@@ -32,7 +32,6 @@ STRESS_REPEATS, OTHERS_BESIDE_STRESS = 4, 2_200
 # The share of the teacher's cost that the student keeps, round by round.
 PRUNING_SHARES = (0.62, 0.45, 0.33, 0.25)
 PASSAGES_A_ROUND, PASSAGES_TO_JUDGE_UNITS = 4_000, 600
-GATE_MIN_PROBABILITY = 0.1
 # Passages without labels for the teacher to read, by file.
 UNLABELLED = {
     "accidents/ntsb.jsonl.xz": 3_000,
@@ -97,7 +96,10 @@ def accurate(
 @click.option("--epochs", default=1)
 @click.option("--rate", default=3e-4)
 def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None:
-    """Prune the accurate reader step by step, teaching what is left to read as it does."""
+    """Prune the accurate reader step by step, teaching what is left to read as it does.
+
+    This also writes the gate, beside OUT.
+    """
     base = obtain(DEBERTA_XSMALL)
     reader = open_reader(tuned_model(teacher))
     training, held_out = labelled.training_and_calibration(data)
@@ -120,8 +122,8 @@ def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None
     fit(model, lessons, distilling_loss, epochs=epochs, rate=rate, dropout=False)
 
     pretrained = deberta.pruned(deberta.pretrained_weights(base, LAYERS), units)
-    gate = saving.rounded("gate", gate_weights(lessons, GATE_MIN_PROBABILITY), deviations=0)
-    _finish(out, units | saving.changes(model.arrays(), pretrained) | gate, held_out)
+    saving.save(out.with_name(GATE_FILE), saving.rounded("gate", gate_weights(lessons), 0))
+    _finish(out, units | saving.changes(model.arrays(), pretrained), held_out)
 
 
 def _finish(out: Path, arrays: Weights, held_out: Sequence[LabelledPassage]) -> None:

@@ -80,7 +80,7 @@ def test_ctrl_c_keeps_the_parsing_and_leaves_no_half_made_file(tmp_path, monkeyp
     summary = build(file, NEW, workers=1)
     assert parsed == [f"Storm {n} caused a flood." for n in (0, 1, 2, 3, 3, 4, 5)]
     assert summary.notes[-1].endswith("not parsed again: 3.")
-    assert select(file, "SELECT count(*) FROM causal_links") == [(6,)]
+    assert select(file, "SELECT count(*) FROM causal_links WHERE effect = 'flood'") == [(6,)]
     assert list(tmp_path.iterdir()) == [file]
 
 

@@ -46,7 +46,9 @@ def test_csv_in_a_file_has_one_byte_order_mark_and_in_a_pipe_none(whybase, repor
 
 
 def test_a_phrase_gives_its_neighbourhood(whybase, reports_db):
-    edges = whybase("-k", reports_db, "export", "leak", "--min-count", "2", "--json").json
+    edges = whybase(
+        "-k", reports_db, "export", "leak", "--min-count", "2", "--stated", "--json"
+    ).json
     assert [(edge["cause"], edge["effect"]) for edge in edges] == [("corrosion", "leak")]
 
 

@@ -16,8 +16,12 @@ from whybase.models.tuned import TunedModel, open_tokenizer
 
 __all__ = ["CONTEXT_SENTENCES", "WORDS_PER_SECOND", "Reader", "load", "prepare"]
 
-# On one core, for estimates. From bench/speed_reader.py.
+# On one core, for estimates. From bench/speed_build.py.
 WORDS_PER_SECOND = {"accurate": 6_000, "fast": 15_000}
+# Sentences less likely than this to be part of a link are passed over. Of the NTSB reports that is
+# a quarter and two fifths, for 0.003 and 0.005 of F1.
+_GATE_LEVELS = {"accurate": 0.1, "fast": 0.2}
+GATE_FILE = "gate.npz"
 
 
 def tuned_model(weights_file: Path) -> TunedModel:
@@ -25,7 +29,7 @@ def tuned_model(weights_file: Path) -> TunedModel:
 
 
 _WEIGHTS_FOLDER = Path(__file__).parent / "weights"
-MODELS = {name: tuned_model(_WEIGHTS_FOLDER / "accurate.npz") for name in WORDS_PER_SECOND}
+MODELS = {name: tuned_model(_WEIGHTS_FOLDER / f"{name}.npz") for name in WORDS_PER_SECOND}
 
 
 def prepare(name: str) -> str:
@@ -36,13 +40,12 @@ def prepare(name: str) -> str:
 
 @cache
 def load(name: str) -> Reader:
-    return open_reader(MODELS[name])
+    return open_reader(MODELS[name], Gate.load(_WEIGHTS_FOLDER / GATE_FILE, _GATE_LEVELS[name]))
 
 
-def open_reader(model: TunedModel) -> Reader:
-    with np.load(model.changes) as archive:
+def open_reader(model: TunedModel, gate: Gate | None = None) -> Reader:
+    with np.load(model.changes, allow_pickle=False) as archive:
         calibration = archive["calibration"]
-        gate = Gate(archive["gate"] * archive["gate.step"]) if "gate" in archive else None
     folder = model.joined()
     try:
         return Reader(Network(folder), open_tokenizer(folder), calibration, gate)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,12 +12,15 @@ from whybase.ingest.links.reader.gate import Gate
 from whybase.ingest.links.reader.network import HEDGED, IMPLIED, LINKED, NEGATED, Network
 from whybase.ingest.links.reader.passages import passages
 from whybase.ingest.links.reader.tokens import Tokens
-from whybase.ingest.links.spans import Kind, Link, Stance
+from whybase.ingest.links.spans import Kind, Link, Span, Stance
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 MIN_SCORE = 0.5
+# A span that ends up in no link earns its sentence a second look if it is this certain, or is in a
+# stated pair with this score. That adds a twelfth to the text that is read.
+_SURE_SPAN, _NEAR_MISS = 0.9, 0.2
 # To assert what the text denies is the worst mistake, so a chance of one in four counts as denial.
 _DENIAL_LOGIT = -1.1
 
@@ -27,44 +31,70 @@ class Reader:
     tokenizer: "Tokenizer"
     calibration: np.ndarray  # a logistic regression's weights, for the columns of `evidence`
     gate: Gate | None
-    min_score: float = MIN_SCORE
 
     def read(self, sentences: Sequence[str]) -> list[Link]:
         """The links in consecutive sentences of one document. They depend on nothing else."""
-        return [
-            link
-            for found in self.candidates(sentences)
-            if found.spans
-            for link in (*self._links(found), *self._unknown_causes(found))
-        ]
+        links: list[Link] = []
+        promising: set[Span] = set()
+        for found in self.candidates(sentences):
+            if found.spans:
+                scores = _sigmoid((evidence(found) * self.calibration).sum(axis=1))
+                links += [*_links(found, scores), *_unknown_causes(found)]
+                promising.update(_promising_spans(found, scores))
+        if len(sentences) > 1:
+            unlinked = promising.difference(*((link.cause, link.effect) for link in links))
+            for at in sorted({span.sentence for span in unlinked}):
+                links += self._second_look(at, sentences[at], unlinked)
+        return links
 
     def candidates(self, sentences: Sequence[str]) -> Iterator[Candidates]:
-        """Those of each passage."""
-        tokens = Tokens.of(sentences, self.tokenizer, self.gate.admits if self.gate else bool)
+        """Those of each passage. A lone sentence is always read."""
+        admits = self.gate.admits if self.gate and len(sentences) > 1 else bool
+        tokens = Tokens.of(sentences, self.tokenizer, admits)
         return (find_candidates(self.network, tokens, each) for each in passages(tokens.lengths))
 
-    def _links(self, found: Candidates) -> Iterator[Link]:
-        causes, effects = found.pairs.T
-        scores = np.zeros((len(found.spans), len(found.spans)))
-        scores[causes, effects] = _sigmoid((evidence(found) * self.calibration).sum(axis=1))
-        # Of two spans, only one is the cause.
-        kept = ((scores >= self.min_score) & (scores >= scores.T))[causes, effects]
-        for at in np.flatnonzero(kept & (found.is_new[causes] | found.is_new[effects])):
-            (cause, effect), verdict = found.pairs[at], found.verdicts[at]
-            kind: Kind = "implied" if verdict[IMPLIED] > 0 else "stated"
-            score = round(float(scores[cause, effect]), 2)
-            yield Link(found.spans[cause], found.spans[effect], kind, _stance(verdict), score)
+    def _second_look(self, at: int, sentence: str, unlinked: set[Span]) -> Iterator[Link]:
+        """The stated links of a sentence on its own, where they take in an unlinked span.
 
-    def _unknown_causes(self, found: Candidates) -> Iterator[Link]:
-        scores = _sigmoid(found.unknown_logits) * found.certainty
-        for at in np.flatnonzero(found.is_new & (scores >= self.min_score)):
-            yield Link(None, found.spans[at], "stated", "asserted", round(float(scores[at]), 2))
+        In "A leak caused an outage. The outage caused delays", the network splits its vote between
+        the two mentions of the outage, and neither wins.
+        """
+        for cause, effect, kind, stance, score in self.read([sentence]):
+            if cause and kind == "stated":
+                ends = cause._replace(sentence=at), effect._replace(sentence=at)
+                if any(end.overlaps(span) for end in ends for span in unlinked):
+                    yield Link(*ends, kind, stance, score)
 
 
 def evidence(found: Candidates) -> np.ndarray:
     """For each pair: the logit that it is linked, the log of its spans' certainty, and 1."""
     of_spans = np.log(found.certainty[found.pairs]).sum(axis=1)
     return np.column_stack([found.verdicts[:, LINKED], of_spans, np.ones(len(of_spans))])
+
+
+def _links(found: Candidates, scores: np.ndarray) -> Iterator[Link]:
+    causes, effects = found.pairs.T
+    table = np.zeros((len(found.spans), len(found.spans)))
+    table[causes, effects] = scores
+    # Of two spans, only one is the cause.
+    kept = (scores >= MIN_SCORE) & (scores >= table[effects, causes])
+    for at in np.flatnonzero(kept & (found.is_new[causes] | found.is_new[effects])):
+        (cause, effect), verdict = found.pairs[at], found.verdicts[at]
+        kind: Kind = "implied" if verdict[IMPLIED] > 0 else "stated"
+        score = round(float(scores[at]), 2)
+        yield Link(found.spans[cause], found.spans[effect], kind, _stance(verdict), score)
+
+
+def _unknown_causes(found: Candidates) -> Iterator[Link]:
+    scores = _sigmoid(found.unknown_logits) * found.certainty
+    for at in np.flatnonzero(found.is_new & (scores >= MIN_SCORE)):
+        yield Link(None, found.spans[at], "stated", "asserted", round(float(scores[at]), 2))
+
+
+def _promising_spans(found: Candidates, scores: np.ndarray) -> Iterator[Span]:
+    promising = found.certainty >= _SURE_SPAN
+    promising[found.pairs[(scores >= _NEAR_MISS) & (found.verdicts[:, IMPLIED] < 0)]] = True
+    return compress(found.spans, promising & found.is_new)
 
 
 def _stance(verdict: np.ndarray) -> Stance:

@@ -10,14 +10,17 @@ from whybase.ingest import evaluate_links
 FOLDER = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize(("extractor", "f1"), [("accurate", 0.8), ("fast", 0.72)])
-def test_held_out_passages(extractor, f1):
+@pytest.mark.parametrize(
+    ("extractor", "f1", "implied", "negated"),
+    [("accurate", 0.8, 0.59, 0.93), ("fast", 0.71, 0.43, 0.8)],
+)
+def test_held_out_passages(extractor, f1, implied, negated):
     scored = evaluate_links(FOLDER / "held_out.jsonl", extractor=extractor, workers=1)
     assert scored.f1 >= f1
-    assert scored.precision >= 0.82
-    assert scored.by_kind["implied"].recall >= 0.45
-    assert scored.by_stance["negated"].f1 >= 0.85
-    assert scored.by_stance["unknown"].f1 >= 0.75
+    assert scored.precision >= 0.81
+    assert scored.by_kind["implied"].recall >= implied
+    assert scored.by_stance["negated"].f1 >= negated
+    assert scored.by_stance["unknown"].f1 >= 0.73
     assert scored.by_min_score[0.9].precision >= 0.9
 
 

@@ -49,6 +49,23 @@ def test_a_cause_may_be_unknown(reader):
     ]
 
 
+def test_a_thing_that_is_named_twice_keeps_both_its_links(reader):
+    links = read(reader, "A leak caused the server outage.", "The outage caused delays.")
+    assert [(cause.split()[-1], effect.split()[-1]) for cause, effect, *_ in links] == [
+        ("leak", "outage"),
+        ("outage", "delays"),
+    ]
+
+
+def test_the_gate_passes_over_routine_and_keeps_the_sentences_numbers(reader):
+    sentences = ["The pilot was not injured.", "No flight plan was filed.", "Ice caused the stall."]
+    tokens = Tokens.of(sentences, reader.tokenizer, reader.gate.admits)
+    assert 1 not in tokens.sentence_of
+    assert [(link.cause, link.effect.sentence) for link in reader.read(sentences)] == [
+        ((2, 0, 3), 2)
+    ]
+
+
 def test_capitals_change_nothing(reader):
     text = "The jack slipped because the ground was soft, and the trailer crushed his foot."
     assert reader.read([text.upper()]) == reader.read([text]) != []
@@ -56,7 +73,7 @@ def test_capitals_change_nothing(reader):
 
 @pytest.mark.parametrize("before", [14, 15, 16, 17, 18, 19, 20])
 def test_a_link_is_found_once_wherever_the_seam_falls(before):
-    reader = load("accurate")
+    reader = open_reader(MODELS["accurate"])  # with no gate, which would drop the filler
     filler = [f"Room {n} is on the second floor of the east wing." for n in range(before + 12)]
     linked = ["A hose burst.", "This caused a flood."]
     sentences = [
