@@ -97,10 +97,17 @@ def build(
         before = stack.enter_context(_as_it_is(path))
         extractor = extractor_for(before, extractor) if parse else None
         records = SourceRecords(before, path, options)
+        documents = read_sources(sources, records.options, log)
+        is_new = not path.exists()
+        if space:  # a missing model is told before any work
+            origin = stack.enter_context(reading(starter_path())) if is_new else before
+            setup = stack.enter_context(
+                set_up(
+                    space.folder, origin, extractor=extractor, workers=workers, scheduler=scheduler
+                )
+            )
         spool = stack.enter_context(TemporaryFile(dir=space.folder if space else None))
-        exports = read_exports(
-            read_sources(sources, records.options, log), records, spool, log, watch
-        )
+        exports = read_exports(documents, records, spool, log, watch)
         ledger = Ledger(before, records, Choices(parse, replace, keep_both, restore))
         take_exports(ledger, exports)
         incoming, outgoing = ledger.incoming(), ledger.outgoing()
@@ -113,11 +120,6 @@ def build(
             seconds = time.monotonic() - started
             return BuildSummary(*counts, *_totals(before), seconds, notes, preview(exports, log))
 
-        is_new = not path.exists()
-        origin = stack.enter_context(reading(starter_path())) if is_new else before
-        setup = stack.enter_context(
-            set_up(space.folder, origin, extractor=extractor, workers=workers, scheduler=scheduler)
-        )
         marker_patterns = marker_patterns or origin.setting("marker_patterns", "all")
         settings: dict[str, Any] = {**setup.settings, "marker_patterns": marker_patterns}
         settings |= mark_if_mixed(before, settings)

@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -39,6 +39,8 @@ class StageBar(rich.progress.Progress):
         self.add_task("Starting", total=None, figures="")
 
     def __call__(self, progress: "Progress") -> None:
+        if not self._logging:
+            self.start()  # not sooner, or it would hide the bar of a model's download
         (task,), now = self.tasks, monotonic()
         if progress.stage != task.description:
             if task.fields["figures"] and self._seconds(task) >= _NOTABLE_SECONDS:
@@ -76,7 +78,9 @@ class StageBar(rich.progress.Progress):
 
 @contextmanager
 def watching() -> Iterator[StageBar]:
-    live = sys.stderr.isatty()
-    bar = StageBar(logging=not live)
-    with bar if live else nullcontext():
+    bar = StageBar(logging=not sys.stderr.isatty())
+    try:
         yield bar
+    finally:
+        if bar.live.is_started:
+            bar.stop()
