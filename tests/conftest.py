@@ -1,4 +1,5 @@
 import re
+import signal
 import tempfile
 from functools import partial
 
@@ -30,6 +31,12 @@ def marked_links(marks, sentences):
         cause, arrow, effect = re.split(r" (~>|>[?!]?) ", link)
         links.append(Link(None if cause == "?" else span(cause), span(effect), *ARROWS[arrow], 1.0))
     return links
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_works():
+    """A shell's background job starts with it ignored, and the tests of it would never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

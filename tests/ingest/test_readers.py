@@ -166,7 +166,7 @@ def test_a_windows_path_has_no_host_in_its_uri(path, uri):
 
 
 def test_sqlite_takes_the_uri_of_a_share(file):
-    share = PureWindowsPath(f"/{file}")  # //tmp/..., which here is the same file
+    share = PureWindowsPath(f"/{file}")  # //FOLDER/..., which here is the same file
     assert share.as_uri().startswith(f"file://{file.parts[1]}/")
     assert read_only(share) == 2
 
