@@ -14,7 +14,7 @@ from whybase.models.graph import LAYER_NORM_EPSILON, Weights
 DROPOUT = 0.1
 FROZEN = ("words", "positions")
 
-# Drawing a new mask for each layer would take a fifth of a step on a CPU, so we cut from this one.
+# Drawing a new mask for each layer is slow on a CPU, so we cut from this one.
 _KEPT = torch.from_numpy(np.random.default_rng(0).random(4_000_000) > DROPOUT)
 _MASK = (_KEPT / (1 - DROPOUT)).bfloat16()
 

@@ -13,7 +13,7 @@ from examples import batches
 from whybase.models.deberta import HEAD_SIZE, layer_names
 from whybase.models.graph import Weights
 
-# In ONNX Runtime a head takes as long as this many neurons, on passages of 150 tokens.
+# In ONNX Runtime a head takes about as long as this many neurons, on passages of 150 tokens.
 HEAD_COST = 340
 # Neurons go in groups, which suits the matrix kernels.
 NEURON_GROUP = 64

@@ -26,7 +26,7 @@ from whybase.models.graph import Weights
 from whybase.models.pretrained import DEBERTA_XSMALL, obtain
 from whybase.models.tuned import open_tokenizer
 
-# The last two of the twelve take a sixth of the time, and add about 0.005 to F1.
+# Each of the twelve costs a twelfth of the time, and the last three add under 0.01 to F1.
 LAYERS = np.arange(10)
 STRESS_REPEATS, OTHERS_BESIDE_STRESS = 4, 2_200
 # The share of the teacher's cost that the student keeps, round by round.

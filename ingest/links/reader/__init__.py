@@ -19,7 +19,7 @@ __all__ = ["CONTEXT_SENTENCES", "WORDS_PER_SECOND", "Reader", "load", "prepare"]
 # On one core, for estimates. From bench/speed_build.py.
 WORDS_PER_SECOND = {"accurate": 7_000, "fast": 18_000}
 # Sentences less likely than this to be part of a link are passed over. Of the NTSB reports that is
-# a quarter and two fifths, for 0.003 and 0.005 of F1.
+# a quarter and two fifths, each for about 0.005 of F1.
 _GATE_LEVELS = {"accurate": 0.1, "fast": 0.2}
 GATE_FILE = "gate.npz"
 

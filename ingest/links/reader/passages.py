@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-# A passage repeats this many sentences of the one before: 99.7% of labelled links reach no further.
+# A passage repeats this many sentences of the one before: 99.6% of labelled links reach no further.
 CONTEXT_SENTENCES = 2
 # Attention grows with the square of this, and the share of repeated text falls.
 MAX_PASSAGE_TOKENS = 256

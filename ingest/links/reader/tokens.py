@@ -26,7 +26,7 @@ class _WordTokens(NamedTuple):
 
 @lru_cache(100_000)
 def _word_tokens(tokenizer: "Tokenizer", word: str) -> _WordTokens:
-    """No token crosses a space, and remembering words is four times as fast as the tokenizer."""
+    """No token crosses a space, and looking a word up is far quicker than the tokenizer."""
     encoding = tokenizer.encode(word, add_special_tokens=False)
     return _WordTokens(encoding.ids, encoding.offsets, len(word))
 
