@@ -1,14 +1,12 @@
 """`check`: verifies a file, and that its counts are the ones its text gives."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from whybase import schema
+from whybase.database.integrity import damage
 from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.ingest.recount import recount
@@ -17,7 +15,6 @@ from whybase.ingest.storage.workspace import Workspace, attached, copy_tables
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 
-_MAX_DAMAGE_SHOWN = 5
 # What is wrong, and a query that finds a row if it is. These hold in packed files too.
 _FAULTS = {
     "A sentence lies outside its document.": """
@@ -63,30 +60,13 @@ def check(
     path, watch = Path(path), progress or unwatched
     watch(Progress("Checking pages", 0, None))
     with reading(path, rederive=False) as store, store.snapshot():
-        problems = list(islice(_damage(store), _MAX_DAMAGE_SHOWN))
+        problems = damage(store.connection, limit=5)
         if not problems:
             problems = [fault for fault, query in _FAULTS.items() if store.value(query) is not None]
         recounted = not problems and not store.setting("packed")
         if recounted:
             problems = list(_disagreements(store, workers, watch))
     return CheckSummary(not problems, problems, recounted)
-
-
-def _damage(store: Store) -> Iterator[str]:
-    """What SQLite's own check finds.
-
-    SQLite 3.40 sees nulls in a WITHOUT ROWID table whose key does not come first, so we look too.
-    """
-
-    @cache
-    def is_false_alarm(report: str) -> bool:
-        table, _, column = report.removeprefix("NULL value in ").partition(".")
-        if table not in schema.tables() or column not in schema.columns(table):
-            return False
-        return store.value(f"SELECT 1 FROM {table} WHERE typeof({column}) = 'null'") is None
-
-    with closing(store.connection.execute(f"PRAGMA integrity_check({2**31 - 1})")) as reports:
-        yield from (text for (text,) in reports if text != "ok" and not is_false_alarm(text))
 
 
 def _disagreements(stored: Store, workers: int | None, watch: Watcher) -> Iterator[str]:

@@ -10,6 +10,8 @@ import json
 import sqlite3
 from collections.abc import Iterable
 
+from whybase.database.integrity import damage
+
 _NAME = "being_saved"
 
 
@@ -37,7 +39,7 @@ def is_half_written(connection: sqlite3.Connection, tables: Iterable[str]) -> bo
     return (
         sealed["replaces"] == _header(connection)
         or sealed["rows"] != _row_counts(connection, tables)
-        or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
+        or bool(damage(connection, limit=1, quick=True))
     )
 
 
