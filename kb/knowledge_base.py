@@ -54,21 +54,44 @@ class KnowledgeBase:
         """The relation between each two adjacent sentences of a text."""
         return self._read(relations.relate_text, text, model=model)
 
+    def overview(
+        self,
+        limit: int = 10,
+        where: str | None = None,
+        by: str | None = None,
+        causes: int = 3,
+        examples: int = 1,
+        stated: bool = False,
+    ) -> answers.Overview:
+        """The main things that happen, each with its leading `causes`."""
+        return self._read(
+            answers.overview,
+            limit=limit,
+            causes=causes,
+            where=where,
+            by=by,
+            examples=examples,
+            stated=stated,
+        )
+
     def causes(
         self,
-        phrase: str,
+        phrase: str | None = None,
         limit: int = 10,
         where: str | None = None,
         by: str | None = None,
         depth: int = 1,
         examples: int = 3,
         stated: bool = False,
+        exact: bool = False,
+        without: Sequence[str] = (),
     ) -> answers.Answers:
-        """What brings the thing about.
+        """What brings the thing about or, with no phrase, anything.
 
         `where` is an SQL condition on the documents' fields, and `by` a field to break the answers
         down by. With a `depth` above 1, each answer is asked about in turn. Each answer comes with
         up to `examples` sentences. With `stated`, links that are only implied do not count.
+        `exact` allows no near words, and `without` leaves out phrases that hold any of its words.
         """
         return self._read(
             answers.ask,
@@ -80,17 +103,21 @@ class KnowledgeBase:
             depth=depth,
             examples=examples,
             stated=stated,
+            exact=exact,
+            without=without,
         )
 
     def effects(
         self,
-        phrase: str,
+        phrase: str | None = None,
         limit: int = 10,
         where: str | None = None,
         by: str | None = None,
         depth: int = 1,
         examples: int = 3,
         stated: bool = False,
+        exact: bool = False,
+        without: Sequence[str] = (),
     ) -> answers.Answers:
         """What the thing brings about. The options are those of `causes`."""
         return self._read(
@@ -103,16 +130,20 @@ class KnowledgeBase:
             depth=depth,
             examples=examples,
             stated=stated,
+            exact=exact,
+            without=without,
         )
 
     def before(
         self,
-        phrase: str,
+        phrase: str | None = None,
         limit: int = 10,
         where: str | None = None,
         by: str | None = None,
         depth: int = 1,
         examples: int = 3,
+        exact: bool = False,
+        without: Sequence[str] = (),
     ) -> answers.Answers:
         """What is told as happening before the thing."""
         return self._read(
@@ -124,16 +155,20 @@ class KnowledgeBase:
             by=by,
             depth=depth,
             examples=examples,
+            exact=exact,
+            without=without,
         )
 
     def after(
         self,
-        phrase: str,
+        phrase: str | None = None,
         limit: int = 10,
         where: str | None = None,
         by: str | None = None,
         depth: int = 1,
         examples: int = 3,
+        exact: bool = False,
+        without: Sequence[str] = (),
     ) -> answers.Answers:
         """What is told as happening after the thing."""
         return self._read(
@@ -145,6 +180,8 @@ class KnowledgeBase:
             by=by,
             depth=depth,
             examples=examples,
+            exact=exact,
+            without=without,
         )
 
     def evidence(

@@ -12,7 +12,8 @@ FORMAT_VERSION = 2
 
 # What a recount rebuilds from the documents, their links and the lexicons.
 DERIVED_PARTS = ("fields", "counts", "markers", "associations", "answers")
-PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "models", *DERIVED_PARTS)
+_GIVEN_PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "categories", "models")
+PARTS = (*_GIVEN_PARTS, *DERIVED_PARTS)
 
 # Runs once the counts are stored. Nearly all pairs have a small count, and listing those outright
 # takes an eighth of the time of gathering them.

@@ -50,8 +50,13 @@ SELECT c.id, c.cause, c.effect,
        c.pattern, c.negated, c.hedged,
        (SELECT group_concat(text, ' ') FROM sentences
         WHERE id BETWEEN min(cs.id, es.id) AND s.id) AS sentence,
-       d.name AS document, d.id AS document_id, c.kind, c.score
+       d.name AS document, d.id AS document_id, c.kind, c.score,
+       (SELECT name FROM concepts JOIN concept_groups g ON g.id = group_id
+        WHERE concepts.id = ends.cause) AS cause_group,
+       (SELECT name FROM concepts JOIN concept_groups g ON g.id = group_id
+        WHERE concepts.id = ends.effect) AS effect_group
 FROM causal_claims c
+LEFT JOIN claim_concepts ends ON ends.claim = c.id
 JOIN sentences s ON s.id = c.sentence_id
 JOIN sentences cs ON cs.id = c.sentence_id + c.cause_shift
 JOIN sentences es ON es.id = c.sentence_id + c.effect_shift

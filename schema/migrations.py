@@ -137,3 +137,29 @@ def _call_old_links_stated(db: Database) -> None:
     add_column(db, "causal_claims", "score", "REAL NOT NULL DEFAULT 1")
     for table in ("concept_links", "concept_sums", "causal_word_pairs"):
         add_column(db, table, "implied", "INTEGER NOT NULL DEFAULT 0")
+
+
+@_step
+def _make_room_for_groups(db: Database) -> None:
+    """They are filled when the phrases are derived again."""
+    by_word = "(word TEXT PRIMARY KEY, phrase TEXT NOT NULL) WITHOUT ROWID"
+    for name, definition in {
+        "categories": "(phrase TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID",
+        "aliases": by_word,
+        "abbreviations": by_word,
+        "concept_groups": """(id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,
+            vague INTEGER NOT NULL)""",
+        "term_concepts": "(term TEXT PRIMARY KEY, concepts BLOB NOT NULL) WITHOUT ROWID",
+        "near_terms": """(term TEXT NOT NULL, near TEXT NOT NULL, is_kind INTEGER NOT NULL,
+            is_sure INTEGER NOT NULL, PRIMARY KEY (term, near)) WITHOUT ROWID""",
+        "claim_concepts": """(claim INTEGER PRIMARY KEY REFERENCES causal_claims,
+            cause INTEGER NOT NULL REFERENCES concepts,
+            effect INTEGER NOT NULL REFERENCES concepts)""",
+    }.items():
+        add_table(db, name, definition)
+    number = "INTEGER NOT NULL DEFAULT 0"
+    add_column(db, "concepts", "traits", number)
+    for column in ("own_group", "group_id"):
+        add_column(db, "concepts", column, f"{number} REFERENCES concept_groups")
+    for column in ("position", "tokens"):
+        add_column(db, "concept_links", column, number)

@@ -1,12 +1,17 @@
-"""Indexes anew the summed links of a file that was packed without text, from their phrases."""
+"""Indexes the summed links of a file that was packed without text, from their phrases."""
 
-from collections import Counter
+import numpy as np
 
 from whybase import schema
-from whybase.answers.concepts import Concept, Concepts
+from whybase.answers.concepts import Concepts
+from whybase.answers.links import Relation
+from whybase.database.integer_arrays import read_columns
 from whybase.database.store import Store
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.grouping.concept_index import index_concepts
+from whybase.ingest.grouping.near_terms import LinkEnds
+from whybase.ingest.storage.workspace import insert_columns
 
+_INDEX_TABLES = ("concepts", "concept_heads", "concept_groups", "term_concepts", "near_terms")
 # Where two concepts become one, their documents and patterns may be the same ones.
 _TOTALS = [
     f"max({column})" if column in ("documents", "patterns") else f"sum({column})"
@@ -16,39 +21,23 @@ _SUMS = f"""
     INSERT INTO {schema.with_columns("main.concept_sums")}
     SELECT relation, a.new, ifnull(b.new, 0), {", ".join(_TOTALS)}
     FROM temp.old_sums JOIN temp.renumbered a ON a.old = concept
-    LEFT JOIN temp.renumbered b ON b.old = other GROUP BY 1, 2, 3
-"""
-FILL_HEADS = """
-    INSERT INTO main.concept_heads (term, first_concept, last_concept)
-    SELECT head, min(id), max(id) FROM main.concepts GROUP BY head
+    LEFT JOIN temp.renumbered b ON b.old = other WHERE b.vague IS NOT 1 GROUP BY 1, 2, 3
 """
 
 
 def reindex_sums(store: Store) -> None:
-    reader, run = Concepts(store), store.connection.execute
-    rows, totals = {}, Counter[tuple[str, ...]]()
-    for id_, head, modifiers, actor, phrase, count in store.rows(
-        "SELECT id, head, modifiers, actor, phrase, count FROM main.concepts"
-    ):
-        rows[id_] = (*_read_again(reader, Concept(head, modifiers, actor), phrase), phrase)
-        totals[rows[id_]] += count
-    ids = {row: number for number, row in enumerate(sorted(totals), 1)}
+    concepts, run = Concepts(store), store.connection.execute
+    rows = store.rows("SELECT phrase, head, actor FROM main.concepts ORDER BY id")
+    old, uses = read_columns(store, ["id", "count"], "main.concepts")
+    causal = f"main.concept_sums WHERE relation = {Relation.CAUSE}"
+    *pairs, counts = read_columns(store, ["other", "concept", "count"], causal)
+    ends = LinkEnds(*(np.repeat(np.searchsorted(old, end), counts) for end in pairs))
+    readings = [concepts.read(*row) for row in rows]
     run("CREATE TEMP TABLE old_sums AS SELECT * FROM main.concept_sums")
-    run("CREATE TEMP TABLE renumbered (old INTEGER PRIMARY KEY, new INTEGER)")
-    insert_rows(store, "temp.renumbered", ((old, ids[row]) for old, row in rows.items()))
-    for table in ("concepts", "concept_heads", "concept_sums"):
+    for table in (*_INDEX_TABLES, "concept_sums"):
         run(f"DELETE FROM main.{table}")
-    insert_rows(store, "main.concepts", ((id_, *row, totals[row]) for row, id_ in ids.items()))
-    for statement in (FILL_HEADS, _SUMS, "DROP TABLE temp.old_sums", "DROP TABLE temp.renumbered"):
+    new, is_vague = index_concepts(store, concepts, readings, uses, ends)
+    run("CREATE TEMP TABLE renumbered (old INTEGER PRIMARY KEY, new INTEGER, vague INTEGER)")
+    insert_columns(store, "temp.renumbered", old, new, is_vague[new])
+    for statement in (_SUMS, "DROP TABLE temp.old_sums", "DROP TABLE temp.renumbered"):
         run(statement)
-
-
-def _read_again(reader: Concepts, old: Concept, phrase: str) -> Concept:
-    """The phrase's concept today. Which word was its head is not stored, so each is tried."""
-    readings = []
-    for word in [old.head, *reversed(phrase.split())]:
-        readings.append(reader.read(phrase, word, "")[0]._replace(actor=old.actor))
-        if readings[-1] == old:
-            return old
-    heads = {old.head, *reader.terms_of(old.head)}
-    return next((concept for concept in readings if concept.head in heads), readings[0])

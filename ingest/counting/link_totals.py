@@ -10,7 +10,8 @@ from whybase.answers.concepts import Concepts
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
-from whybase.ingest.counting.link_sums import FILL_HEADS
+from whybase.ingest.grouping.concept_index import index_concepts
+from whybase.ingest.grouping.near_terms import LinkEnds
 from whybase.ingest.storage.workspace import insert_columns
 
 # Bounds the text and the Python objects in memory at once.
@@ -37,6 +38,8 @@ class _ClaimColumns(NamedTuple):
     hedged: str
     implied: str
     relation: str  # what the first is to the second; the reverse is the next number
+    first_sentence: str
+    second_sentence: str
 
 
 def _wording(phrase: str, head: str, subject: str) -> str:
@@ -53,6 +56,8 @@ _SOURCES = (
         "kind = 'implied'",
         f"""CASE WHEN cause_unknown THEN {Relation.UNKNOWN_CAUSE}
                  WHEN negated THEN {Relation.DENIED_CAUSE} ELSE {Relation.CAUSE} END""",
+        "sentence_id + cause_shift",
+        "sentence_id + effect_shift",
     ),
     _ClaimColumns(
         "temporal_claims",
@@ -62,6 +67,8 @@ _SOURCES = (
         "0",
         "0",
         f"{Relation.EARLIER} + 0",
+        "sentence_id + earlier_shift",
+        "sentence_id",
     ),
 )
 
@@ -73,10 +80,19 @@ def index_links(store: Store) -> None:
     claims = np.concatenate([_read_claims(store, source, wordings) for source in _SOURCES], axis=1)
     if not wordings:
         return
-    first, second, relation, claim, sentence, pattern, hedged, implied = claims
-    concept_of, is_empty = _store_concepts(store, wordings, np.bincount(claims[:2].ravel()))
+    first, second, pattern, relation, claim, hedged, implied, *sentences = claims
+    concepts = Concepts(store)
+    readings = [concepts.read(*wording.split("\t")) for wording in wordings]
+    wordings.clear()
+    ends = LinkEnds(*claims[:2, relation == Relation.CAUSE])
+    uses = np.bincount(claims[:2].ravel())
+    concept_of, is_vague = index_concepts(store, concepts, readings, uses, ends)
     first, second = concept_of[first], concept_of[second]
-    facts = np.stack([claim, _documents_of(store, sentence), pattern, hedged, implied])
+    is_causal = relation != Relation.EARLIER
+    _store_rows(store, "claim_concepts", np.stack([claim, first, second])[:, is_causal])
+
+    facts = [_documents_of(store, sentences[1]), pattern, hedged, implied]
+    of_first, of_second = np.split(_extents(store, np.concatenate(sentences)), 2, axis=1)
     for code in Relation:
         reverse = code in (Relation.EFFECT, Relation.LATER, Relation.DENIED_EFFECT)
         concept, other = (first, second) if reverse else (second, first)
@@ -84,14 +100,18 @@ def index_links(store: Store) -> None:
         if code == Relation.UNKNOWN_CAUSE:
             other = np.zeros_like(other)
         else:
-            chosen &= ~is_empty[other]
-        _store_links(store, code, concept[chosen], other[chosen], facts[:, chosen])
+            chosen &= ~is_vague[other]
+        rows = np.flatnonzero(chosen)
+        rows = rows[np.argsort(concept[rows], kind="stable")]
+        columns = [concept, claim, other, *facts, *(of_first if reverse else of_second)]
+        table = np.stack([np.full(len(rows), code), *(column[rows] for column in columns)])
+        _store_rows(store, "concept_links", table)
 
 
 def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) -> Integers:
-    """Eight rows, with a column for each claim. Numbers each new wording in `wordings`."""
+    """Nine rows, with a column for each claim. Numbers each new wording in `wordings`."""
     patterns: dict[str, int] = defaultdict(count().__next__)
-    batches = [np.empty((8, 0), np.int64)]
+    batches = [np.empty((9, 0), np.int64)]
     rows = f"main.{source.table} WHERE id > ?1 AND id <= ?1 + {_ROWS_PER_BATCH}"
     texts = ", ".join(f"group_concat({part}, char(10))" for part in source[1:4])
     last = store.value(f"SELECT ifnull(max(id), 0) FROM main.{source.table}")
@@ -99,46 +119,20 @@ def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) 
         firsts, seconds, names = store.rows(f"SELECT {texts} FROM {rows}", [start])[0]
         if firsts is None:
             continue
-        numbers = [source.relation, "id", "sentence_id", source.hedged, source.implied]
-        relation, claim, sentence, *flags = read_columns(store, numbers, rows, [start])
+        numbers = [source.relation, "id", source.hedged, source.implied, *source[-2:]]
         first, second = _numbered(firsts, wordings), _numbered(seconds, wordings)
         pattern = _numbered(names, patterns)
-        batches.append(np.stack([first, second, relation, claim, sentence, pattern, *flags]))
+        batches.append(
+            np.stack([first, second, pattern, *read_columns(store, numbers, rows, [start])])
+        )
     claims = np.concatenate(batches, axis=1)
     alphabetical = np.argsort(np.argsort(list(patterns)))
-    claims[5] = alphabetical[claims[5]]
+    claims[2] = alphabetical[claims[2]]
     return claims
 
 
 def _numbered(lines: str, numbers: dict[str, int]) -> Integers:
     return np.fromiter(map(numbers.__getitem__, lines.split("\n")), np.int64)
-
-
-def _store_concepts(
-    store: Store, wordings: dict[str, int], uses: Integers
-) -> tuple[Integers, np.ndarray]:
-    """Return each wording's concept, and whether each concept is too empty to be an answer."""
-    reader = Concepts(store)
-    rows = []
-    for wording in wordings:
-        concept, phrase = reader.read(*wording.split("\t"))
-        rows.append("\t".join((*concept, phrase)))
-    wordings.clear()
-
-    ids = dict(zip(sorted(set(rows)), count(1)))
-    concept_of = np.fromiter(map(ids.__getitem__, rows), np.int64)
-    rows = list(ids)
-    totals = np.bincount(concept_of, uses).astype(np.int64)
-    is_empty = [True]
-    for start in range(0, len(rows), _ROWS_PER_BATCH):
-        cells = "\t".join(rows[start : start + _ROWS_PER_BATCH]).split("\t")
-        heads, modifiers, actors, phrases = (cells[column::4] for column in range(4))
-        numbers = range(start + 1, start + 1 + len(heads))
-        columns = [numbers, heads, modifiers, actors, phrases, totals[numbers.start : numbers.stop]]
-        insert_columns(store, "main.concepts", *columns)
-        is_empty += map(reader.is_empty, heads, modifiers)
-    store.connection.execute(FILL_HEADS)
-    return concept_of, np.array(is_empty)
 
 
 def _documents_of(store: Store, sentences: Integers) -> Integers:
@@ -148,12 +142,17 @@ def _documents_of(store: Store, sentences: Integers) -> Integers:
     return ids[order][np.searchsorted(starts[order], sentences, "right") - 1]
 
 
-def _store_links(
-    store: Store, relation: Relation, concept: Integers, other: Integers, facts: Integers
-) -> None:
-    order = np.argsort(concept, kind="stable")
-    for start in range(0, len(order), _ROWS_PER_BATCH):
-        rows = order[start : start + _ROWS_PER_BATCH]
-        claim, *rest = facts[:, rows]
-        codes = [int(relation)] * len(rows)
-        insert_columns(store, "main.concept_links", codes, concept[rows], claim, other[rows], *rest)
+def _extents(store: Store, sentences: Integers) -> Integers:
+    """Two rows: where each sentence begins, and its tokens. Zeros in a packed file."""
+    starts, ids = read_columns(store, ["position", "sentence_id"], "main.sentence_positions")
+    if not len(ids):
+        return np.zeros((2, len(sentences)), np.int64)
+    # The last sentence runs on to the end, and a document's last takes in the gap after it.
+    lengths = np.diff(starts, append=starts[-1] + store.setting("tokens"))
+    places = np.minimum(np.searchsorted(ids, sentences), len(ids) - 1)
+    return np.stack([starts[places], lengths[places]])
+
+
+def _store_rows(store: Store, table: str, columns: Integers) -> None:
+    for start in range(0, columns.shape[1], _ROWS_PER_BATCH):
+        insert_columns(store, f"main.{table}", *columns[:, start : start + _ROWS_PER_BATCH])

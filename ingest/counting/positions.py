@@ -22,12 +22,16 @@ def index_positions(store: Store, corpus: Corpus) -> None:
     for keys, _ in merge_runs(runs, key_space, corpus.folder, unit=corpus.end):
         words, positions = np.divmod(keys, corpus.end)
         starts = group_starts(words)
-        gaps = np.diff(positions, prepend=0)
-        gaps[starts] = positions[starts]
-        data, offsets = varints(gaps)
-        blobs = [data[start:end] for start, end in pairwise([*offsets[starts].tolist(), len(data)])]
-        insert_columns(store, "postings", words[starts], blobs)
+        insert_columns(store, "postings", words[starts], encoded(positions, starts))
     save_settings(store, document_gap=DOCUMENT_GAP)
+
+
+def encoded(values: Integers, starts: Integers) -> list[bytes]:
+    """Ascending lists that lie end to end, each as its differences."""
+    gaps = np.diff(values, prepend=0)
+    gaps[starts] = values[starts]
+    data, offsets = varints(gaps)
+    return [data[start:end] for start, end in pairwise([*offsets[starts].tolist(), len(data)])]
 
 
 def varints(values: Integers) -> tuple[bytes, Integers]:

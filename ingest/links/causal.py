@@ -4,17 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from whybase.english.morphology import Morphology
-from whybase.english.word_classes import words
 from whybase.ingest.links.claims import CausalClaim
 from whybase.ingest.links.cues import cue_of, is_denied_by_subject, unknown_cause_cue
 from whybase.ingest.links.spans import Link, Span
 from whybase.ingest.links.wording import NOTHING, Phrase, SentenceWording
-
-# WordNet files these under people first, but in a report they are more often things.
-_MACHINES = words(
-    "carrier conductor conveyer conveyor cutter guard hauler host lifter loader packer player "
-    "reader runner speaker"
-)
 
 
 def causal_claims(
@@ -50,7 +43,7 @@ def without_people(claim: CausalClaim, is_person: Callable[[str], object]) -> Ca
     def shortened(phrase: str, head: str, subject: str | None) -> str:
         parts = phrase.split()
         is_shown = subject in parts[:-1] and parts[0] != "no"
-        if subject and is_shown and subject not in _MACHINES and is_person(subject):
+        if subject and is_shown and is_person(subject):
             rest = parts[parts.index(subject) + 1 :]
             return " ".join(rest) if head in rest and rest[0] not in ("of", "and") else phrase
         return phrase

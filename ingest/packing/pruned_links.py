@@ -11,7 +11,7 @@ from whybase.answers.meanings import ANYONE
 from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
-from whybase.ingest.counting.link_sums import FILL_HEADS
+from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.storage.workspace import copy_tables
 
 # Shares of the row budget. Causes are what people ask for, and the rarer kind of link.
@@ -94,7 +94,7 @@ def _pack_sums(store: Store, max_rows: int) -> None:
         run(_BEST_SUMS, {"temporal": temporal, "rows": int(max_rows * share)})
     run("DROP TABLE temp.sums")
     copy_tables(store, "full", ["concepts"], _THEIR_CONCEPTS)
-    run(FILL_HEADS)
+    reindex_sums(store)  # a group must not be named by a wording that was left out
     for table, first, second in [
         ("causal_pairs", "cause", "effect"),
         ("temporal_pairs", "earlier", "later"),

@@ -6,7 +6,8 @@ from whybase.answers.citing import evidence
 from whybase.answers.concordance import Concordance, find
 from whybase.answers.documents import Document, show
 from whybase.answers.graph import edges
-from whybase.answers.results import Answer, Answers, Coverage, Edge, Evidence
+from whybase.answers.overview import overview
+from whybase.answers.results import Answer, Answers, Coverage, Edge, Event, Evidence, Overview
 from whybase.answers.sketches import Sketch, sketch
 
 __all__ = [
@@ -16,13 +17,16 @@ __all__ = [
     "Coverage",
     "Document",
     "Edge",
+    "Event",
     "Evidence",
+    "Overview",
     "Paths",
     "Sketch",
     "ask",
     "edges",
     "evidence",
     "find",
+    "overview",
     "paths",
     "show",
     "sketch",

@@ -1,5 +1,6 @@
 """`causes`, `effects`, `before` and `after`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,15 +8,17 @@ import numpy as np
 
 from whybase.answers.citing import answer_from
 from whybase.answers.conditions import documents_where
-from whybase.answers.coverage import Census, groups_by, matched_wordings
-from whybase.answers.grouping import Cluster, ranked_clusters
+from whybase.answers.counted_as import counted_as
+from whybase.answers.coverage import Census, groups_by
 from whybase.answers.imported import imported_answers
-from whybase.answers.links import Relation
+from whybase.answers.index import index_of, members
+from whybase.answers.links import Relation, read_links
+from whybase.answers.nearby import nearby
+from whybase.answers.notes import file_notes, question_notes
+from whybase.answers.ranking import Row, ranked_rows
 from whybase.answers.results import Answer, Answers, ImportedAnswer
 from whybase.answers.search import Search
 from whybase.answers.suggestions import suggest
-from whybase.database.caching import cached
-from whybase.database.integer_arrays import among, distinct
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 
@@ -46,7 +49,7 @@ QUESTIONS = {
 def ask(
     store: Store,
     question: str,
-    phrase: str,
+    phrase: str | None = None,
     *,
     limit: int = 10,
     where: str | None = None,
@@ -54,29 +57,36 @@ def ask(
     depth: int = 1,
     examples: int = 3,
     stated: bool = False,
+    exact: bool = False,
+    without: Sequence[str] = (),
 ) -> Answers:
-    """Answer one of QUESTIONS about a phrase.
+    """Answer one of QUESTIONS about a phrase, or with none about everything.
 
-    `where` is an SQL condition on the documents' fields, and `by` a field to break the answers
-    down by. With a `depth` above 1, each answer is asked about in turn. With `stated`, implied
-    links do not count.
+    The options are those of `KnowledgeBase.causes`.
     """
     if question not in QUESTIONS:
         raise WhybaseError(f'There is no question "{question}". Ask: {", ".join(QUESTIONS)}.')
     if limit < 1 or not 1 <= depth <= MAX_DEPTH:
         raise WhybaseError(f"The limit must be 1 or more, and the depth from 1 to {MAX_DEPTH}.")
     relations = QUESTIONS[question]
-    search = Search(store, phrase, documents_where(store, where) if where else None, stated=stated)
-    search.widen()
+    search = Search(
+        store,
+        phrase,
+        documents_where(store, where) if where else None,
+        stated=stated,
+        exact=exact,
+        without=[without] if isinstance(without, str) else without,
+        as_cause=question in ("effects", "after"),
+    )
     asked = {part: value for part, value in relations._asdict().items() if value is not None}
     parts = {part: search.links(relation) for part, relation in asked.items()}
-    clusters = {
-        part: ranked_clusters(store, parts[part], limit) if part in parts else []
+    rows = {
+        part: ranked_rows(store, parts[part], limit) if part in parts else []
         for part in ("answers", "sequence", "negated")
     }
 
     def listed(part: str) -> tuple[Answer, ...]:
-        return tuple(_answer(store, asked[part], cluster, examples) for cluster in clusters[part])
+        return tuple(row.answer(store, asked[part], examples) for row in rows[part])
 
     unknown = None
     if len(parts.get("unknown", ())):
@@ -88,23 +98,28 @@ def ask(
         imported = imported_answers(store, search.topic, causes=question == "causes", limit=limit)
     census = Census.of(search, parts, _knowable(store, asked))
     found = any(map(len, parts.values())) or imported
-    groups, group_notes = groups_by(search, by, census, clusters, limit) if by else ((), ())
+    groups, group_notes = groups_by(search, by, census, rows, limit) if by else ((), ())
+    matched, words = counted_as(search, parts.values())
+    outside = nearby(search, relations.answers, parts["answers"])
+    near_words = () if found or not phrase else suggest(search, phrase, list(asked.values()))
     return Answers(
         question=question,
-        phrase=phrase,
+        phrase=phrase or "",
         coverage=census.coverage(search.scope),
-        answers=_deepened(search, relations.answers, listed("answers"), depth, examples),
+        answers=_deepened(search, relations.answers, rows["answers"], depth, examples),
         sequence=listed("sequence"),
         negated=listed("negated"),
         unknown=unknown,
         imported=imported,
-        matched=matched_wordings(search, parts),
+        matched=matched,
+        counted_as=words,
+        nearby=outside,
         where=where,
         stated_only=stated,
         by=by,
         groups=groups,
-        suggestions=() if found else suggest(search, phrase, list(asked.values())),
-        notes=_notes(search) + group_notes,
+        suggestions=tuple(dict.fromkeys([*(each.phrase for each in outside), *near_words])),
+        notes=question_notes(search) + file_notes(search) + group_notes,
     )
 
 
@@ -116,67 +131,25 @@ def _knowable(store: Store, asked: dict[str, Relation]) -> list[str]:
     return [part for part, relation in asked.items() if is_parsed or relation.is_temporal]
 
 
-def _answer(store: Store, relation: Relation, cluster: Cluster, examples: int) -> Answer:
-    return answer_from(store, relation, cluster.phrase, cluster.links, examples, cluster.wordings)
-
-
 def _deepened(
     search: Search,
     relation: Relation,
-    answers: tuple[Answer, ...],
+    rows: list[Row],
     depth: int,
     examples: int,
-    trail: tuple[Search, ...] = (),
+    trail: tuple[int, ...] = (),
 ) -> tuple[Answer, ...]:
     """Give each answer its own answers, but none that lead back to where it came from."""
-    if depth == 1:
-        return answers
-    store, trail = search.store, (*trail, search)
-    visited = distinct(np.array([n.id for step in trail for n in step.matches.full], np.int64))
-    deepened = []
-    for answer in answers:
-        further = Search(store, answer.phrase, search.scope, stated=search.stated)
-        links = further.links(relation)
-        clusters = ranked_clusters(store, links[~among(links.other, visited)], _BRANCHES)
-        own = tuple(_answer(store, relation, cluster, examples) for cluster in clusters)
-        own = _deepened(further, relation, own, depth - 1, examples, trail)
-        deepened.append(replace(answer, answers=own))
-    return tuple(deepened)
-
-
-def _notes(search: Search) -> tuple[str, ...]:
-    store, notes = search.store, []
-    if search.scope is not None and not len(search.scope):
-        notes.append("No document meets the --where condition.")
-    if not search.topic.terms:
-        notes.append("The question has only words like “the” and “it”. Name a thing or an event.")
-    if search.widened:
-        notes.append("No link names this alone, so longer phrases that hold it were searched.")
-    if search.topic.fillers:
-        outcome = (
-            "it was left out" if search.mentions is None else "they count where the text has it"
-        )
-        notes.append(
-            f"Links do not record a word like “{min(search.topic.fillers)}”, so {outcome}."
-        )
-    if search.topic.person_terms and search.matches.full:
-        notes.append(
-            "Links count for any person of that kind, or a pronoun; mentions, for any subject."
-        )
-    if search.matches.verb_left_out:
-        notes.append("This was read as a noun. For the verb, use its past tense or add a subject.")
-    if "links" not in store.layers:
-        notes.append(
-            f"{store.path.name} was built with --no-parse, so its text was read only for the order "
-            "in which events are told. Build it without that option for causes."
-        )
-    elif "sentences" in store.layers and (unparsed := _unparsed(store)):
-        notes.append(
-            f"{unparsed:,} of the documents were added with --no-parse, and give no causes."
-        )
-    return tuple(notes)
-
-
-@cached
-def _unparsed(store: Store) -> int:
-    return store.value("SELECT count(*) FROM documents WHERE NOT parsed")
+    store, answers = search.store, []
+    for row in rows:
+        answer, group_of = row.answer(store, relation, examples), index_of(store).group
+        if depth > 1:
+            links = read_links(store, relation, members(store, row.group))
+            links = links.within(search.scope, stated=search.stated)
+            visited = (*trail, row.group)
+            is_back = search.matches.full[links.other] | np.isin(group_of[links.other], visited)
+            further = ranked_rows(store, links[~is_back], _BRANCHES)
+            own = _deepened(search, relation, further, depth - 1, examples, visited)
+            answer = replace(answer, answers=own)
+        answers.append(answer)
+    return tuple(answers)

@@ -1,25 +1,25 @@
 """Causal chains from one thing to another."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from whybase.answers.citing import answer_from
 from whybase.answers.conditions import documents_where
-from whybase.answers.grouping import ranked_clusters
+from whybase.answers.index import index_of
 from whybase.answers.links import Links, Relation
+from whybase.answers.nearby import nearby
+from whybase.answers.ranking import ranked_rows
 from whybase.answers.results import Answer
 from whybase.answers.search import Search
-from whybase.answers.topic import named_by_id
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 
 # Each step is told by a different sentence, and beyond this a chain is coincidence.
 MAX_STEPS = 5
-# How many effects of each thing are tried, and how many chains are kept at each length.
-_EFFECTS_TRIED = 200
+# How many chains are kept at each length.
 _BEAM = 25
 
 
@@ -75,13 +75,16 @@ def paths(
     store.require("links", "path")
     walk = _Walk(store, start, end, documents_where(store, where) if where else None, stated)
     finished: list[_Trail] = []
-    frontier = [_Trail((start,))]
+    frontier = [_Trail((walk.start,))]
     for remaining in reversed(range(steps if len(walk.into_end) else 0)):
         finished += filter(None, map(walk.finish, frontier))
         if remaining:
-            frontier = walk.extend(frontier, detours=remaining > 1)
-    ends = {f'effect of "{start}"': walk.effects_of(start), f'cause of "{end}"': walk.into_end}
+            frontier = walk.extend(frontier)
+    ends = {f'effect of "{start}"': walk.effects_of(walk.start), f'cause of "{end}"': walk.into_end}
     notes = [f"No sentence gives any {what}." for what, links in ends.items() if not len(links)]
+    for asked, named in ((start, walk.start), (end, walk.end)):
+        if named != asked:
+            notes.append(f'The text has "{named}", which is not "{asked}" itself.')
     return Paths(start, end, tuple(_chain(store, t) for t in _best(finished, limit)), tuple(notes))
 
 
@@ -91,46 +94,41 @@ class _Walk:
     def __init__(
         self, store: Store, start: str, end: str, scope: Integers | None, stated: bool
     ) -> None:
-        self._store, self._end = store, end
-        self._search = cache(lambda phrase: Search(store, phrase, scope, stated=stated))
-        self._search(start).widen()
-        self._search(end).widen()
+        self._store, self._group_of = store, index_of(store).group
+        self._search = cache(partial(Search, store, scope=scope, stated=stated))
         self.effects_of = cache(lambda phrase: self._search(phrase).links(Relation.EFFECT))
-        self.into_end = self._search(end).links(Relation.CAUSE)
-        causes = named_by_id(store, distinct(self.into_end.other).tolist())
-        self._bare_causes = [n for n in causes if not (n.concept.modifiers or n.concept.actor)]
-        self._bare_heads = {named.concept.head for named in self._bare_causes}
-        self._causes_of_end = {named.concept.terms for named in causes}
-        self._causes_of_end |= {frozenset([named.concept.head]) for named in causes}
+        self.start = self._as_named(start, Relation.EFFECT)
+        self.end = self._as_named(end, Relation.CAUSE)
+        self.into_end = self._search(self.end).links(Relation.CAUSE)
+        self._causes_of_end = set(self._group_of[self.into_end.other].tolist())
+
+    def _as_named(self, phrase: str, relation: Relation) -> str:
+        """The phrase or, where the text tells only of less of it or none, that."""
+        search = self._search(phrase)
+        own = search.links(relation)
+        others = () if len(own) else nearby(search, relation, own)
+        return next((each.phrase for each in others if each.reason == "opposite"), phrase)
 
     def finish(self, trail: _Trail) -> _Trail | None:
-        causes, documents = self.into_end.other, self.into_end.document_id
-        follows = among(causes, self._meanings(trail.phrases[-1]))
-        if trail.links and "sentences" in self._store.layers:
-            # Within one document, "the outage" is the server outage of the step before.
-            heads = {named.concept.head for named in self._search(trail.phrases[-1]).matches.full}
-            bare = [named.id for named in self._bare_causes if named.concept.head in heads]
-            is_nearby = among(documents, trail.links[-1].documents)
-            follows |= is_nearby & among(causes, np.array(sorted(bare), np.int64))
-        last = self.into_end[follows]
-        return trail.then(self._end, last) if len(last) else None
+        last = self.effects_of(trail.phrases[-1])
+        last = last[among(last.other, distinct(self.into_end.concept))]
+        if "sentences" in self._store.layers:
+            last = last[among(last.claim, distinct(self.into_end.claim))]
+        return trail.then(self.end, last) if len(last) else None
 
-    def extend(self, trails: list[_Trail], *, detours: bool) -> list[_Trail]:
-        """The best next steps to a known cause of the end and, with `detours`, to anywhere."""
-        direct, roundabout = [], []
+    def extend(self, trails: list[_Trail]) -> list[_Trail]:
+        """The best next steps to a known cause of the end, and to anywhere else."""
+        direct: list[_Trail] = []
+        roundabout: list[_Trail] = []
         for trail in trails:
             onward = self.effects_of(trail.phrases[-1])
-            onward = onward[~among(onward.other, self._meanings(*trail.phrases, self._end))]
-            for cluster in ranked_clusters(self._store, onward, _EFFECTS_TRIED):
-                if cluster.terms in self._causes_of_end or cluster.head in self._bare_heads:
-                    direct.append(trail.then(cluster.phrase, cluster.links))
-                elif detours:
-                    roundabout.append(trail.then(cluster.phrase, cluster.links))
+            for phrase in (*trail.phrases, self.end):
+                onward = onward[~self._search(phrase).matches.full[onward.other]]
+            is_cause = np.isin(self._group_of[onward.other], list(self._causes_of_end))
+            for found, links in ((direct, onward[is_cause]), (roundabout, onward[~is_cause])):
+                rows = ranked_rows(self._store, links, _BEAM)
+                found += [trail.then(row.phrase, row.links) for row in rows]
         return _best(direct, _BEAM) + _best(roundabout, _BEAM)
-
-    def _meanings(self, *phrases: str) -> Integers:
-        ids = [named.id for phrase in phrases for named in self._search(phrase).matches.full]
-        return np.sort(np.array(ids, np.int64))
 
 
 def _best(trails: list[_Trail], limit: int) -> list[_Trail]:

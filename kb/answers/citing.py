@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from whybase.answers.links import Links, Relation
-from whybase.answers.results import Answer, Citations, Evidence
+from whybase.answers.results import Answer, Citations, Evidence, Tally
 from whybase.database.integer_arrays import tally
 from whybase.database.store import Store
 
@@ -21,6 +21,9 @@ _SURE_SCORE = 0.7
 _DOUBT = 0.5
 # However often one pattern fires, it may be misreading the same turn of phrase every time.
 _TRUST_IN_ONE_PATTERN = 0.8
+
+_THIN_STATEMENTS = 2
+_WORDINGS = 5
 
 _PARTS = {
     "causal_claims": """pattern, hedged, kind, score, cause_unknown,
@@ -45,7 +48,7 @@ def answer_from(
     phrase: str,
     links: Links,
     examples: int,
-    wordings: Sequence[str] = (),
+    beneath: Sequence[Tally] = (),
 ) -> Answer:
     patterns, documents = tally(links.pattern, links.document_id)
     doubt = np.prod(1 - _TRUST_IN_ONE_PATTERN * (1 - _DOUBT ** documents.astype(float)))
@@ -63,7 +66,9 @@ def answer_from(
         hedged=int(links.hedged.sum()),
         patterns=len(patterns),
         confidence=round(1 - float(doubt), 3),
-        wordings=tuple(wordings),
+        thin=len(links) <= _THIN_STATEMENTS,
+        wordings=tuple(wording.phrase for wording in beneath[:_WORDINGS]),
+        beneath=tuple(beneath),
         evidence=tuple(shown),
         citations=Citations(relation.claims_table, tuple(claims), store.state),
     )

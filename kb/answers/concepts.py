@@ -1,47 +1,78 @@
-"""Reduces a phrase to a concept, which is the same for all its rewordings."""
+"""Reduces a phrase to what it tells: an event, the things that take part, and who acts."""
 
-from functools import lru_cache
+from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
 from whybase.answers.meanings import Meanings
+from whybase.answers.phrase_words import PhraseWords, Word
 from whybase.answers.terms import NEGATION, Terms
 from whybase.database.caching import cached
 from whybase.database.store import Store
-from whybase.english.function_words import FUNCTION_WORDS
-from whybase.english.light_words import (
-    CONTAINERS,
-    EMPTY_ALONE,
-    JOINTS,
-    POINTERS,
-    SHORTCOMINGS,
-    SUPPORT_VERBS,
-    VERB_MODIFIERS,
-)
-from whybase.english.tokens import tokenize
+from whybase.english import light_words as light
 
 THING = "it"
-_LIGHT_HEADS = CONTAINERS | SUPPORT_VERBS | {"make"}
-_WANTS = frozenset({"fail", "lose", "lack"})
-_NAMES_NOTHING = frozenset({"adverb", "number", "preposition"})
-_SILENT_CLASSES = frozenset({"determiner", "pronoun", "auxiliary", "modal", "conjunction"})
+_AUXILIARIES = ("auxiliary", "modal")
+_NAMES_NOTHING = ("adverb", "number", "preposition")
+_MAKING = ("make", "come")  # "made contact", "came into contact"
+_UNWRAPPED = (
+    light.PREAMBLES
+    | light.CONTAINERS
+    | light.SUPPORT_VERBS
+    | light.PARTS
+    | light.ONSETS
+    | light.LESSENINGS
+    | light.INCREASES
+    | set(_MAKING)
+)
+
+# Marks set a thing apart from itself: no rain, less rain, more rain and bad planning.
+NOT, LESS, MORE, BADLY = 1, 2, 4, 8
 
 
-class Concept(NamedTuple):
-    """A row of `concepts`, without its wording."""
+class Role(IntEnum):
+    """What a thing has to do with the event."""
 
-    head: str
-    modifiers: str
-    actor: str
+    SUBJECT = 0  # "wrench slipped", "struck by rock"
+    OBJECT = 1  # "lifting bag", "loss of power", "fuel exhaustion"
+    OBLIQUE = 2  # "pain in back"
+    QUALITY = 3  # "hard landing", "fell heavily"
+
+
+class Argument(NamedTuple):
+    role: Role
+    terms: tuple[str, ...]  # its main word, and then those that describe that, the nearest first
+
+
+class Trait(IntFlag):
+    """The column `traits` of `concepts`: the marks, and what else a question needs to know."""
+
+    NOT, LESS, MORE, BADLY = NOT, LESS, MORE, BADLY
+    HAS_NOUN = 16  # names a thing beside the event
+    HAS_OBJECT = 32  # its object is no part of the body
+    GENERAL = 64  # its event says little by itself
+    TROUBLE = 128  # "excavation damage" is about excavation too
+    CLAUSE = 256
+
+
+class Reading(NamedTuple):
+    head: str  # a term; "" where the phrase names nothing
+    arguments: tuple[Argument, ...]
+    marks: int
+    actor: str  # the person it is said of; THING; or "" with no subject
+    is_clause: bool
+    phrase: str  # as shown: without the person
 
     @property
-    def terms(self) -> frozenset[str]:
-        return frozenset([self.head, *self.modifiers.split()])
+    def modifiers(self) -> list[str]:
+        terms = {term for argument in self.arguments for term in argument.terms}
+        return sorted((terms | {NEGATION} if self.marks & NOT else terms) - {self.head})
 
-
-class _Word(NamedTuple):
-    lemma: str
-    head: str
-    terms: tuple[str, ...]  # none for a function word; several for "post-crash"
+    @property
+    def has_object(self) -> bool:
+        return any(
+            role is Role.OBJECT and terms[0] not in light.BODY_PARTS
+            for role, terms in self.arguments
+        )
 
 
 class Concepts:
@@ -49,116 +80,233 @@ class Concepts:
         self._morphology = store.morphology
         self.terms = Terms(store)
         self.meanings = Meanings(store)
-        self._word = lru_cache(200_000)(self._read_word)
-        self._empty = {self.terms.of(word) for word in EMPTY_ALONE}
-
-    def read(self, phrase: str, head: str, subject: str) -> tuple[Concept, str]:
-        """A link's phrase as a concept, and as it is shown: without the person who acts."""
-        words = phrase.split()
-        if not words:
-            return Concept("", "", ""), ""
-        place = words.index(head) if head in words else self._head_place(words, head, subject)
-        actor = subject and (self.meanings.person(subject) or THING)
-        if actor != THING and subject in words[:place] and words[0] != "no":
-            start = words.index(subject) + 1
-            words, place = words[start:], place - start
-        shown = words
-        if self._word(words[place]).lemma in _LIGHT_HEADS and (
-            inner := self._contents(words, place)
-        ):
-            # A compound is shown whole: a heart condition is not a heart.
-            shown = words if not actor and inner == words[:place] else inner
-            words, place = inner, _noun_head(inner)
-            actor = "" if actor == THING else actor
-        if "to" in words:
-            if words[place] in SHORTCOMINGS and words[place + 1 : place + 2] == ["to"]:
-                place = min(place + 2, len(words) - 1)
-            words = _as_denial(words)
-        terms = {term for word in words for term in self._word(word).terms}
-        head = self._word(words[place]).head or max(terms, default="")
-        terms.discard(head)
-        return Concept(head, " ".join(sorted(terms)), actor), " ".join(shown)
-
-    def terms_of(self, text: str) -> list[str]:
-        return [term for word in _as_denial(text.split()) for term in self._word(word).terms]
-
-    def is_about(self, terms: frozenset[str], head: str, phrase: str) -> bool:
-        """Whether the terms say what it is that fails or is lost, if the phrase tells of that.
-
-        The failure of an engine's pump has the words of "engine failure", but is not one.
-        """
-        if head not in _WANTS or len(terms) == 1:
-            return True
-        words = phrase.split()
-        place = next((n for n, word in enumerate(words) if self._word(word).head == head), 0)
-        after = [word for word in words[place + 1 : place + 2] if word != "of"] + words[place + 2 :]
-        has_object = after and after[0] not in JOINTS
-        focus = self._word(after[_noun_head(after)] if has_object else words[place - 1])
-        return not focus.terms or not terms.isdisjoint(focus.terms)
-
-    def is_empty(self, head: str, modifiers: str) -> bool:
-        """Whether it is a pronoun, or a light word with nothing to give it meaning."""
-        if head in self._empty:
-            return all(
-                term in self._empty and term not in VERB_MODIFIERS for term in modifiers.split()
+        self.words = PhraseWords(store, self.terms)
+        self.empty, self.general, self.troubles, self.any_trouble, self.any_harm = (
+            frozenset(map(self.terms.of, listed))
+            for listed in (
+                *(light.EMPTY_ALONE, light.GENERAL, light.TROUBLES),
+                *(light.ANY_TROUBLE, light.ANY_HARM),
             )
-        return not head or (
-            not modifiers and self._morphology.readings(head)[0].pos in _NAMES_NOTHING
         )
 
-    def _read_word(self, word: str) -> _Word:
-        forms = tokenize(word)
-        terms = tuple(self.terms.of(form) for form in forms if self._has_meaning(form))
-        if "/" in word.strip("/"):  # "stall/spin" is a stall first
-            return self._word(word.strip("/").partition("/")[0])._replace(terms=terms)
-        # Of "heat-wave" the wave, but of "break-down" the breaking.
-        head = next(
-            (term for term in reversed(terms) if term not in VERB_MODIFIERS), "".join(terms[:1])
+    def read(self, phrase: str, head: str, subject: str) -> Reading:
+        """`head` is the phrase's main word, its lemma or its term."""
+        if self.words.aliases:
+            phrase, head, subject = map(self.words.written_out, (phrase, head, subject))
+            head, subject = head.rpartition(" ")[2], subject.rpartition(" ")[2]
+        texts = phrase.split()
+        if not texts:
+            return Reading("", (), 0, "", False, "")
+        words = list(map(self.words.word, texts))
+        place = texts.index(head) if head in texts else self._place_of(words, head, subject)
+        actor = subject and (self.meanings.person(subject) or THING)
+        if actor != THING and subject in texts[:place] and texts[0] != "no":
+            start = texts.index(subject) + 1
+            words, place, phrase = words[start:], place - start, " ".join(texts[start:])
+        return self.parse(words, place, actor, phrase)
+
+    def parse(self, words: list[Word], place: int, actor: str, phrase: str) -> Reading:
+        main = words[place]
+        is_verb = (main.may_be_verb or main.pos in _AUXILIARIES) and (
+            bool(actor) or main.pos == "verb" or main.text.endswith("ed")
         )
-        return _Word(self._morphology.readings(forms[-1])[0].lemma if forms else "", head, terms)
+        marks = 0
+        if is_verb and len(words) > place + 1:
+            words = self.words.with_particle(words, place)
+        while _may_wrap(words[place]) and (inner := self._unwrapped(words, place, is_verb)):
+            words, place, is_verb, mark = inner
+            marks |= mark
+            if is_verb:
+                words = self.words.with_particle(words, place)
+        if len(words) == 1:
+            main = words[0]
+            extra = (Argument(Role.QUALITY, main.others),) if main.others else ()
+            return Reading(main.term, extra, marks, actor, is_verb, phrase)
+        words = self.words.closed_up(words, place if is_verb else None)
+        if not words[place].term and words[place + 1 :] and words[place + 1].term:
+            place += 1
+        if not is_verb and place and self._is_state_of_thing(words[place - 1], words[place]):
+            words = [*words[: place - 1], words[place], words[place - 1], *words[place + 1 :]]
+            is_verb = True
+        main = words[place]
+        mark, before = self._marks(words[:place], main, is_verb)
+        after = words[place + 1 :]
+        if after and after[0].term == NEGATION and after[0].text != "without":
+            mark, after = mark | NOT, after[1:]
+        arguments = _arguments(before, Role.SUBJECT if is_verb else Role.OBJECT, nearest_first=True)
+        arguments += _arguments(after, Role.OBJECT)
+        if main.others:
+            arguments.append(Argument(Role.QUALITY, main.others))
+        return Reading(main.term, tuple(arguments), marks | mark, actor, is_verb, phrase)
 
-    def _has_meaning(self, form: str) -> bool:
-        lemma, pos, _ = self._morphology.readings(form)[0]
-        if lemma not in FUNCTION_WORDS:
-            return form not in POINTERS
-        silent = pos in _SILENT_CLASSES or form in JOINTS or form in POINTERS
-        return not silent or self.terms.of(form) == NEGATION
+    def traits(self, reading: Reading) -> int:
+        has_noun = any(role is not Role.QUALITY for role, _ in reading.arguments)
+        return (
+            reading.marks
+            | Trait.HAS_NOUN.value * has_noun
+            | Trait.HAS_OBJECT.value * reading.has_object
+            | Trait.GENERAL.value * (reading.head in self.general)
+            | Trait.TROUBLE.value * (reading.head in self.troubles)
+            | Trait.CLAUSE.value * reading.is_clause
+        )
 
-    def _head_place(self, words: list[str], lemma: str, subject: str) -> int:
-        """Where a head stands that is not spelt as its lemma ("killed"), or not at all ("be")."""
+    def names_nothing(self, term: str) -> bool:
+        """Whether a term is no answer by itself: a light word, a number or a person."""
+        if not term or term in self.empty:
+            return True
+        word = self.words.word(term)
+        is_plain = "-" not in term
+        return is_plain and (word.pos in _NAMES_NOTHING or bool(self.meanings.person(term)))
+
+    def _place_of(self, words: list[Word], head: str, subject: str) -> int:
+        """Where a head stands that is not spelt as it is given ("killed"), or not at all ("be")."""
+        verb = head.partition("-")[0]
         for place, word in enumerate(words):
-            if any(reading.lemma == lemma for reading in self._morphology.readings(word)):
+            if word.term in (head, verb) or word.lemma == head:
                 return place
-        start = words.index(subject) + 1 if subject in words[:-1] else 0
-        return start + _noun_head(words[start:])
+        for place, word in enumerate(words):
+            if any(reading.lemma == head for reading in self._morphology.readings(word.text)):
+                return place
+        texts = [word.text for word in words[:-1]]
+        start = texts.index(subject) + 1 if subject in texts else 0
+        return start + noun_head(words[start:])
 
-    def _contents(self, words: list[str], place: int) -> list[str]:
-        """The noun phrase that a light head holds, if any."""
-        before, after = words[:place], words[place + 1 :]
-        if NEGATION in self.terms_of(" ".join(before)):
-            return []
-        lemma = self._word(words[place]).lemma
-        if lemma == "make":  # a landing or a decision is its object; bread is not
-            return after if after and after[-1].endswith(("ing", "ion")) else []
-        if lemma in SUPPORT_VERBS:
-            return after if after and after[0] not in JOINTS else []
-        if after[:1] == ["of"]:
-            return after[1:]
-        is_noun = before and self._morphology.readings(before[-1])[0].pos != "adjective"
-        return before if is_noun else []
+    def _unwrapped(
+        self, words: list[Word], place: int, is_verb: bool
+    ) -> tuple[list[Word], int, bool, int] | None:
+        """What a light main word is about: its words, their head, whether a verb, and a mark."""
+        main, before, after = words[place], words[:place], words[place + 1 :]
+        lemma = main.term if "-" in main.term or main.may_be_verb else main.lemma
+        both = (main.lemma, lemma)
+        if not light.PREAMBLES.isdisjoint(both) and (found := _second_verb(before, after)):
+            return *found, True, NOT * (not light.SHORTCOMINGS.isdisjoint(both))
+        if main.pos in _AUXILIARIES:
+            verbs = (n for n, word in enumerate(after) if word.term and word.pos == "verb")
+            if (found_at := next(verbs, None)) is not None:
+                return before + after, place + found_at, True, 0
+            lemma = "undergo"
+        denials = [word for word in before if word.term == NEGATION]
+        named = [word for word in before if word.term and word.term != NEGATION]
+        held = after[1:] if after and after[0].text in ("of", "in", "into") else after
+        has_held = bool(held) and not held[0].is_joint and any(word.term for word in held)
+        mark = LESS * (lemma in light.LESSENINGS) | MORE * (lemma in light.INCREASES)
+        if lemma in _MAKING:
+            has_held = has_held and held[noun_head(held)].text.endswith(("ing", "ion", "contact"))
+        elif lemma in light.PARTS or (lemma in light.CONTAINERS and not is_verb):
+            has_held = has_held and after[0].text == "of"
+        elif lemma in light.ONSETS or (lemma not in light.SUPPORT_VERBS and not mark):
+            has_held = False
+        if has_held:
+            return denials + held, len(denials) + noun_head(held), False, mark
+        # A heart condition is not a heart, and an engine that starts is not just an engine.
+        is_about_before = mark or (
+            (lemma in light.CONTAINERS or (lemma in light.ONSETS and is_verb))
+            and bool(named)
+            and named[-1].pos != "adjective"
+            and not self.meanings.is_object(named[-1].term)
+        )
+        if named and is_about_before:
+            return before, before.index(named[-1]), False, mark
+        return None
+
+    def _is_state_of_thing(self, first: Word, noun: Word) -> bool:
+        """A blocked pipe tells of blocking. A forced landing, being an event, is no forcing."""
+        is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
+        is_amount = first.text in light.LESS or first.text in light.MORE
+        is_derived = is_participle and first.term not in ("", first.text) and not is_amount
+        return is_derived and self.meanings.is_concrete(noun.lemma)
+
+    def _marks(self, before: list[Word], main: Word, is_verb: bool) -> tuple[int, list[Word]]:
+        """The marks among the words before the main one, and the other words."""
+        marks, others = 0, []
+        for word, following in zip(before, [*before[1:], main], strict=False):
+            mark = 0
+            if word.term == NEGATION:
+                mark = NOT
+            elif word.term in light.FAULTS or word.text in light.FAULTS:
+                is_short = word.text in light.SHORTAGES and self.meanings.is_concrete(main.lemma)
+                mark = LESS if is_short else BADLY * (not is_verb or word.pos == "adverb")
+            elif word.text in light.LESS or word.text in light.MORE:
+                # A lower leg and a high wall say where, not how much.
+                is_place = word.text in ("low", "lower", "high", "higher") and any(
+                    self.meanings.is_object(noun.lemma) for noun in (following, main)
+                )
+                mark = 0 if is_place else LESS if word.text in light.LESS else MORE
+            marks |= mark
+            if not mark:
+                others.append(word)
+        return marks, others
 
 
-def _as_denial(words: list[str]) -> list[str]:
-    """The same words, with "not" for the "failure" of "failure to stop"."""
-    return [
-        NEGATION if word in SHORTCOMINGS and words[place + 1 : place + 2] == ["to"] else word
-        for place, word in enumerate(words)
-    ]
+def _may_wrap(word: Word) -> bool:
+    is_phrasal = "-" in word.term
+    if word.term in _UNWRAPPED or (word.lemma in _UNWRAPPED and not is_phrasal):
+        return True
+    return word.pos in _AUXILIARIES
 
 
-def _noun_head(words: list[str]) -> int:
+def _second_verb(before: list[Word], after: list[Word]) -> tuple[list[Word], int] | None:
+    """The clause of "[failure] of gear to extend", and the place of its verb."""
+    texts = [word.text for word in after]
+    if "to" not in texts or texts[0] not in ("to", "of", "not"):
+        return None
+    to = texts.index("to")
+    for place in range(to + 1, len(after)):
+        word = after[place]
+        if word.may_be_verb and word.text in (word.lemma, word.term):
+            subject = [each for each in after[:to] if each.text != "of"]
+            lead = before + subject + after[to + 1 : place]
+            return lead + after[place:], len(lead)
+        if word.pos != "adverb":
+            break
+    return None
+
+
+def _arguments(words: list[Word], first: Role, *, nearest_first: bool = False) -> list[Argument]:
+    """Each stretch between joints. The first has the given role."""
+    arguments: list[Argument] = []
+    role, stretch, is_absent = first, [], False
+    for word in [*words, None]:
+        if word and not word.is_joint:
+            if word.term:
+                stretch.append(word)
+            continue
+        if stretch:
+            arguments += _described(stretch, role, is_absent)
+        if word:
+            is_first = not arguments and not nearest_first
+            role = _ROLES.get(word.text, Role.OBLIQUE) if is_first else Role.OBLIQUE
+            if word.text == "of" and stretch and stretch[-1].lemma in _HOLDERS:
+                role = arguments.pop().role  # "the back of his hand"
+            is_absent = word.term == NEGATION
+        stretch = []
+    return arguments
+
+
+_ROLES = {"of": Role.OBJECT, "by": Role.SUBJECT}
+_HOLDERS = light.PARTS | light.CONTAINERS
+
+
+def _described(stretch: list[Word], role: Role, is_absent: bool) -> list[Argument]:
+    adverbs = []
+    while stretch and stretch[-1].pos == "adverb" and stretch[-1].term != "back":
+        adverbs.append(Argument(Role.QUALITY, (stretch.pop().term,)))
+    if len(stretch) > 1 and stretch[-1].lemma in light.CONTAINERS:
+        stretch.pop()
+    if not stretch:
+        return adverbs
+    last = stretch[-1]
+    terms = [term for word in reversed(stretch) for term in (word.term, *word.others)]
+    if is_absent:
+        terms.insert(0, f"{NEGATION}-{terms.pop(0)}")
+    is_quality = last.pos == "adjective" or (last.may_be_verb and last.text.endswith("ed"))
+    is_quality = is_quality and role is not Role.OBLIQUE and last.term not in light.BODY_PARTS
+    return [Argument(Role.QUALITY if is_quality else role, tuple(terms)), *adverbs]
+
+
+def noun_head(words: list[Word]) -> int:
     """The last word before the first preposition."""
-    return next((n for n, word in enumerate(words[1:]) if word in JOINTS), len(words) - 1)
+    return next((n for n, word in enumerate(words[1:]) if word.is_joint), len(words) - 1)
 
 
 @cached

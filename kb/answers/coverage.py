@@ -1,19 +1,17 @@
-"""How much of the corpus speaks to a question: in all, by a field, and by wording."""
+"""How much of the corpus speaks to a question: in all, and by a field."""
 
-import itertools
 from dataclasses import dataclass
 
 import numpy as np
 
 from whybase.answers.comparisons import documents_by
-from whybase.answers.grouping import Cluster
 from whybase.answers.links import Links
+from whybase.answers.ranking import Row
 from whybase.answers.results import Coverage, Group, Tally
 from whybase.answers.search import Search
-from whybase.database.integer_arrays import Integers, among, distinct, tally
+from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 
-_WORDINGS = 5
 # Room for every state or year. A longer table is read by no one, and each row costs time.
 _GROUPS = 100
 
@@ -50,11 +48,11 @@ class Census:
 
 
 def groups_by(
-    search: Search, field: str, census: Census, clusters: dict[str, list[Cluster]], limit: int
+    search: Search, field: str, census: Census, rows: dict[str, list[Row]], limit: int
 ) -> tuple[tuple[Group, ...], tuple[str, ...]]:
     """Every group in its value's order or, with a note that says so, the largest first."""
     support = {
-        part: [(cluster.phrase, cluster.links.documents) for cluster in clusters[part]]
+        part: [(row.phrase, row.links.documents) for row in rows[part]]
         for part in ("answers", "sequence")
     }
     found = list(documents_by(search.store, field, search.scope).items())
@@ -75,18 +73,3 @@ def groups_by(
         }
         groups.append(Group(value, census.coverage(members), **tallies))
     return tuple(groups), tuple(notes)
-
-
-def matched_wordings(search: Search, parts: dict[str, Links]) -> tuple[Tally, ...]:
-    """The wordings of the question that are in most documents."""
-    matches = sorted(search.matches.full + search.matches.short)
-    phrases = list(dict.fromkeys(named.phrase for named in matches))
-    number = dict(zip(phrases, itertools.count()))
-    wording = np.array([number[named.phrase] for named in matches], np.int64)
-    concepts = np.concatenate([links.concept for links in parts.values()])
-    used, documents = tally(
-        wording[np.searchsorted([named.id for named in matches], concepts)],
-        np.concatenate([links.document_id for links in parts.values()]),
-    )
-    best = np.argsort(-documents, kind="stable")[:_WORDINGS]
-    return tuple(Tally(phrases[used[place]], int(documents[place])) for place in best)

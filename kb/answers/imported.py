@@ -2,8 +2,9 @@
 
 from whybase.answers.concepts import concepts_of
 from whybase.answers.results import ImportedAnswer
-from whybase.answers.topic import Topic
+from whybase.answers.topic import Topic, read_topic
 from whybase.database.store import Store
+from whybase.errors import WhybaseError
 
 
 def imported_answers(
@@ -12,15 +13,16 @@ def imported_answers(
     """Each source's best pairs whose effect, or else cause, is a rewording of the topic."""
     if not topic.terms or not store.value("SELECT 1 FROM imported_pairs"):
         return ()
-    concepts = concepts_of(store)
     asked, answered = ("effect", "cause") if causes else ("cause", "effect")
     # Only a phrase that holds some spelling of the rarest-looking term is worth analysing.
-    spellings = _spellings(store, max(sorted(topic.terms), key=len))
+    spellings = _spellings(
+        store, max(sorted(term.partition("-")[0] for term in topic.terms), key=len)
+    )
     has_one = " OR ".join([f"{asked} LIKE '%' || ? || '%'"] * len(spellings))
     query = f"SELECT source, {asked}, {answered}, count FROM imported_pairs WHERE {has_one}"
     totals: dict[str, dict[str, int]] = {}
     for source, phrase, answer, count in store.rows(query, spellings):
-        if set(concepts.terms_of(phrase)) - topic.person_terms == topic.terms | topic.fillers:
+        if _is_rewording(store, phrase, topic):
             counts = totals.setdefault(source, {})
             counts[answer] = counts.get(answer, 0) + count
     return tuple(
@@ -28,6 +30,16 @@ def imported_answers(
         for source, counts in sorted(totals.items())
         for answer, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))[:limit]
     )
+
+
+def _is_rewording(store: Store, phrase: str, topic: Topic) -> bool:
+    try:
+        other = read_topic(store, phrase)
+    except WhybaseError:  # too long to be a question
+        return False
+    same_person = other.person_term in ("", topic.person_term)
+    ours, theirs = (({*t.terms}, t.marks, {*t.fillers}) for t in (topic, other))
+    return same_person and ours == theirs
 
 
 def _spellings(store: Store, term: str) -> list[str]:

@@ -1,14 +1,14 @@
 """The links of a set of concepts, as arrays."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whybase.database.integer_arrays import Integers, distinct, read_columns
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, among, distinct, read_columns
 from whybase.database.store import Parameters, Store
 
 
@@ -43,6 +43,8 @@ class Links:
     pattern: Integers
     hedged: Integers
     implied: Integers
+    position: Integers
+    tokens: Integers
 
     def __len__(self) -> int:
         return len(self.claim)
@@ -54,32 +56,47 @@ class Links:
     def documents(self) -> Integers:
         return distinct(self.document_id)
 
+    def turned(self) -> "Links":
+        """The same links, seen from their other ends."""
+        return replace(self, concept=self.other, other=self.concept)
+
+    def within(self, scope: Integers | None, *, stated: bool) -> "Links":
+        """Those in the documents of `scope`; with `stated`, none that is only implied."""
+        links = self if scope is None else self[among(self.document_id, scope)]
+        return links[links.implied == 0] if stated else links
+
 
 _OF_CONCEPTS = "WHERE relation = ? AND concept IN (SELECT value FROM json_each(?))"
 
 
-def read_links(
-    store: Store, relation: Relation, concepts: Iterable[int], *, stated: bool = False
-) -> Links:
-    """The links of these concepts; with `stated`, none that is only implied."""
-    parameters = [int(relation), json.dumps(sorted(concepts))]
-    if "sentences" in store.layers:
-        names = [column.name for column in fields(Links)]
-        links = Links(*read_columns(store, names, f"concept_links {_OF_CONCEPTS}", parameters))
-    else:
-        links = _from_sums(store, parameters)
-    return links[links.implied == 0] if stated else links
+def read_links(store: Store, relation: Relation, concepts: Integers | None = None) -> Links:
+    """The links of these concepts, which ascend, or else of all."""
+    if concepts is None:
+        return _all_links(store, relation)
+    return _read(store, _OF_CONCEPTS, [int(relation), json.dumps(concepts.tolist())])
 
 
-def _from_sums(store: Store, parameters: Parameters) -> Links:
+@cached
+def _all_links(store: Store, relation: Relation) -> Links:
+    return _read(store, "WHERE relation = ?", [int(relation)])
+
+
+def _read(store: Store, condition: str, parameters: Parameters) -> Links:
+    if "sentences" not in store.layers:
+        return _from_sums(store, condition, parameters)
+    names = [column.name for column in fields(Links)]
+    return Links(*read_columns(store, names, f"concept_links {condition}", parameters))
+
+
+def _from_sums(store: Store, condition: str, parameters: Parameters) -> Links:
     """Stand-in statements that add up to the stored sums, so that all files are asked alike."""
     names = ["concept", "other", "count", "documents", "patterns", "hedged", "implied"]
-    sums = read_columns(store, names, f"concept_sums {_OF_CONCEPTS}", parameters)
+    sums = read_columns(store, names, f"concept_sums {condition}", parameters)
     count = sums[2]
     concept, other, _, documents, patterns, hedged, implied = (
         np.repeat(column, count) for column in sums
     )
     first = np.repeat(np.cumsum(count) - count, count)
     nth = np.arange(len(first)) - first
-    flags = np.array([nth < hedged, nth < implied], np.int64)
+    flags = np.array([nth < hedged, nth < implied, 0 * nth, 0 * nth], np.int64)
     return Links(concept, first + nth, other, first + nth % documents, nth % patterns, *flags)

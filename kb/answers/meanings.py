@@ -1,17 +1,24 @@
-"""What WordNet's hierarchy says of words: which name people, and which may name one thing."""
+"""What WordNet's hierarchy says of words: which name people, things and materials."""
 
 from functools import cache
 
 from whybase.database.store import Store
-from whybase.english.word_classes import PERSON_PRONOUNS, UNSPECIFIC_PERSONS
+from whybase.english.light_words import BODY_PARTS
+from whybase.english.word_classes import PERSON_PRONOUNS, UNSPECIFIC_PERSONS, words
 
 ANYONE = "someone"
 # WordNet orders senses by use only where the word was tagged a few times. Below that, one that
 # can also be a machine ("excavator", "loader") is not taken for a person.
 _TAGS_TO_TRUST_ORDER = 10
-# From "airplane" up to "aircraft". Further up, everything is a device or an act.
-_NEAR_LEVELS = 2
 _ALL_LEVELS = 30
+_MATERIALS = ("substance", "fluid", "food")
+# WordNet files these under people first, but in a report they are more often things.
+_MACHINES = words(
+    "carrier conductor conveyer conveyor cutter guard hauler host lifter loader packer player "
+    "reader runner speaker"
+)
+# How forms shorten "employee" and "patient".
+_SHORT_PERSONS = words("ee emp pt")
 
 _ANCESTORS = """
     WITH RECURSIVE above(synset, level) AS (
@@ -19,14 +26,6 @@ _ANCESTORS = """
         UNION
         SELECT synset2, level + 1 FROM above JOIN synset_relations ON synset1 = synset
         WHERE relation = 'hypernym' AND level < :levels
-    )
-    SELECT synset FROM above
-"""
-_ABOVE_SYNSET = """
-    WITH RECURSIVE above(synset) AS (
-        SELECT ? UNION
-        SELECT synset2 FROM above JOIN synset_relations ON synset1 = synset
-        WHERE relation = 'hypernym'
     )
     SELECT synset FROM above
 """
@@ -39,12 +38,14 @@ class Meanings:
         self._kinds = cache(self._read_kinds)
         self.person = cache(self._person)
         self.is_name = cache(self._is_name)
+        self.is_object = cache(self._is_object)
+        self.is_concrete = cache(self._is_concrete)
 
     def _person(self, lemma: str) -> str | None:
         """The noun itself, ANYONE for a word that could be any person, or None for a thing."""
-        if lemma in PERSON_PRONOUNS or lemma in UNSPECIFIC_PERSONS:
+        if lemma in PERSON_PRONOUNS or lemma in UNSPECIFIC_PERSONS or lemma in _SHORT_PERSONS:
             return ANYONE
-        if self._store.morphology.analyse(lemma).pos != "noun":
+        if lemma in _MACHINES or self._store.morphology.analyse(lemma).pos != "noun":
             return None  # "a heavy" is a person, but hardly ever
         tags = self._store.value(_NOUN_TAGS, [lemma])
         if tags is None:
@@ -60,29 +61,22 @@ class Meanings:
             return True
         return bool(self._kinds(first) & self._kinds(second) - self._kinds("person"))
 
-    def are_near(self, first: str, second: str) -> bool:
-        """Whether the usual sense of one is that of the other, or just above it."""
-        return any(
-            self._kinds(lower, 1, _NEAR_LEVELS) & self._kinds(upper, 1, 0)
-            for lower, upper in ((first, second), (second, first))
-        )
-
-    def suits(self, synset: int, word: str) -> bool:
-        """Whether a sense is a noun's just if the word usually is: "a steal" is a rare "steal"."""
-        above = {kind for (kind,) in self._store.rows(_ABOVE_SYNSET, [synset])}
-        is_noun = not above.isdisjoint(self._kinds("entity", 1, 0))
-        return is_noun == (self._store.morphology.analyse(word).pos == "noun")
-
     def _is_name(self, word: str) -> bool:
         """WordNet has "Taylor" and "Moldova" as nouns, but as no kind of anything."""
         is_noun = all(reading.pos == "noun" for reading in self._store.morphology.readings(word))
         return is_noun and len(self._kinds(word, 1, 1)) == 1
 
-    def is_material(self, word: str) -> bool:
-        return any(self.may_be(word, kind, senses=1) for kind in ("substance", "artifact"))
+    def _is_object(self, word: str) -> bool:
+        """Whether it usually names something that can be picked up or walked on."""
+        return word in BODY_PARTS or self._is_usually(word, "object")
 
-    def is_verb(self, word: str) -> bool:
-        return self._store.morphology.readings(word)[0][:2] == (word, "verb")
+    def _is_concrete(self, word: str) -> bool:
+        """Whether it usually names an object or a material, and not an event or a quality."""
+        return self.is_object(word) or any(self._is_usually(word, kind) for kind in _MATERIALS)
+
+    def _is_usually(self, word: str, kind: str) -> bool:
+        is_noun = self._store.morphology.readings(word)[0].pos == "noun"
+        return is_noun and self.may_be(word, kind, senses=1)
 
     def may_be(self, lemma: str, kind: str, senses: int) -> bool:
         return bool(self._kinds(kind, 1, 0) & self._kinds(lemma, senses))

@@ -1,28 +1,47 @@
 """Where the text mentions something, read from the positional index."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
-from whybase.answers.terms import NEGATION
+from whybase.answers.concepts import NOT, concepts_of
+from whybase.answers.links import Links
+from whybase.answers.phrase_words import LETTERS_IN_A_HALF
 from whybase.database.caching import cached
-from whybase.database.integer_arrays import Integers, distinct, read_columns
+from whybase.database.integer_arrays import Integers, among, distinct, read_columns
 from whybase.database.postings import positions
 from whybase.database.store import Store
-from whybase.english.light_words import SHORTCOMINGS
+from whybase.english.light_words import HURTING, SHORTCOMINGS
+from whybase.english.word_classes import words
 
 # Room for the words between those of a mention: "the engine suddenly lost all power".
 # On accident reports, 4 adds only 1% for that phrase, but half again for "engine failure".
 _SPARE_TOKENS = 2
+# A report is seldom longer. In a book, a word further off than this tells nothing of a link.
+_TOKENS_OF_A_DOCUMENT = 500
+_BEFORE_A_BACK = HURTING | words("his her my their your the in low lower upper mid middle")
+_DENIALS = SHORTCOMINGS | words("not no never without")
 
 
-def documents_mentioning(store: Store, terms: Iterable[str]) -> Integers:
-    """Documents in which all the terms stand close together, in any order and any form."""
-    family = concepts_of(store).terms.family
-    spellings = (family(term) | (SHORTCOMINGS if term == NEGATION else set()) for term in terms)
-    places = sorted((_positions_of(store, lemmas) for lemmas in spellings), key=len)
+def documents_mentioning(store: Store, wanted: Sequence[Sequence[str]], marks: int) -> Integers:
+    """Documents in which one term of each list stands close to the rest, in any order and form."""
+    places = [_positions_of_terms(store, terms) for terms in wanted]
+    if marks & NOT:
+        places.append(_positions_of(store, _DENIALS))
+    places.sort(key=len)
     return distinct(documents_at(store, near_one_another(places, len(places) + _SPARE_TOKENS)))
+
+
+def stands_near(store: Store, terms: Sequence[str], links: Links, is_wide: bool) -> np.ndarray:
+    """For each link, whether one of the terms is in its sentence or, if `is_wide`, its document."""
+    first, end = links.position, links.position + links.tokens
+    if is_wide:
+        starts, _ = _document_starts(store)
+        following = np.searchsorted(starts, first, "right")
+        end = np.minimum(end + _TOKENS_OF_A_DOCUMENT, np.append(starts, 1 << 62)[following])
+        first = np.maximum(first - _TOKENS_OF_A_DOCUMENT, starts[following - 1])
+    places = _positions_of_terms(store, terms)
+    return np.searchsorted(places, end) > np.searchsorted(places, first)
 
 
 def near_one_another(places: list[Integers], reach: int) -> Integers:
@@ -44,6 +63,36 @@ def _document_starts(store: Store) -> list[Integers]:
     return read_columns(store, ["position", "document_id"], "document_positions")
 
 
-def _positions_of(store: Store, lemmas: set[str]) -> Integers:
-    found = [positions(store, lemma) for lemma in lemmas]
-    return np.sort(np.concatenate([np.empty(0, np.int64), *found]), kind="stable")
+def _positions_of_terms(store: Store, terms: Iterable[str]) -> Integers:
+    return _joined(_positions_of_term(store, term) for term in terms)
+
+
+@cached
+def _positions_of_term(store: Store, term: str) -> Integers:
+    """In any form: inflected, derived, shortened, or written as two words."""
+    concepts = concepts_of(store)
+    verb, _, particle = term.partition("-")
+    if particle:
+        verbs = near_one_another([_positions_of_term(store, verb), positions(store, particle)], 3)
+        return _joined([verbs, positions(store, verb + particle)])
+    short = [
+        w for w, phrase in concepts.words.aliases.items() if term in concepts.words.terms_in(phrase)
+    ]
+    found = _positions_of(
+        store, concepts.terms.family(term) | set(store.morphology.lemmas(" ".join(short)))
+    )
+    if term == "back":
+        return found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
+    halves = []
+    for cut in range(LETTERS_IN_A_HALF, len(term) - LETTERS_IN_A_HALF + 1):
+        if len(first := positions(store, term[:cut])):
+            halves.append(first[among(first + 1, positions(store, term[cut:]))])
+    return _joined([found, *halves])
+
+
+def _positions_of(store: Store, lemmas: Iterable[str]) -> Integers:
+    return _joined(positions(store, lemma) for lemma in lemmas)
+
+
+def _joined(lists: Iterable[Integers]) -> Integers:
+    return np.sort(np.concatenate([np.empty(0, np.int64), *lists]), kind="stable")

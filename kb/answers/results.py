@@ -28,6 +28,12 @@ class Citations:
 
 
 @dataclass(frozen=True)
+class Tally:
+    phrase: str
+    documents: int
+
+
+@dataclass(frozen=True)
 class Answer:
     phrase: str
     count: int  # of statements
@@ -37,7 +43,9 @@ class Answer:
     hedged: int  # statements that say "may", "probably" and the like
     patterns: int  # how many different cues or signals tell it
     confidence: float  # from 0 to 1; orders the strength of support, and is not a probability
+    thin: bool  # it rests on one or two statements
     wordings: tuple[str, ...]  # the commonest of those counted under `phrase`
+    beneath: tuple[Tally, ...]  # more of them, with their documents
     evidence: tuple[Evidence, ...]  # the clearest few
     citations: Citations = field(repr=False, compare=False)
     answers: tuple["Answer", ...] = ()  # its own causes, or its own effects, on request
@@ -63,12 +71,6 @@ class Coverage:
 
 
 @dataclass(frozen=True)
-class Tally:
-    phrase: str
-    documents: int
-
-
-@dataclass(frozen=True)
 class Group:
     """The documents that share one value of a field."""
 
@@ -79,9 +81,29 @@ class Group:
 
 
 @dataclass(frozen=True)
+class CountedWord:
+    """A word of the question that was met by more than itself and its family."""
+
+    word: str
+    near: tuple[str, ...]  # the words that stood for it, the commonest first
+    anything: bool  # it is so general that any phrase with the rest of the question counted
+    elsewhere: int  # documents in which it stood only outside the phrase
+
+
+@dataclass(frozen=True)
+class Nearby:
+    """A group that lies just outside the question, and is not counted."""
+
+    phrase: str
+    documents: int
+    reason: str  # "opposite", as less rain is to rain; or "larger", with much the same answers
+    answers: tuple[Tally, ...]
+
+
+@dataclass(frozen=True)
 class Answers:
     question: str  # causes, effects, before or after
-    phrase: str
+    phrase: str  # what it is asked of, without the "why do" of a full question; "" for everything
     coverage: Coverage
     answers: tuple[Answer, ...]
     sequence: tuple[Answer, ...]  # what came just before a thing, or just after: order, not cause
@@ -89,11 +111,36 @@ class Answers:
     unknown: Answer | None  # the statements that the cause is not known
     imported: tuple[ImportedAnswer, ...]
     matched: tuple[Tally, ...]  # the commonest wordings that were taken to mean `phrase`
+    counted_as: tuple[CountedWord, ...]
+    nearby: tuple[Nearby, ...]
     where: str | None
     stated_only: bool  # implied links were left out
     by: str | None
     groups: tuple[Group, ...]
-    suggestions: tuple[str, ...]  # near words, where there is no evidence
+    suggestions: tuple[str, ...]  # those of `nearby`, and near words where there is no evidence
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Event:
+    """One of the main things that happen."""
+
+    phrase: str
+    documents: int  # in which a cause of it was found
+    causes: tuple[Answer, ...]
+    support: Answer  # all the statements of its causes, and its own wordings
+
+
+@dataclass(frozen=True)
+class Overview:
+    coverage: Coverage
+    events: tuple[Event, ...]
+    causes: tuple[Answer, ...]  # the commonest, of whatever event
+    questions: tuple[str, ...]  # to ask next, as commands
+    where: str | None
+    stated_only: bool
+    by: str | None
+    groups: tuple[Group, ...]  # their `answers` count the events
     notes: tuple[str, ...]
 
 

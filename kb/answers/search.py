@@ -1,79 +1,115 @@
 """Gathers the links that bear on a phrase."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from whybase.answers.concepts import concepts_of
+from whybase.answers.index import holding, index_of
 from whybase.answers.links import Links, Relation, read_links
-from whybase.answers.mentions import documents_mentioning
-from whybase.answers.respellings import respellings
-from whybase.answers.topic import Matches, Topic, containing, match, read_topic
-from whybase.database.integer_arrays import Integers, among, distinct
+from whybase.answers.matching import Matches, Reach, match
+from whybase.answers.mentions import documents_mentioning, stands_near
+from whybase.answers.slots import ABSENT
+from whybase.answers.topic import Topic, read_topic
+from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
+from whybase.english.tokens import fold, tokenize
+
+_CATEGORY = """
+    SELECT g.id FROM main.categories c JOIN main.concept_groups g USING (name)
+    WHERE name = ? COLLATE NOCASE"""
+_GROUP = "SELECT id FROM main.concept_groups WHERE name = ? AND NOT vague"
 
 
 class Search:
-    """One phrase, looked for in the documents of `scope`, or in all; in stated links, or all."""
+    """One phrase, or with none all links, in the documents of `scope` or else in all.
+
+    `stated` leaves out implied links, and `without` the concepts that hold any of its words.
+    `exact` and `as_cause` are as for `match`.
+    """
 
     def __init__(
-        self, store: Store, phrase: str, scope: Integers | None = None, *, stated: bool = False
+        self,
+        store: Store,
+        phrase: str | None,
+        scope: Integers | None = None,
+        *,
+        stated: bool = False,
+        exact: bool = False,
+        without: Sequence[str] = (),
+        as_cause: bool = False,
     ) -> None:
-        self.store = store
-        self.scope = scope
-        self.stated = stated
-        self.topic = read_topic(store, phrase)
-        self.matches = match(store, self.topic)
-        self.widened = False
-        self._spellings = [self.topic]
-        for other in respellings(store, phrase):
-            self._take_in(read_topic(store, other))
-
-    def _take_in(self, respelt: Topic) -> None:
-        known = {named.id for named in self.matches.full + self.matches.short}
-        if new := [named for named in match(self.store, respelt).full if named.id not in known]:
-            self.matches.full.extend(new)
-            self._spellings.append(respelt)
-
-    def widen(self) -> None:
-        """Take in the longer phrases that hold this one, where it is never named alone."""
-        if not self.matches.full:
-            self.matches = Matches(containing(self.store, self.topic), [])
-            self.widened = bool(self.matches.full)
+        self.store, self.scope, self.stated = store, scope, stated
+        self.is_open = phrase is None
+        self.topic = Topic((), ()) if phrase is None else read_topic(store, phrase)
+        group_of, name = index_of(store).group, " ".join((phrase or "").split())
+        self.category: int | None = store.value(_CATEGORY, [name])
+        if self.category is None:
+            self.matches = match(store, self.topic, exact=exact, as_cause=as_cause)
+            named = None if exact or self.topic.is_noun else store.value(_GROUP, [fold(name)])
+        else:
+            self.matches, named = match(store, Topic((), ())), self.category
+        if named:
+            self.matches.full |= group_of == named
+        self._unwanted = np.zeros(len(group_of), bool)
+        words = concepts_of(store).words
+        for text in (form for each in without for form in tokenize(words.written_out(fold(each)))):
+            self._unwanted[holding(store, words.word(text).term)[0]] = True
+        self.matches.full &= ~self._unwanted
 
     def links(self, relation: Relation) -> Links:
-        concepts, short, itself = self._ids
-        links = read_links(self.store, relation, concepts, stated=self.stated)
-        keep = ~among(links.other, itself)  # a thing does not explain itself
-        if self.mentions is not None:
-            # "The loss of power" is the loss of engine power only where that is spoken of.
-            is_whole = ~among(links.concept, short) & (not self.topic.fillers)
-            keep &= is_whole | among(links.document_id, self.mentions)
-        if self.scope is not None:
-            keep &= among(links.document_id, self.scope)
+        links = read_links(self.store, relation, None if self.is_open else self.concepts)
+        links = links.within(self.scope, stated=self.stated)
+        group_of, matches = index_of(self.store).group, self.matches
+        keep = group_of[links.other] != group_of[links.concept]  # a thing does not explain itself
+        if self.is_open:
+            return links[keep & ~self._unwanted[links.other]]
+        if len(self.topic.terms) > 1:
+            keep &= ~matches.full[links.other]
+        if self._has_positions:
+            is_met = matches.full[links.concept]
+            for condition in matches.conditions:
+                bound = np.flatnonzero(among(links.concept, condition.concepts))
+                is_wide = condition.reach is Reach.DOCUMENT
+                is_met[bound] = stands_near(self.store, condition.terms, links[bound], is_wide)
+            for filler in self.topic.fillers:
+                is_met &= stands_near(self.store, (filler,), links, False)
+            keep &= is_met
         return links[keep]
 
     @cached_property
-    def _ids(self) -> tuple[list[int], Integers, Integers]:
-        """Those of all the concepts matched, the short ones, and those that add nothing."""
-        short = self.matches.short if self.mentions is not None else []
-        matched = self.matches.full + short
-        adds_nothing = self.topic.terms.issuperset
-        itself = [
-            n.id
-            for n in matched
-            if n.concept.head in self.topic.terms and adds_nothing(n.concept.modifiers.split())
-        ]
-        return [n.id for n in matched], _ascending([n.id for n in short]), _ascending(itself)
+    def concepts(self) -> Integers:
+        """Those that match, wholly or on a condition."""
+        wanted = self.matches.full.copy()
+        for condition in self.matches.conditions if self._has_positions else ():
+            wanted[condition.concepts] = True
+        return np.flatnonzero(wanted & ~self._unwanted)
 
     @cached_property
     def mentions(self) -> Integers | None:
         """The documents that have the phrase's words together, if the file can tell."""
-        if "positions" not in self.store.layers or not self.topic.terms:
+        if not self._has_positions or not self.matches.slots:
             return None
-        each = [documents_mentioning(self.store, t.terms | t.fillers) for t in self._spellings]
-        found = distinct(np.concatenate(each))
+        wanted = [*_terms_counted(self.matches), *([filler] for filler in self.topic.fillers)]
+        found = documents_mentioning(self.store, wanted, self.topic.marks)
         return found if self.scope is None else found[among(found, self.scope)]
 
+    @cached_property
+    def _has_positions(self) -> bool:
+        return "positions" in self.store.layers
 
-def _ascending(ids: list[int]) -> Integers:
-    return distinct(np.array(ids, np.int64))
+
+def _terms_counted(matches: Matches) -> list[list[str]]:
+    """For each term of the question: itself, and the near terms that met it in some concept."""
+    return [
+        [
+            slot.term,
+            *(
+                near
+                for near, ids in slot.near.items()
+                if (matches.full[ids] & (slot.own[ids] == ABSENT)).any()
+            ),
+        ]
+        for slot in matches.slots
+    ]

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 
 from whybase.answers.links import Relation
 from whybase.answers.search import Search
-from whybase.answers.topic import Topic, match
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
 
@@ -28,22 +27,23 @@ _SYNONYMS = """
 
 def suggest(search: Search, phrase: str, relations: Sequence[Relation]) -> tuple[str, ...]:
     """Phrases that do have such links: synonyms, respellings, and then parts of the question."""
-    store, terms, forms = search.store, search.topic.terms, tokenize(phrase)
+    store, forms = search.store, tokenize(phrase)
     unknown = [form for form in forms if not _occurs(store, form)]
     candidates = [
         " ".join(other if word == form else word for word in forms)
         for form in (unknown or forms)[-_WORDS_VARIED:]
         for other in _near_words(store, form, misspelt=form in unknown)
     ]
-    for term in sorted(terms)[:_WORDS_VARIED] if len(terms) > 1 else ():
-        wider = match(store, Topic(terms - {term})).full
-        candidates += [named.phrase for named in sorted(wider, key=lambda named: -named.uses)[:2]]
+    words = search.topic.words
+    for left_out in words[::-1][:_WORDS_VARIED] if len(words) > 1 else ():
+        candidates.append(" ".join(form for form in forms if form not in tokenize(left_out)))
 
-    found: dict[frozenset[str], str] = {}
-    for text in candidates:
+    found: dict[object, str] = {}
+    for text in filter(None, candidates):
         near = Search(store, text, search.scope, stated=search.stated)
-        if near.topic.terms != terms and any(len(near.links(relation)) for relation in relations):
-            found.setdefault(near.topic.terms, text)
+        is_new = near.topic.gist != search.topic.gist and not near.matches.widened
+        if is_new and any(len(near.links(relation)) for relation in relations):
+            found.setdefault(near.topic.gist, text)
         if len(found) == _SUGGESTIONS:
             break
     return tuple(found.values())

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from whybase.database.store import Store
+from whybase.english.light_words import VERB_MODIFIERS
 
 NEGATION = "not"
 
@@ -15,8 +16,7 @@ _IRREGULAR = {
     "poverty": "poor",
     "theft": "steal",
     "hot": "heat",
-    "backward": "back",
-    "backwards": "back",
+    "backwards": "backward",
     "no": NEGATION,
     "never": NEGATION,
     "without": NEGATION,
@@ -24,6 +24,9 @@ _IRREGULAR = {
 # Endings that name the same event or state as their base. Those that name a doer or a tool
 # (-er, -or, -ant) are absent: a worker is not work.
 _DERIVED = re.compile(r".{2,}(?:ion|ment|ure|[ae]nce|al|age|th|y|sis|ness|ing)")
+# An adjective that WordNet tagged this often has a sense of its own: "tired" is not about tires.
+_TAGS_OF_AN_ADJECTIVE_APART = 8
+_ADVERBS_APART = ("hardly", "nearly", "lately", "shortly", "barely", "early", "only")
 # Another spelling counts only where WordNet puts the two in one synset.
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
@@ -42,12 +45,15 @@ _RESPELLINGS = [
     ]
 ]
 
+_VERB_AND_PARTICLE = re.compile(r"(.{3,}?)(up|down|out|off|over|away|back)")
+
 _RELATIVES = """
     SELECT word2 AS word, max(pos = 'verb') AS is_verb, max(tag_count) AS tag_count
     FROM word_relations JOIN dictionary ON form = word2 AND lemma = word2
     WHERE word1 = ? AND relation = 'derivation'
     GROUP BY word2
 """
+_PHRASAL = "SELECT 1 FROM expressions WHERE lemmas = ? || ' ' || ? AND pos = 'verb'"
 _SYNONYMOUS = """
     SELECT 1 FROM senses a JOIN senses b USING (synset) WHERE a.word = ? AND b.word = ?
 """
@@ -59,14 +65,29 @@ class Terms:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.of = lru_cache(200_000)(self._of)
+        self.phrasal = lru_cache(50_000)(self._phrasal)
 
     def _of(self, form: str) -> str:
-        return self._root(self._store.morphology.readings(form)[0].lemma)
+        lemma, pos, weight = self._store.morphology.readings(form)[0]
+        if pos == "noun" and (closed := _VERB_AND_PARTICLE.fullmatch(lemma)):
+            verb, particle = closed.groups()
+            is_new_word = not weight and self.is_verb(verb)
+            if is_new_word or self.phrasal(verb, particle):
+                return f"{self._root(verb)}-{particle}"
+        return self._root(lemma)
+
+    def _phrasal(self, verb: str, particle: str) -> bool:
+        """Whether WordNet has the two as one verb. Its term has a hyphen: "roll-over"."""
+        return particle in VERB_MODIFIERS and bool(self._store.value(_PHRASAL, [verb, particle]))
+
+    def is_verb(self, lemma: str) -> bool:
+        return any(r[:2] == (lemma, "verb") for r in self._store.morphology.readings(lemma))
 
     def family(self, term: str) -> set[str]:
         """The lemmas that have this term."""
         found = {term, *(word for word, root in _IRREGULAR.items() if root == term)}
         found |= {term + "d", term + "ed", term + term[-1] + "ed", term[:-1] + "ied"}
+        found |= {term + "ly", term + "n", term + "en"}
         for _ in range(2):
             for word in list(found):
                 found.update(row["word"] for row in self._store.rows(_RELATIVES, [word]))
@@ -81,23 +102,38 @@ class Terms:
         if lemma in _IRREGULAR:
             return _IRREGULAR[lemma]
         base = None
-        if lemma.endswith("ed"):
+        if lemma.endswith(("ed", "en", "orn")):
             base = self._verb_of(lemma)
+        elif lemma.endswith("ly"):
+            base = self._adjective_of(lemma)
         elif _DERIVED.fullmatch(lemma):
             base = self._base(lemma)
         return self._root(base) if base else lemma
 
     def _verb_of(self, participle: str) -> str | None:
-        """The verb of an adjective such as "injured", if that is chiefly a verb."""
+        """The verb of an adjective such as "injured" or "strained"."""
         readings = self._store.morphology.readings
-        verbs = (r.lemma for r in readings(participle) if len(r.lemma) < len(participle))
-        return next((verb for verb in verbs if readings(verb)[0].pos == "verb"), None)
+        is_apart = readings(participle)[0].weight >= _TAGS_OF_AN_ADJECTIVE_APART
+        for lemma, pos, _ in readings(participle):
+            is_base = pos == "verb" and len(lemma) <= len(participle) and lemma != participle
+            if is_base and (not is_apart or readings(lemma)[0].pos == "verb"):
+                return lemma
+        return None
+
+    def _adjective_of(self, adverb: str) -> str | None:
+        """The adjective of an adverb such as "improperly"."""
+        readings = self._store.morphology.readings
+        if readings(adverb)[0].pos != "adverb" or adverb in _ADVERBS_APART:
+            return None
+        stem = adverb[:-2]
+        bases = (stem, stem + "le", stem[:-1] + "y", stem[:-2])
+        return next(
+            (b for b in bases if b and any(r.pos == "adjective" for r in readings(b))), None
+        )
 
     def _base(self, lemma: str) -> str | None:
         """The word that this one was made from: "collide" for "collision"."""
-        if any(
-            reading[:2] == (lemma, "verb") for reading in self._store.morphology.readings(lemma)
-        ):
+        if self.is_verb(lemma):
             return None  # "pressure" and "position" head families of their own
         bases = [
             row

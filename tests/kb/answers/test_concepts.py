@@ -1,7 +1,7 @@
 import pytest
 
 from whybase import KnowledgeBase
-from whybase.answers.concepts import Concept, concepts_of
+from whybase.answers.concepts import BADLY, LESS, MORE, NOT, concepts_of
 
 
 @pytest.fixture(scope="module")
@@ -46,31 +46,47 @@ def test_a_family_holds_the_lemmas_that_have_its_term(concepts):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "head", "subject", "concept", "shown"),
+    ("wording", "head", "modifiers", "marks"),
     [
-        ("loss of oil pressure", "loss", "", ("lose", "oil pressure", ""), None),
-        ("oil pressure loss", "loss", "", ("lose", "oil pressure", ""), None),
-        ("pump lose pressure", "lose", "pump", ("lose", "pressure pump", "it"), None),
-        ("welder lose balance", "lose", "welder", ("lose", "balance", "welder"), "lose balance"),
-        ("fall", "fall", "she", ("fall", "", "someone"), None),
-        ("formation of ice", "formation", "", ("ice", "", ""), "ice"),
-        ("icing condition", "condition", "", ("ice", "", ""), None),
-        ("suffer broken arm", "suffer", "he", ("arm", "break", "someone"), "broken arm"),
-        ("no rain fall", "fall", "rain", ("fall", "not rain", "it"), None),
-        ("struck by van", "strike", "he", ("strike", "van", "someone"), None),
+        ("*loss of oil pressure", "lose", "oil pressure", 0),
+        ("oil pressure *loss", "lose", "oil pressure", 0),
+        ("pump: pump *lost pressure", "lose", "pressure pump", 0),
+        ("*formation of ice", "ice", "", 0),
+        ("icing *condition", "ice", "", 0),
+        ("fire: fire *broke out", "fire", "", 0),
+        ("he: *suffer broken arm", "break", "arm", 0),
+        ("blocked *pipe", "block", "pipe", 0),
+        ("forced *landing", "land", "force", 0),
+        ("he: *trying to lift drum", "lift", "drum", 0),
+        ("he: *cut back of hand", "cut", "hand", 0),
+        ("he: *strained back", "strain", "back", 0),
+        ("he: *leaned back", "lean-back", "", 0),
+        ("van: van *rolled over", "roll-over", "van", 0),
+        ("van *rollover", "roll-over", "van", 0),
+        ("tail *wind", "tailwind", "", 0),
+        ("rain: no rain *fell", "fall", "not rain", NOT),
+        ("*failure to stop", "stop", "not", NOT),
+        ("*failure of gear to extend", "extend", "gear not", NOT),
+        ("lower *rainfall", "rainfall", "", LESS),
+        ("*lack of sleep", "sleep", "", LESS),
+        ("lower back *pain", "pain", "back lower", 0),
+        ("*increase in latency", "latent", "", MORE),
+        ("poor *planning", "plan", "", BADLY),
+        ("insufficient *oil", "oil", "", LESS),
     ],
 )
-def test_phrases_become_concepts(concepts, phrase, head, subject, concept, shown):
-    assert concepts.read(phrase, head, subject) == (Concept(*concept), shown or phrase)
+def test_a_phrase_is_read_as_an_event_and_its_details(concepts, wording, head, modifiers, marks):
+    subject, _, phrase = wording.rpartition(": ")
+    main = phrase.partition("*")[2].split()[0]
+    read = concepts.read(phrase.replace("*", ""), main, subject)
+    assert (read.head, " ".join(read.modifiers), read.marks) == (head, modifiers, marks)
 
 
-@pytest.mark.parametrize(
-    ("phrase", "head", "empty"),
-    [("failure", "failure", True), ("it", "it", True), ("failure to stop", "failure", False)],
-)
-def test_a_light_head_needs_something_to_give_it_meaning(concepts, phrase, head, empty):
-    concept, _ = concepts.read(phrase, head, "")
-    assert concepts.is_empty(concept.head, concept.modifiers) == empty
+def test_a_person_leaves_the_phrase_and_is_kept_beside_it(concepts):
+    read = concepts.read("welder lose balance", "lose", "welder")
+    assert (read.phrase, read.actor) == ("lose balance", "welder")
+    assert concepts.read("fall", "fall", "she").actor == "someone"
+    assert concepts.read("boom fall", "fall", "boom").actor == "it"
 
 
 def test_people_are_told_from_things(concepts):

@@ -1,0 +1,1 @@
+"""Makes concepts of the links' phrases, and groups of the concepts."""

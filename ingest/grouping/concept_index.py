@@ -1,0 +1,112 @@
+"""Fills the tables of concepts, their terms and their groups."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from whybase.answers.concepts import Concepts, Reading
+from whybase.answers.index import Place
+from whybase.database.integer_arrays import Integers
+from whybase.database.store import Store
+from whybase.ingest.counting.positions import encoded
+from whybase.ingest.grouping.categories import apply_categories
+from whybase.ingest.grouping.groups import make_groups, usual_terms
+from whybase.ingest.grouping.names import name_of
+from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
+from whybase.ingest.storage.workspace import insert_columns, insert_rows
+
+_FILL_HEADS = """
+    INSERT INTO main.concept_heads (term, first_concept, last_concept)
+    SELECT head, min(id), max(id) FROM main.concepts GROUP BY head
+"""
+
+
+class Indexed(NamedTuple):
+    concept_of: Integers  # each reading's
+    is_vague: np.ndarray  # by a concept's id
+
+
+def index_concepts(
+    store: Store, concepts: Concepts, found: Sequence[Reading], uses: Integers, ends: LinkEnds
+) -> Indexed:
+    """`uses` counts the links that name each of `found`, and `ends` are the causal ones."""
+    rows = [(r.head, " ".join(r.modifiers), r.actor, r.phrase) for r in found]
+    distinct: dict[tuple[str, ...], Reading] = {}
+    for row, reading in zip(rows, found, strict=True):
+        distinct[row] = min(reading, distinct.get(row, reading))
+    ordered = sorted(distinct)
+    readings = [distinct[row] for row in ordered]
+    places = {row: place for place, row in enumerate(ordered)}
+    place_of = np.fromiter(map(places.__getitem__, rows), np.int64, len(rows))
+    counts = np.bincount(place_of, uses, len(ordered)).astype(np.int64)
+    ends = LinkEnds(*(place_of[end] for end in ends))
+
+    terms = _index_terms(store, readings)
+    group_of, is_vague = _index_groups(store, concepts, readings, counts, ends, terms)
+    traits = list(map(concepts.traits, readings))
+    if ordered:
+        ids = range(1, len(ordered) + 1)
+        columns = [*zip(*ordered, strict=True), counts, traits, group_of, group_of]
+        insert_columns(store, "main.concepts", ids, *columns)
+    store.connection.execute(_FILL_HEADS)
+    apply_categories(store)
+    return Indexed(place_of + 1, np.concatenate([[True], is_vague]).astype(bool))
+
+
+def _index_terms(store: Store, readings: list[Reading]) -> list[str]:
+    postings: dict[str, list[int]] = defaultdict(list)
+    head, argument, other = map(int, Place)
+    for id_, reading in enumerate(readings, 1):
+        places = {term: other for _, terms in reading.arguments for term in terms[1:]}
+        places |= {terms[0]: argument for _, terms in reading.arguments}
+        places[reading.head] = head
+        for term, place in places.items():
+            postings[term].append(id_ * len(Place) + place)
+    postings.pop("", None)
+    if terms := sorted(postings):
+        values = np.fromiter(chain.from_iterable(map(postings.__getitem__, terms)), np.int64)
+        starts = np.cumsum([0, *(len(postings[term]) for term in terms[:-1])])
+        insert_columns(store, "main.term_concepts", terms, encoded(values, starts))
+    return terms
+
+
+def _index_groups(
+    store: Store,
+    concepts: Concepts,
+    readings: list[Reading],
+    counts: Integers,
+    ends: LinkEnds,
+    terms: list[str],
+) -> tuple[Integers, np.ndarray]:
+    """Each reading's group, and whether that is vague."""
+    near = near_terms(readings, terms, ends, concepts.general)
+    insert_rows(store, "main.near_terms", near)
+    # Sequences are worded more barely than causes, so they decide only where there are no causes.
+    causal = np.bincount(np.concatenate(ends), minlength=len(readings)).tolist()
+    with_causes = {reading.head for reading, uses in zip(readings, causal, strict=True) if uses}
+    weights = [
+        uses if reading.head in with_causes else count
+        for reading, uses, count in zip(readings, causal, counts.tolist(), strict=True)
+    ]
+    uses: Counter[str] = Counter()
+    for reading, weight in zip(readings, weights, strict=True):
+        uses[reading.head] += weight
+        for _, (term, *_) in reading.arguments:
+            uses[term] += weight
+    usual = usual_terms(concepts, near, uses)
+
+    members: dict[str, list[int]] = defaultdict(list)
+    vague: dict[str, bool] = {}
+    for group in make_groups(store, concepts, readings, weights, usual, near):
+        name, is_vague = name_of(concepts, group, usual)
+        members[name] += [member.place for member in group.members]
+        vague[name] = is_vague and vague.get(name, True)
+    rows = [(id_, name, vague[name]) for id_, name in enumerate(sorted(members), 1)]
+    insert_rows(store, "main.concept_groups", rows)
+    group_of = np.zeros(len(readings), np.int64)
+    for id_, name, _ in rows:
+        group_of[members[name]] = id_
+    return group_of, np.array([True, *(is_vague for _, _, is_vague in rows)])[group_of]

@@ -1,0 +1,130 @@
+"""Sorts readings by their event, and lists the details that may tell two of one event apart."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from whybase.answers.concepts import NOT, THING, Argument, Concepts, Reading, Role
+from whybase.english.light_words import BODY_PARTS, KEEPING
+
+# People fall, and so do rocks. Where people have this share of a verb, things are kept apart.
+_SHARE_OF_PEOPLE = 0.1
+_PREFERENCE = (Role.SUBJECT, Role.OBJECT, Role.QUALITY, Role.OBLIQUE)
+
+
+class Side(Enum):
+    ANY = auto()
+    BODY = auto()  # it befalls a part of the body
+    PERSON = auto()  # a person does what things mostly do
+    THING = auto()  # a thing does what people do too
+
+
+class Event(NamedTuple):
+    head: str
+    marks: int
+    side: Side
+
+
+class Member(NamedTuple):
+    place: int  # of the reading
+    weight: int
+    details: tuple[str, ...]  # the chief argument's terms, the most telling first
+    role: Role | None  # that argument's
+    reading: Reading
+
+
+def sorted_by_event(
+    concepts: Concepts, readings: Sequence[Reading], weights: Sequence[int], usual: dict[str, str]
+) -> Iterator[tuple[Event, list[Member]]]:
+    """`usual` gives the term that stands for each of its synonyms."""
+    uses: Counter[str] = Counter()
+    events: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for place, reading in enumerate(readings):
+        for _, terms in reading.arguments:
+            uses[terms[0]] += weights[place]
+        head, marks = usual.get(reading.head, reading.head), reading.marks
+        if marks == NOT and reading.head in KEEPING and _is_quality_kept(concepts, reading):
+            head, marks = "lose", 0
+        events[head, marks].append(place)
+
+    for (head, marks), places in events.items():
+        here: Counter[str] = Counter()
+        for place in places:
+            for _, terms in readings[place].arguments:
+                here[terms[0]] += weights[place]
+        # High for what goes with this event above all: "terrain" with collisions, not "airplane".
+        cohesion = {term: count * count / (uses[term] or 1) for term, count in here.items()}
+        members = []
+        for place in places:
+            role, details = _chief(readings[place], cohesion, head in concepts.general)
+            details = tuple(usual.get(term, term) for term in details)
+            members.append(Member(place, weights[place], details, role, readings[place]))
+        for side, those in _by_side(members).items():
+            yield Event(head, marks, side), those
+
+
+def _is_quality_kept(concepts: Concepts, reading: Reading) -> bool:
+    """Not to maintain control is to lose it. Not to maintain a pump is another matter."""
+    objects = [terms[0] for role, terms in reading.arguments if role is Role.OBJECT]
+    return bool(objects) and not concepts.meanings.is_object(objects[0])
+
+
+def _chief(
+    reading: Reading, cohesion: dict[str, float], is_general: bool
+) -> tuple[Role | None, tuple[str, ...]]:
+    arguments = reading.arguments
+    if not arguments:
+        return None, ()
+    for role, terms in arguments:
+        is_tool = role is Role.OBLIQUE and reading.is_clause and reading.has_object
+        if terms[0] in BODY_PARTS and not is_tool:
+            return role, terms[:1]
+    if len(arguments) == 1:
+        return arguments[0]
+
+    def rank(argument: Argument) -> tuple:
+        role, terms = argument
+        needed = (role is Role.OBJECT, role is Role.SUBJECT) if is_general else ()
+        is_manner = reading.is_clause and role is Role.QUALITY
+        return *needed, not is_manner, cohesion[terms[0]], -_PREFERENCE.index(role)
+
+    role, terms = max(arguments, key=rank)
+    if is_general and role is Role.OBJECT:  # "the engine lost power" is a loss of engine power
+        terms += tuple(other.terms[0] for other in arguments if other.role is Role.SUBJECT)
+    return role, terms
+
+
+def _by_side(members: list[Member]) -> dict[Side, list[Member]]:
+    if len(members) == 1 and not _is_bodily(members[0]):
+        return {Side.ANY: members}
+    sides: dict[Side, list[Member]] = defaultdict(list)
+    for member in members:
+        sides[_side_of(member)].append(member)
+    people, things = (sum(m.weight or 1 for m in sides[s]) for s in (Side.PERSON, Side.THING))
+    if people >= _SHARE_OF_PEOPLE * (people + things) and people:
+        # A rock fall is a rock that falls.
+        subjects = {member.details[:1] for member in sides[Side.THING]} - {()}
+        for member in sides.pop(Side.ANY, []):
+            is_its_noun = member.role is Role.OBJECT and member.details[:1] in subjects
+            is_its_noun = is_its_noun and member.reading.actor in ("", THING)
+            sides[Side.THING if is_its_noun else Side.PERSON].append(member)
+        sides[Side.ANY] = sides.pop(Side.PERSON)
+    else:
+        sides[Side.ANY] += sides.pop(Side.THING)
+    return {side: those for side, those in sides.items() if those}
+
+
+def _is_bodily(member: Member) -> bool:
+    return bool(member.details) and member.details[0] in BODY_PARTS
+
+
+def _side_of(member: Member) -> Side:
+    reading = member.reading
+    if _is_bodily(member):
+        return Side.BODY
+    if not reading.is_clause or reading.has_object:
+        return Side.THING if member.role is Role.SUBJECT else Side.ANY
+    if member.role is Role.SUBJECT or (reading.actor == THING and member.role is None):
+        return Side.THING
+    return Side.ANY if reading.actor in ("", THING) else Side.PERSON

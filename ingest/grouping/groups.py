@@ -1,0 +1,165 @@
+"""Divides each event's concepts into groups, and joins the groups that mean the same.
+
+An event is one group where its details are incidental: lifting a bag, lifting the pump. It is
+divided where it seldom stands alone and a few details account for it: fuel exhaustion, hard
+landing. The same question is then put to each part, about its next detail.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from whybase.answers.concepts import NOT, THING, Concepts, Reading, Role
+from whybase.database.store import Store
+from whybase.english.light_words import BODY_PARTS
+from whybase.ingest.grouping.events import Event, Member, Side, sorted_by_event
+from whybase.ingest.grouping.near_terms import Near
+
+# These were set by reading the largest groups of five kinds of report.
+# What is named alone this often needs no detail: corrosion, stall, pump failure.
+_SHARE_ALONE = 0.2
+# Otherwise its details count if the three commonest have this share of them.
+_SHARE_OF_THREE = 0.5
+# What a person does is one activity, unless one thing is nearly all that it is done to.
+_SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
+# "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
+_SHARE_TO_BE_UNDERSTOOD = 0.8
+
+_SET_PHRASES = """
+    SELECT value FROM json_each(?)
+    WHERE EXISTS (SELECT 1 FROM expressions WHERE lemmas = value AND pos = 'noun')"""
+_OPPOSITES = "SELECT word1, word2 FROM word_relations WHERE relation = 'antonym'"
+
+
+@dataclass
+class Group:
+    event: Event
+    details: tuple[str, ...]
+    members: list[Member]
+
+    @property
+    def weight(self) -> int:
+        return _weight(self.members)
+
+
+def usual_terms(concepts: Concepts, near: list[Near], uses: Counter[str]) -> dict[str, str]:
+    """From a term to the commoner one that surely means the same."""
+    same = defaultdict(list)
+    for term, other, is_kind, is_sure in near:
+        is_apart = any(t in concepts.general or t in BODY_PARTS for t in (term, other))
+        if is_sure and not is_kind and not is_apart and term in uses:
+            same[term].append(other)
+    usual: dict[str, str] = {}
+    for term in sorted(same, key=lambda term: (-uses[term], term)):
+        leaders = [o for o in same[term] if (uses[o], term) > (uses[term], o) and o not in usual]
+        if leaders:
+            usual[term] = min(leaders, key=lambda other: (-uses[other], other))
+    return usual
+
+
+def make_groups(
+    store: Store,
+    concepts: Concepts,
+    readings: Sequence[Reading],
+    weights: Sequence[int],
+    usual: dict[str, str],
+    near: list[Near],
+) -> list[Group]:
+    divider = _Divider(store, concepts)
+    groups = [
+        group
+        for event, members in sorted_by_event(concepts, readings, weights, usual)
+        for group in divider.divide(event, members, ())
+    ]
+    alike = {(usual.get(a, a), usual.get(b, b)) for a, b, is_kind, _ in near if not is_kind}
+    return list(_joined(groups, alike))
+
+
+class _Divider:
+    def __init__(self, store: Store, concepts: Concepts) -> None:
+        self._store, self._concepts = store, concepts
+        self._opposites: dict[str, set[str]] = defaultdict(set)
+        for word, opposite in store.rows(_OPPOSITES):
+            self._opposites[word].add(opposite)
+
+    def divide(self, event: Event, members: list[Member], path: tuple[str, ...]) -> Iterator[Group]:
+        if len(members) == 1:
+            yield Group(event, members[0].details[: len(path) or 1], members)
+            return
+        parts: dict[str, list[Member]] = defaultdict(list)
+        alone: list[Member] = []
+        for member in members:
+            has_more = len(member.details) > len(path)
+            (parts[member.details[len(path)]] if has_more else alone).append(member)
+        weights = sorted(map(_weight, parts.values()), reverse=True)
+        if parts and self._needs_detail(event, members, _weight(alone), weights, path):
+            apart = set(parts)
+            if path and weights[0] >= _SHARE_TO_BE_UNDERSTOOD * sum(weights) > 0:
+                max(parts.values(), key=_weight).extend(alone)
+                alone = []
+        else:
+            apart = set() if path else self._always_apart(parts)
+        for detail, part in parts.items():
+            if detail in apart:
+                yield from self.divide(event, part, (*path, detail))
+            else:
+                alone += part
+        if alone:
+            yield Group(event, path, alone)
+
+    def _needs_detail(
+        self, event: Event, members: list[Member], alone: int, weights: list[int], path: tuple
+    ) -> bool:
+        """`alone` is the weight of those with no further detail, and `weights` of each detail."""
+        detailed = sum(weights)
+        if not path:
+            is_general = event.head in self._concepts.general or event.marks & NOT
+            if is_general or event.side in (Side.BODY, Side.THING):
+                return True
+        if alone >= _SHARE_ALONE * (alone + detailed):
+            return False
+        if not path:
+            word = self._concepts.words.word(event.head)
+            acts = [m for m in members if m.reading.is_clause and m.reading.actor != THING]
+            if word.may_be_verb and 2 * _weight(acts) >= alone + detailed:
+                return weights[0] >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
+            if word.pos == "adjective" or self._concepts.meanings.is_concrete(event.head):
+                return True  # a wet floor is not a dirty one
+        return sum(weights[:3]) >= _SHARE_OF_THREE * detailed
+
+    def _always_apart(self, parts: dict[str, list[Member]]) -> set[str]:
+        """Details that have their opposite beside them, or make a set phrase: "heart attack"."""
+        qualities = {d for d, part in parts.items() if any(m.role is Role.QUALITY for m in part)}
+        apart = {detail for detail in qualities if self._opposites.get(detail, set()) & qualities}
+        compounds = {
+            " ".join(self._concepts.words.word(text).lemma for text in texts): detail
+            for detail, part in parts.items()
+            for member in part
+            if len(texts := member.reading.phrase.split()) == 2 and not member.reading.is_clause
+        }
+        listed = self._store.rows(_SET_PHRASES, [json.dumps(list(compounds))]) if compounds else []
+        return apart | {compounds[lemmas] for (lemmas,) in listed}
+
+
+def _joined(groups: list[Group], alike: set[tuple[str, str]]) -> Iterator[Group]:
+    """Events that are alike in some sense are the same where their details are: hit head."""
+    by_details: dict[tuple, list[Group]] = defaultdict(list)
+    for group in groups:
+        if group.details:
+            by_details[group.event.marks, group.event.side, group.details].append(group)
+        else:
+            yield group
+    for rivals in by_details.values():
+        leaders: list[Group] = []
+        for group in sorted(rivals, key=lambda group: (-group.weight, group.event.head)):
+            same = (each for each in leaders if (each.event.head, group.event.head) in alike)
+            if leader := next(same, None):
+                leader.members = leader.members + group.members
+            else:
+                leaders.append(group)
+        yield from leaders
+
+
+def _weight(members: list[Member]) -> int:
+    return sum(member.weight for member in members)

@@ -1,0 +1,69 @@
+"""Names a group by its commonest wording, less whatever is not true of all its members."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import dropwhile
+
+from whybase.answers.concepts import Concepts, Reading
+from whybase.answers.phrase_words import Word
+from whybase.ingest.grouping.events import Side
+from whybase.ingest.grouping.groups import Group
+
+# A wording that was written as it stands counts for this many that had to be cut.
+_WHOLE_WORDING = 3
+_WORDINGS_READ = 200
+
+
+def name_of(concepts: Concepts, group: Group, usual: dict[str, str]) -> tuple[str, bool]:
+    """Its name, and whether that is too vague to be an answer."""
+    name, best, details = _common_wording(concepts, group, usual)
+    if group.event.side is Side.THING and not details:
+        return f"something {name}", True  # the phrase does not say what slipped
+    is_quality = not (details or best.actor) and concepts.words.is_only_adjective(name)
+    return name, is_quality or all(map(concepts.names_nothing, [best.head, *details]))
+
+
+def _common_wording(
+    concepts: Concepts, group: Group, usual: dict[str, str]
+) -> tuple[str, Reading, Collection[str]]:
+    """With the commonest reading, and the terms that the wording has beside its head."""
+    if len(group.members) == 1:
+        reading = group.members[0].reading
+        return reading.phrase, reading, reading.modifiers
+
+    def terms(reading: Reading) -> set[str]:
+        return {usual.get(term, term) for _, terms in reading.arguments for term in terms}
+
+    # A wording from a sequence is in bare lemmas, and has no weight where there are causal ones.
+    members = sorted(group.members, key=lambda member: (-member.weight, member.place))
+    members = [member for member in members if member.weight] or members
+    kept = set.intersection(*(terms(member.reading) for member in members)) | set(group.details)
+    votes: Counter[str] = Counter()
+    for member in members[:_WORDINGS_READ]:
+        own, phrase = terms(member.reading), member.reading.phrase
+        if own == kept:
+            votes[phrase] += _WHOLE_WORDING * (member.weight or 1)
+        elif own > kept:
+            votes[_without(concepts, phrase, own - kept, usual)] += member.weight or 1
+    votes.pop("", None)
+    best = members[0].reading
+    name = min(votes, key=lambda name: (-votes[name], len(name), name), default=best.phrase)
+    return name, best, kept
+
+
+def _without(concepts: Concepts, phrase: str, dropped: set[str], usual: dict[str, str]) -> str:
+    """The phrase less those terms, and less any joint that then leads nowhere."""
+    words: list[Word] = []
+    for word in map(concepts.words.word, phrase.split()):
+        term = usual.get(word.term, word.term)
+        if word.is_joint and words and words[-1].is_joint and not words[-1].term:
+            words.pop()
+        if term not in dropped and f"not-{term}" not in dropped:
+            words.append(word._replace(text=word.text.partition("/")[0]))
+    while words and words[-1].is_joint and not _is_particle(concepts, words):
+        words.pop()
+    return " ".join(word.text for word in dropwhile(lambda word: not word.term, words))
+
+
+def _is_particle(concepts: Concepts, words: list[Word]) -> bool:
+    return len(words) > 1 and concepts.terms.phrasal(words[-2].term, words[-1].text)

@@ -1,0 +1,87 @@
+"""Reads the index of concepts: their terms, their groups and their wordings."""
+
+import json
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, read_columns
+from whybase.database.postings import decode
+from whybase.database.store import Store
+
+
+class Place(IntEnum):
+    """Where a term stands in a concept. In "loss of engine power" these are loss, power, engine."""
+
+    HEAD = 0
+    ARGUMENT = 1
+    OTHER = 2
+
+
+class Index(NamedTuple):
+    """Columns of `concepts`, by id."""
+
+    group: Integers
+    traits: Integers
+    uses: Integers
+    size: Integers  # its terms
+
+
+class NearTerm(NamedTuple):
+    term: str
+    is_kind: bool
+    is_sure: bool
+
+
+_SIZE = """1 + (modifiers != '') + length(modifiers) - length(replace(modifiers, ' ', ''))
+           - (traits & 1)"""
+_TEXTS = "SELECT (SELECT {} FROM {} WHERE id = value) FROM json_each(?)"
+
+
+@cached
+def index_of(store: Store) -> Index:
+    columns = read_columns(store, ["group_id", "traits", "count", _SIZE], "main.concepts")
+    return Index(*(np.concatenate([[0], column]) for column in columns))
+
+
+@cached
+def group_uses(store: Store) -> Integers:
+    """How many links name each group."""
+    index = index_of(store)
+    return np.bincount(index.group, index.uses).astype(np.int64)
+
+
+def holding(store: Store, term: str) -> tuple[Integers, Integers]:
+    """The concepts that hold a term, and its place in each."""
+    blob = store.value("SELECT concepts FROM main.term_concepts WHERE term = ?", [term])
+    return np.divmod(decode(blob or b""), len(Place))
+
+
+def near_terms(store: Store, term: str) -> list[NearTerm]:
+    query = "SELECT near, is_kind, is_sure FROM main.near_terms WHERE term = ?"
+    return [NearTerm(*row) for row in store.rows(query, [term])]
+
+
+def members(store: Store, group: int) -> Integers:
+    return np.flatnonzero(index_of(store).group == group)
+
+
+def group_names(store: Store, groups: Integers) -> list[str]:
+    return _texts(store, "name", "main.concept_groups", groups)
+
+
+def phrases(store: Store, concepts: Integers) -> list[str]:
+    return _texts(store, "phrase", "main.concepts", concepts)
+
+
+@cached
+def vague_groups(store: Store) -> Integers:
+    return read_columns(store, ["id"], "main.concept_groups WHERE vague")[0]
+
+
+def _texts(store: Store, column: str, table: str, ids: Integers) -> list[str]:
+    return [
+        text for (text,) in store.rows(_TEXTS.format(column, table), [json.dumps(ids.tolist())])
+    ]

@@ -1,0 +1,239 @@
+"""Which concepts mean what a question does. Every term of it must be met, word by word."""
+
+import json
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+
+from whybase.answers.concepts import LESS, NOT, THING, Trait, concepts_of
+from whybase.answers.index import Place, group_names, holding, index_of, near_terms
+from whybase.answers.meanings import ANYONE
+from whybase.answers.slots import ABSENT, Slot, slots_for
+from whybase.answers.topic import Topic, read_topic
+from whybase.database.integer_arrays import Integers, distinct
+from whybase.database.store import Store
+from whybase.english.light_words import BODY_PARTS
+
+# With fewer uses than this, a file cannot show how it uses a word.
+_USES_TO_JUDGE = 20
+# In injury reports over a third of the phrases with a part of the body name a harm, and in fiction
+# under a twentieth. Only in the first is any phrase about an eye an eye injury.
+_SHARE_OF_HARM = 0.15
+# A bare "leak" is likely a gas leak where this share of the leaks that are described are of gas,
+# and may be one from the second share. Below that, an engine nearby makes no stall an engine stall.
+_USUAL_DETAIL, _COMMON_DETAIL = 0.5, 0.2
+# A report as a whole is about one of these.
+_SETTINGS = ("vehicle", "building", "location", "facility")
+_ABSENCE = NOT | LESS
+
+_ACTORS = """
+    SELECT actor, group_concat(id) FROM main.concepts
+    WHERE id IN (SELECT value FROM json_each(?)) GROUP BY actor"""
+_OTHER_LETTERS = """
+    SELECT term FROM main.term_concepts WHERE length(term) = 1 AND term BETWEEN 'a' AND 'z'"""
+
+
+class Reach(IntEnum):
+    SENTENCE = 0
+    DOCUMENT = 1
+
+
+@dataclass(frozen=True)
+class Condition:
+    """These concepts count only where one of the terms stands within reach of the link."""
+
+    concepts: Integers
+    terms: tuple[str, ...]
+    reach: Reach
+
+
+@dataclass
+class Matches:
+    slots: list[Slot]
+    full: np.ndarray  # for every concept: it says all that the question says, and perhaps more
+    opposite: Integers  # would match, but for a "no" or a "less"
+    conditions: list[Condition] = field(default_factory=list)
+    asks_little: bool = False
+    widened: bool = False
+    verb_left_out: bool = False
+
+
+def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = False) -> Matches:
+    """With `exact`, only the question's own words count, and only within the phrase.
+
+    `as_cause` takes in what is done with a thing: stepping on ice is one of the ways of ice.
+    """
+    index = index_of(store)
+    slots = slots_for(store, topic.terms, exact=exact)
+    if not slots:
+        return Matches([], np.zeros(len(index.group), bool), index.group[:0])
+    # All else is worked out for these few, and not for every concept.
+    ids = np.flatnonzero(np.minimum.reduce([slot.loose for slot in slots]) < ABSENT)
+    judge = _Judge(store, topic, slots, ids)
+    said = judge.says_all(as_cause)
+    if asks_little := not exact and judge.may_ask_little():
+        said |= judge.has_the_rest()
+    if verb_left_out := bool(topic.is_noun and (said & judge.has(Trait.CLAUSE)).any()):
+        nouns = said & ~judge.has(Trait.CLAUSE)
+        said, verb_left_out = (nouns, True) if nouns.any() else (said, False)
+    partly = [] if exact else judge.lacking_a_detail(said)
+    widened = not said.any() and not partly
+    if widened:
+        said = judge.holds_all(exact)
+    agrees = judge.agrees_in_marks()
+    suits, if_mentioned = judge.suits_person(np.logical_or.reduce([said, *(p[0] for p in partly)]))
+    wanted = agrees & suits & judge.has_no_other_letter()
+
+    full = np.zeros(len(index.group), bool)
+    full[ids[said & wanted]] = True
+    opposite = ids[said & suits & ~agrees & judge.has(_ABSENCE)]
+    matches = Matches(
+        slots, full, opposite, [], asks_little, widened and bool(full.any()), verb_left_out
+    )
+    for lacking, slot, reach in partly:
+        terms = (slot.term, *slot.sure_terms)
+        matches.conditions.append(Condition(ids[lacking & wanted], terms, reach))
+    if if_mentioned.any():
+        person = Condition(ids[if_mentioned & wanted], (topic.person_term,), Reach.DOCUMENT)
+        matches.conditions.append(person)
+    if not exact:
+        _take_in_its_group(store, topic, matches, ids[said & wanted & judge.is_word_for_word()])
+    return matches
+
+
+def _take_in_its_group(store: Store, topic: Topic, matches: Matches, rewordings: Integers) -> None:
+    """A question that is a group's name, in whatever order, is about all of that group."""
+    index = index_of(store)
+    groups = distinct(index.group[rewordings])
+    for group, name in zip(groups.tolist(), group_names(store, groups), strict=True):
+        if not topic.is_noun and read_topic(store, name).gist == topic.gist:
+            matches.full |= index.group == group
+
+
+class _Judge:
+    """Tests the concepts that have any word of the question. Each result has one value for each."""
+
+    def __init__(self, store: Store, topic: Topic, slots: list[Slot], ids: Integers) -> None:
+        self._store, self._topic, self._slots, self._ids = store, topic, slots, ids
+        self._concepts = concepts_of(store)
+        _, self._traits, self._uses, self._size = (column[ids] for column in index_of(store))
+        # A row for each slot.
+        self._own = np.array([slot.own[ids] for slot in slots])
+        self._sure = np.array([slot.sure[ids] for slot in slots])
+        self._loose = np.array([slot.loose[ids] for slot in slots])
+        self._is_thing = [self._concepts.meanings.is_concrete(term) for term in topic.terms]
+
+    def has(self, trait: int) -> np.ndarray:
+        return self._traits & int(trait) > 0
+
+    def says_all(self, as_cause: bool) -> np.ndarray:
+        """A fall from a ladder is a fall, but fall protection is not."""
+        is_sure = (self._sure < ABSENT).all(axis=0)
+        places = np.where(is_sure, self._sure, self._loose)
+        has_head, has_argument = ((places == p).any(axis=0) for p in (Place.HEAD, Place.ARGUMENT))
+        is_about = (
+            has_argument & is_sure & (self.has(Trait.TROUBLE) | (as_cause and self._is_thing[0]))
+        )
+        if len(self._slots) == 1:
+            is_about &= not self._topic.person
+            return np.asarray(is_sure & (has_head | is_about))
+        # One word may be met loosely, as the others then show its sense: "cut finger".
+        doubts = (self._sure == ABSENT).sum(axis=0)
+        is_met = (places < ABSENT).all(axis=0) & (doubts <= 1)
+        # A gas line leak is a gas leak, but the failure of an engine's pump is no engine failure.
+        is_compound = is_sure & ~self.has(Trait.GENERAL) & any(self._is_thing[1:])
+        is_one_word = (places == Place.HEAD).all(axis=0) & is_sure
+        return np.asarray(
+            is_met & ((has_head & (has_argument | is_compound | is_one_word)) | is_about)
+        )
+
+    def may_ask_little(self) -> bool:
+        event, *rest = self._topic.terms
+        if event in self._concepts.any_trouble:
+            return bool(rest)
+        if event not in self._concepts.any_harm or BODY_PARTS.isdisjoint(rest):
+            return False
+        with_the_part = self._uses[self.has_the_rest()]
+        harms = self._uses[self.has_the_rest() & (self._loose[0] < ABSENT)]
+        total = with_the_part.sum()
+        return bool(total < _USES_TO_JUDGE or harms.sum() >= _SHARE_OF_HARM * total)
+
+    def has_the_rest(self) -> np.ndarray:
+        return (self._sure[1:] < ABSENT).all(axis=0)
+
+    def holds_all(self, exact: bool) -> np.ndarray:
+        """For a thing that is never named alone: "sleep study", or else another word for it."""
+        found = (self._own < ABSENT).all(axis=0)
+        if found.any() or exact or len(self._slots) > 1:
+            return found
+        alike = [
+            near.term for near in near_terms(self._store, self._slots[0].term) if not near.is_kind
+        ]
+        holders = [self._slots[0].near.get(term, self._ids[:0]) for term in alike]
+        return np.isin(self._ids, np.concatenate([self._ids[:0], *holders])) & (
+            self._loose[0] == Place.HEAD
+        )
+
+    def is_word_for_word(self) -> np.ndarray:
+        return (self._own < ABSENT).all(axis=0) & (self._size == len(self._slots))
+
+    def lacking_a_detail(self, said: np.ndarray) -> list[tuple[np.ndarray, Slot, Reach]]:
+        """Concepts that leave out one word, and put no other in its place."""
+        found = []
+        for at, slot in enumerate(self._slots[1:], 1):
+            rest = np.delete(self._sure, at, axis=0)
+            has_rest = (rest < ABSENT).all(axis=0) & (rest == Place.HEAD).any(axis=0)
+            is_bare = self._size == len(rest)
+            is_noun = self._concepts.words.word(slot.term).pos != "adjective"
+            # "Dynamic rollover" names no other thing that rolls over.
+            is_open = is_bare | (is_noun & ~self.has(Trait.HAS_NOUN | Trait.GENERAL))
+            lacking = has_rest & is_open & (self._sure[at] == ABSENT) & ~said
+            reach = self._reach(at, has_rest & ~is_bare)
+            if reach is not None and lacking.any():
+                is_vague = len(rest) == 1 and self._topic.terms[0] in self._concepts.empty
+                found.append((lacking, slot, Reach.SENTENCE if is_vague or not is_noun else reach))
+        return found
+
+    def _reach(self, at: int, described: np.ndarray) -> Reach | None:
+        term = self._slots[at].term
+        if any(self._concepts.meanings.may_be(term, kind, senses=1) for kind in _SETTINGS):
+            return Reach.DOCUMENT
+        total, so = (
+            self._uses[described].sum(),
+            self._uses[described & (self._sure[at] < ABSENT)].sum(),
+        )
+        if total < _USES_TO_JUDGE or so >= _USUAL_DETAIL * total:
+            return Reach.DOCUMENT
+        return Reach.SENTENCE if so >= _COMMON_DETAIL * total or term in BODY_PARTS else None
+
+    def agrees_in_marks(self) -> np.ndarray:
+        """No rain and less rain are not rain. More rain is, though rain need not be more rain."""
+        marks = self._topic.marks
+        required = marks & ~_ABSENCE
+        return (self.has(_ABSENCE) == bool(marks & _ABSENCE)) & (
+            self._traits & required == required
+        )
+
+    def has_no_other_letter(self) -> np.ndarray:
+        letters = self._store.rows(_OTHER_LETTERS) if self._topic.is_lettered else []
+        holders = [holding(self._store, term)[0] for (term,) in letters]
+        return ~np.isin(self._ids, np.concatenate([self._ids[:0], *holders]))
+
+    def suits_person(self, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """What can be said of the person asked about; and what can only if the text names them."""
+        topic, meanings = self._topic, self._concepts.meanings
+        suits, is_unnamed = np.zeros((2, len(self._ids)), bool)
+        if not topic.person:
+            return ~suits, is_unnamed
+        does_to_other = self.has(Trait.HAS_OBJECT) & (self._size > len(self._slots))
+        for actor, listed in self._store.rows(_ACTORS, [json.dumps(self._ids[among].tolist())]):
+            places = np.searchsorted(self._ids, np.fromstring(listed, np.int64, sep=","))
+            if actor != THING and meanings.may_be_one_person(topic.person, actor or ANYONE):
+                suits[places] = ~(does_to_other[places] & (topic.is_undergone or not actor))
+                is_unnamed[places] = actor in ("", ANYONE)
+        (named,) = slots_for(self._store, (topic.person_term,), exact=False)
+        is_named = named.sure[self._ids] < ABSENT
+        # In a report, "he" is one of those who work there, unless another is named.
+        is_usual = topic.person == ANYONE or meanings.may_be(topic.person, "worker", senses=1)
+        return suits | is_named, suits & is_unnamed & ~is_named & (not is_usual)

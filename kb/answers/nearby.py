@@ -1,0 +1,93 @@
+"""Groups that lie just outside a question: its opposites, and much larger sets that are like it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from whybase.answers.concepts import concepts_of
+from whybase.answers.index import group_names, group_uses, index_of, members, vague_groups
+from whybase.answers.links import Links, Relation, read_links
+from whybase.answers.results import Nearby, Tally
+from whybase.answers.search import Search
+from whybase.answers.slots import ABSENT
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, among, distinct, tally
+from whybase.database.store import Store
+
+_OF_EACH_KIND, _ANSWERS, _GROUPS_TRIED = 2, 3, 5
+# A set is much larger with this many times the documents, and at least this many.
+_TIMES_LARGER, _FEWEST_DOCUMENTS = 3, 10
+# The cosine of two sets' answers. "Engine quit" and "loss of engine power" have over 0.6.
+_MIN_LIKENESS = 0.3
+
+
+def nearby(search: Search, relation: Relation, own: Links) -> tuple[Nearby, ...]:
+    """`own` are the links that the question did count."""
+    if not search.matches.slots:
+        return ()
+    store, index = search.store, index_of(search.store)
+    opposites = _largest(store, distinct(index.group[search.matches.opposite]))
+    found = [_described(search, group, relation, "opposite") for group in opposites.tolist()]
+    # A few stray denials beside a large answer are not worth a line.
+    found = [each for each in found if each.documents * _FEWEST_DOCUMENTS > len(own.documents)]
+    larger = [group for group in _larger(search, relation, own) if group not in opposites]
+    return (
+        *sorted(found, key=lambda each: -each.documents)[:_OF_EACH_KIND],
+        *(_described(search, group, relation, "larger") for group in larger[:_OF_EACH_KIND]),
+    )
+
+
+def _larger(search: Search, relation: Relation, own: Links) -> Iterator[int]:
+    """Groups that share a word with the question, and its answers too if it has any."""
+    store, index, slots = search.store, index_of(search.store), search.matches.slots
+    fewest = max(_TIMES_LARGER * len(own.documents), _FEWEST_DOCUMENTS)
+    telling = [slot for slot in slots if slot.term not in concepts_of(store).general] or slots
+    sharing = (
+        np.minimum.reduce([slot.loose if len(slots) == 1 else slot.sure for slot in telling])
+        < ABSENT
+    )
+    sharing &= ~search.matches.full
+    # Most of a group must share the word: "lifting" is not about engines for "lifting engine".
+    uses = group_uses(store)
+    shared = np.bincount(index.group[sharing], index.uses[sharing], len(uses))
+    ours = _profile(store, own)
+    for group in _largest(store, np.flatnonzero((2 * shared > uses) & (uses >= fewest))).tolist():
+        links = _links_of(search, group, relation)
+        if len(links.documents) >= fewest and (
+            not ours or _cosine(ours, _profile(store, links)) >= _MIN_LIKENESS
+        ):
+            yield group
+
+
+def _largest(store: Store, groups: Integers) -> Integers:
+    groups = groups[~among(groups, vague_groups(store))]
+    return groups[np.argsort(-group_uses(store)[groups], kind="stable")[:_GROUPS_TRIED]]
+
+
+def _described(search: Search, group: int, relation: Relation, reason: str) -> Nearby:
+    store, links = search.store, _links_of(search, group, relation)
+    groups, documents = tally(index_of(store).group[links.other], links.document_id)
+    best = np.argsort(-documents, kind="stable")[:_ANSWERS]
+    name, *names = group_names(store, np.array([group, *groups[best]]))
+    answers = tuple(map(Tally, names, documents[best].tolist()))
+    return Nearby(name, len(links.documents), reason, answers)
+
+
+def _links_of(search: Search, group: int, relation: Relation) -> Links:
+    return _group_links(search.store, group, relation).within(search.scope, stated=search.stated)
+
+
+@cached
+def _group_links(store: Store, group: int, relation: Relation) -> Links:
+    links = read_links(store, relation, members(store, group))
+    return links[index_of(store).group[links.other] != group]
+
+
+def _profile(store: Store, links: Links) -> dict[int, int]:
+    groups, documents = tally(index_of(store).group[links.other], links.document_id)
+    return dict(zip(groups.tolist(), documents.tolist(), strict=True))
+
+
+def _cosine(one: dict[int, int], other: dict[int, int]) -> float:
+    lengths = np.linalg.norm(list(one.values())) * np.linalg.norm(list(other.values()))
+    return float(sum(count * other.get(group, 0) for group, count in one.items()) / lengths)

@@ -1,0 +1,68 @@
+"""`overview`: the main things that happen, each with its leading causes."""
+
+from whybase.answers.conditions import documents_where
+from whybase.answers.coverage import Census, groups_by
+from whybase.answers.index import index_of, vague_groups
+from whybase.answers.links import Relation
+from whybase.answers.notes import file_notes
+from whybase.answers.ranking import Row, ranked_rows
+from whybase.answers.results import Event, Overview
+from whybase.answers.search import Search
+from whybase.database.integer_arrays import among
+from whybase.database.store import Store
+from whybase.errors import WhybaseError
+
+
+def overview(
+    store: Store,
+    *,
+    limit: int = 10,
+    causes: int = 3,
+    where: str | None = None,
+    by: str | None = None,
+    examples: int = 1,
+    stated: bool = False,
+) -> Overview:
+    """The `limit` events whose cause was found in most documents, with `causes` of each."""
+    if limit < 1 or causes < 1:
+        raise WhybaseError("The limit and the number of causes must be 1 or more.")
+    search = Search(store, None, documents_where(store, where) if where else None, stated=stated)
+    parts = {
+        "answers": search.links(Relation.CAUSE),
+        "unknown": search.links(Relation.UNKNOWN_CAUSE),
+    }
+    links = parts["answers"]
+    named = links[~among(index_of(store).group[links.concept], vague_groups(store))]
+    rows = ranked_rows(store, named.turned(), limit)
+
+    def event(row: Row) -> Event:
+        leading = ranked_rows(store, row.links.turned(), causes)
+        answers = tuple(cause.answer(store, Relation.CAUSE, examples) for cause in leading)
+        support = row.answer(store, Relation.EFFECT, examples)
+        return Event(row.phrase, support.documents, answers, support)
+
+    commonest = ranked_rows(store, links, limit)
+    census = Census.of(search, parts, list(parts) if {"links", "sentences"} <= store.layers else [])
+    groups, notes = (
+        groups_by(search, by, census, {"answers": rows, "sequence": []}, limit) if by else ((), ())
+    )
+    return Overview(
+        coverage=census.coverage(search.scope),
+        events=tuple(map(event, rows)),
+        causes=tuple(row.answer(store, Relation.CAUSE, examples) for row in commonest),
+        questions=_questions(rows, commonest),
+        where=where,
+        stated_only=stated,
+        by=by,
+        groups=groups,
+        notes=file_notes(search) + notes,
+    )
+
+
+def _questions(events: list[Row], causes: list[Row]) -> tuple[str, ...]:
+    asked = events[:2]
+    fresh = [row for row in causes if row.group not in {event.group for event in asked}]
+    return (
+        *(f"causes {row.phrase}" for row in asked),
+        *(f"effects {row.phrase}" for row in fresh[:1]),
+    )

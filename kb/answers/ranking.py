@@ -1,0 +1,101 @@
+"""Divides links among the groups of their far ends, and ranks those."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from whybase.answers.citing import answer_from
+from whybase.answers.index import group_names, index_of, phrases
+from whybase.answers.links import Links, Relation
+from whybase.answers.results import Answer, Tally
+from whybase.database.integer_arrays import Integers, distinct, tally
+from whybase.database.store import Store
+
+_WORDINGS = 12
+# Of the groups that tie for the last places, no more than this are weighed by their words.
+_MAX_CONTENDERS = 200
+
+# PMI flatters rare pairs, so it is shrunk towards 0 by a few imagined chance meetings.
+_ASSOCIATION = """
+    SELECT answer.value, (
+        SELECT max((SELECT pmi * count / (count + 5) FROM cooccurrences
+                    WHERE word1 = asked.value AND word2 = answer.value))
+        FROM json_each(?) asked)
+    FROM json_each(?) answer
+"""
+
+
+@dataclass(frozen=True)
+class Row:
+    """The links whose far ends are in one group."""
+
+    group: int
+    phrase: str
+    links: Links
+
+    def answer(self, store: Store, relation: Relation, examples: int) -> Answer:
+        beneath = commonest_wordings(store, self.links.other, self.links.document_id, _WORDINGS)
+        return answer_from(store, relation, self.phrase, self.links, examples, beneath)
+
+
+def ranked_rows(store: Store, links: Links, limit: int) -> list[Row]:
+    """The groups in most documents; among equals, with most patterns and then statements."""
+    if not len(links):
+        return []
+    owner = index_of(store).group[links.other]
+    groups, documents = tally(owner, links.document_id)
+    in_reach = documents >= np.sort(documents)[-limit:][0]
+    groups, documents = groups[in_reach], documents[in_reach]
+    kept = np.isin(owner, groups)
+    links, owner = links[kept], owner[kept]
+    ranks = [
+        -np.bincount(np.searchsorted(groups, owner)),
+        -tally(owner, links.pattern)[1],
+        -documents,
+    ]
+    order = np.lexsort(ranks)[: max(limit, _MAX_CONTENDERS)]
+    names = np.array(group_names(store, groups[order]), object)
+    # Where the counts cannot decide, the corpus at large does.
+    ranks = [rank[order] for rank in ranks]
+    is_tied = len({*zip(*(rank[: limit + 1] for rank in ranks), strict=True)}) < len(
+        order[: limit + 1]
+    )
+    affinity = _affinities(store, links, names.tolist()) if is_tied else np.zeros(len(order))
+    best = np.lexsort([-affinity, *ranks])[:limit]
+    return [
+        Row(group, name, links[owner == group])
+        for group, name in zip(groups[order][best].tolist(), names[best], strict=True)
+    ]
+
+
+def commonest_wordings(
+    store: Store, concepts: Integers, documents: Integers, limit: int
+) -> tuple[Tally, ...]:
+    """`concepts` and `documents` have an element for each link."""
+    ids, counts = tally(concepts, documents)
+    # One wording is several concepts where different people act.
+    ids = ids[np.argsort(-counts, kind="stable")[: 3 * limit]]
+    same: dict[str, list[int]] = {}
+    for id_, phrase in zip(ids.tolist(), phrases(store, ids), strict=True):
+        same.setdefault(phrase, []).append(id_)
+    count_of = dict(zip(ids.tolist(), np.sort(counts)[::-1].tolist(), strict=False))
+    found = [
+        Tally(
+            phrase,
+            len(distinct(documents[np.isin(concepts, own)])) if own[1:] else count_of[own[0]],
+        )
+        for phrase, own in same.items()
+    ]
+    return tuple(sorted(found, key=lambda wording: -wording.documents)[:limit])
+
+
+def _affinities(store: Store, links: Links, names: list[str]) -> np.ndarray:
+    """How much each name's words keep company with those of the thing asked about."""
+    (asked,) = phrases(store, np.array([Counter(links.concept.tolist()).most_common(1)[0][0]]))
+    words = sorted({word for name in names for word in name.split()})
+    parameters = [json.dumps(store.morphology.lemmas(asked)), json.dumps(words)]
+    pmi = {word: score or 0 for word, score in store.rows(_ASSOCIATION, parameters)}
+    split = (name.split() for name in names)
+    return np.array([sum(pmi[word] for word in words) / max(len(words), 1) for words in split])
