@@ -184,6 +184,34 @@ class KnowledgeBase:
             without=without,
         )
 
+    def compare(
+        self,
+        phrase: str | None = None,
+        *,
+        where: str,
+        against: str | None = None,
+        limit: int = 10,
+        examples: int = 3,
+        stated: bool = False,
+        exact: bool = False,
+        without: Sequence[str] = (),
+    ) -> answers.Comparison:
+        """The causes that set the documents of `where` apart from those of `against`, or the rest.
+
+        With a phrase, only its causes are compared. The other options are those of `causes`.
+        """
+        return self._read(
+            answers.compare,
+            phrase,
+            where=where,
+            against=against,
+            limit=limit,
+            examples=examples,
+            stated=stated,
+            exact=exact,
+            without=without,
+        )
+
     def evidence(
         self, answer: answers.Answer, offset: int = 0, limit: int | None = None
     ) -> tuple[answers.Evidence, ...]:

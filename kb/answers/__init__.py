@@ -4,17 +4,31 @@ from whybase.answers.asking import ask
 from whybase.answers.chains import Paths, paths
 from whybase.answers.citing import evidence
 from whybase.answers.concordance import Concordance, find
+from whybase.answers.differences import compare
 from whybase.answers.documents import Document, show
 from whybase.answers.graph import edges
 from whybase.answers.overview import overview
-from whybase.answers.results import Answer, Answers, Coverage, Edge, Event, Evidence, Overview
+from whybase.answers.results import (
+    Answer,
+    Answers,
+    Comparison,
+    Coverage,
+    Difference,
+    Edge,
+    Event,
+    Evidence,
+    Overview,
+    Trend,
+)
 from whybase.answers.sketches import Sketch, sketch
 
 __all__ = [
     "Answer",
     "Answers",
+    "Comparison",
     "Concordance",
     "Coverage",
+    "Difference",
     "Document",
     "Edge",
     "Event",
@@ -22,7 +36,9 @@ __all__ = [
     "Overview",
     "Paths",
     "Sketch",
+    "Trend",
     "ask",
+    "compare",
     "edges",
     "evidence",
     "find",

@@ -69,6 +69,10 @@ class Coverage:
     in_sequence: int | None  # tell what came just before, or just after
     statements: int  # links behind all the answers, listed or not
 
+    @property
+    def is_story(self) -> bool:
+        return (self.in_sequence or 0) > (self.explained or 0)
+
 
 @dataclass(frozen=True)
 class Group:
@@ -78,6 +82,24 @@ class Group:
     coverage: Coverage
     answers: tuple[Tally, ...]  # the question's answers, counted in this group alone
     sequence: tuple[Tally, ...]
+    rate: float | None = None  # the share that mention the phrase or, with none, are explained
+
+
+@dataclass(frozen=True)
+class Trend:
+    """One row's course over time. `periods`, `documents` and `rates` run in step."""
+
+    phrase: str
+    # The question as a whole, which comes first, is "mentions" or else "explained". A row is an
+    # "answer" or a "sequence" or, in an overview, an "event" or a "cause".
+    kind: str
+    periods: tuple[str, ...]  # in time order: the dated groups' values, and the gaps between
+    documents: tuple[int, ...]
+    rates: tuple[float | None, ...]  # shares of each period's documents; None in a gap
+    halves: tuple[float, float] | None  # the rate in the earlier documents, and in the later
+    direction: str | None  # "rising" or "falling", if beyond chance
+    p: float | None  # corrected for the number of trends; None with too few periods to test
+    peak: str | None  # where there is no direction, a period that stands out beyond chance
 
 
 @dataclass(frozen=True)
@@ -119,6 +141,12 @@ class Answers:
     groups: tuple[Group, ...]
     suggestions: tuple[str, ...]  # those of `nearby`, and near words where there is no evidence
     notes: tuple[str, ...]
+    trends: tuple[Trend, ...] = ()  # if `by` divides time
+
+    @property
+    def is_story(self) -> bool:
+        """Whether the sequence is the main answer, because more documents tell it that way."""
+        return self.coverage.is_story or not self.answers
 
 
 @dataclass(frozen=True)
@@ -141,6 +169,42 @@ class Overview:
     stated_only: bool
     by: str | None
     groups: tuple[Group, ...]  # their `answers` count the events
+    notes: tuple[str, ...]
+    trends: tuple[Trend, ...] = ()  # if `by` divides time
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One cause in two groups of documents. Each pair is for `where`, and then for `against`."""
+
+    phrase: str
+    documents: tuple[int, int]
+    rates: tuple[float, float]  # shares of the groups' sizes
+    p: float  # of Fisher's exact test, corrected for the number of causes tested
+    intervals: tuple[tuple[float, float], tuple[float, float]]  # Wilson's, 95%, for each rate
+    beyond_chance: bool
+    length_may_explain: bool  # it is beyond chance, but not among documents of like length
+    thin: bool
+    statements: tuple[int, int]
+    support: Answer  # both groups' statements, first those of the group with the higher rate
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The causes that set two groups of documents apart. No document is in both."""
+
+    phrase: str  # "" for all causes
+    where: str
+    against: str | None  # None is the rest
+    sizes: tuple[int, int]
+    coverage: tuple[Coverage, Coverage]
+    answers: tuple[Difference, ...]  # the surest first
+    tested: int  # causes, listed or not
+    differing: int  # those of them that are beyond chance
+    matched: tuple[Tally, ...]
+    counted_as: tuple[CountedWord, ...]
+    stated_only: bool
+    suggestions: tuple[str, ...]
     notes: tuple[str, ...]
 
 

@@ -9,6 +9,7 @@ import click
 
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.registry import query, words_argument
+from whybase.repl.views.breakdown import group_rows
 from whybase.repl.views.highlighting import why_for
 from whybase.repl.views.ranked_answers import numbered, sections, view
 
@@ -52,7 +53,7 @@ def _register(question: str, summary: str, examples: list[str]) -> None:
         result = getattr(kb, question)(phrase, limit=limit, **options)
         parts = sections(result, limit)
         why = why_for(kb, numbered(result, parts))
-        rows = _group_rows(result) if result.by else _answer_rows(result)
+        rows = group_rows(result) if result.by else _answer_rows(result)
         return Result(result, view(result, parts), rows, why, result.notes)
 
     command.__doc__ = summary
@@ -93,21 +94,6 @@ def _kind_of_evidence(answer: Answer) -> str:
     if answer.evidence:
         return answer.evidence[0].kind
     return "stated" if answer.stated else "implied"
-
-
-def _group_rows(result: Answers) -> Rows:
-    figures = ["documents", "mentions", "explained", "unknown", "in_sequence"]
-    rows = [
-        [
-            group.value,
-            *(getattr(group.coverage, figure) for figure in figures),
-            *(tally.documents for tally in group.answers + group.sequence),
-        ]
-        for group in result.groups
-    ]
-    phrases = [answer.phrase for answer in result.answers]
-    phrases += [f"{answer.phrase} (sequence)" for answer in result.sequence]
-    return Rows([str(result.by), *figures, *phrases], rows)
 
 
 _register(

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from whybase.repl.output import terminal
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar, counted, share
+from whybase.repl.views.breakdown import breakdown
 from whybase.repl.views.highlighting import Excerpt, indented
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def sections(result: Answers, limit: int) -> list[Section]:
     wording = WORDINGS[result.question]
     if not wording.side:
         return [Section("sequence", wording.heading, "then", result.answers)]
-    sequence = result.sequence if _is_story(result) else result.sequence[: (limit + 1) // 2]
+    sequence = result.sequence if result.is_story else result.sequence[: (limit + 1) // 2]
     heading = f"Stated {result.question}" if result.stated_only else wording.heading
     return [
         Section("causal", heading, "→", result.answers),
@@ -68,12 +69,6 @@ def sections(result: Answers, limit: int) -> list[Section]:
             "negated", "Denied: said not to be so", "did not cause", result.negated[:_NEGATED_ROWS]
         ),
     ]
-
-
-def _is_story(result: Answers) -> bool:
-    """Whether the sequence is the main answer, because more documents tell it that way."""
-    coverage = result.coverage
-    return (coverage.in_sequence or 0) > (coverage.explained or 0) or not result.answers
 
 
 def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
@@ -99,8 +94,7 @@ def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     if not (any(part.answers for part in parts) or result.imported):
         yield ""
         yield no_evidence(result.suggestions)
-    if result.groups:
-        yield from _breakdown(result, wording)
+    yield from breakdown(result)
 
 
 def coverage_lines(coverage: Coverage, wording: Wording) -> Iterator[RenderableType]:
@@ -196,36 +190,3 @@ def _imported(result: Answers, style: str) -> Iterator[RenderableType]:
         yield ""
         yield Text(f"Imported from {source}", HEADING)
         yield indented(terminal.table(["", "count"], rows, header=False), 4)
-
-
-def _breakdown(result: Answers, wording: Wording) -> Iterator[RenderableType]:
-    """Each group's size, its coverage and its commonest answer."""
-    is_story = bool(result.sequence) and _is_story(result)
-    rows = []
-    for group in result.groups:
-        coverage = group.coverage
-        tallies = group.sequence if is_story else group.answers
-        best = max(tallies, key=lambda tally: tally.documents, default=None)
-        mentions = coverage.mentions
-        rows.append(
-            {
-                "": "(none)" if group.value is None else group.value,
-                "documents": coverage.documents,
-                "mention it": None
-                if mentions is None
-                else _with_share(mentions, coverage.documents),
-                "explained": coverage.explained,
-                "unknown": coverage.unknown,
-                f"commonest just {wording.side}" if is_story else "commonest answer": (
-                    f"{best.phrase} ({best.documents:,})" if best and best.documents else None
-                ),
-            }
-        )
-    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
-    yield ""
-    yield Text(f"By {result.by}", HEADING)
-    yield terminal.table(columns, ([row[name] for name in columns] for row in rows))
-
-
-def _with_share(part: int, whole: int) -> Text:
-    return Text.assemble(f"{part:,}", (f"{share(part, whole):>5}", QUIET), justify="right")
