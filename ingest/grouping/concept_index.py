@@ -83,7 +83,7 @@ def _index_groups(
 ) -> tuple[Integers, np.ndarray]:
     """Each reading's group, and whether that is vague."""
     near = near_terms(readings, terms, ends, concepts.general)
-    insert_rows(store, "main.near_terms", near)
+    insert_rows(store, "main.near_terms", (each[:-1] for each in near))
     # Sequences are worded more barely than causes, so they decide only where there are no causes.
     causal = np.bincount(np.concatenate(ends), minlength=len(readings)).tolist()
     with_causes = {reading.head for reading, uses in zip(readings, causal, strict=True) if uses}

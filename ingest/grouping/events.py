@@ -6,10 +6,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from whybase.answers.concepts import NOT, THING, Argument, Concepts, Reading, Role
-from whybase.english.light_words import BODY_PARTS, KEEPING
+from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING
 
 # People fall, and so do rocks. Where people have this share of a verb, things are kept apart.
 _SHARE_OF_PEOPLE = 0.1
+# An event that befalls the body this often is a harm, and not the act of the same name.
+_SHARE_OF_HARM = 0.2
 _PREFERENCE = (Role.SUBJECT, Role.OBJECT, Role.QUALITY, Role.OBLIQUE)
 
 
@@ -18,6 +20,7 @@ class Side(Enum):
     BODY = auto()  # it befalls a part of the body
     PERSON = auto()  # a person does what things mostly do
     THING = auto()  # a thing does what people do too
+    ACT = auto()  # done to a thing, where it often befalls the body: cutting a belt
 
 
 class Event(NamedTuple):
@@ -57,10 +60,10 @@ def sorted_by_event(
         cohesion = {term: count * count / (uses[term] or 1) for term, count in here.items()}
         members = []
         for place in places:
-            role, details = _chief(readings[place], cohesion, head in concepts.general)
+            role, details = _chief(concepts, readings[place], cohesion)
             details = tuple(usual.get(term, term) for term in details)
             members.append(Member(place, weights[place], details, role, readings[place]))
-        for side, those in _by_side(members).items():
+        for side, those in _by_side(concepts, members).items():
             yield Event(head, marks, side), those
 
 
@@ -71,17 +74,21 @@ def _is_quality_kept(concepts: Concepts, reading: Reading) -> bool:
 
 
 def _chief(
-    reading: Reading, cohesion: dict[str, float], is_general: bool
+    concepts: Concepts, reading: Reading, cohesion: dict[str, float]
 ) -> tuple[Role | None, tuple[str, ...]]:
     arguments = reading.arguments
     if not arguments:
         return None, ()
+    is_done_to_thing = False
     for role, terms in arguments:
-        is_tool = role is Role.OBLIQUE and reading.is_clause and reading.has_object
-        if terms[0] in BODY_PARTS and not is_tool:
+        if terms[0] in BODY_PARTS and not is_done_to_thing:  # as in "held the bar with his hand"
             return role, terms[:1]
+        if role is Role.OBJECT and reading.is_clause and reading.head not in HURTING:
+            is_done_to_thing = not concepts.meanings.person(terms[0])
     if len(arguments) == 1:
         return arguments[0]
+
+    is_general = reading.head in concepts.general
 
     def rank(argument: Argument) -> tuple:
         role, terms = argument
@@ -95,12 +102,17 @@ def _chief(
     return role, terms
 
 
-def _by_side(members: list[Member]) -> dict[Side, list[Member]]:
+def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Member]]:
     if len(members) == 1 and not _is_bodily(members[0]):
         return {Side.ANY: members}
     sides: dict[Side, list[Member]] = defaultdict(list)
     for member in members:
         sides[_side_of(member)].append(member)
+    if weight_of(sides[Side.BODY]) >= _SHARE_OF_HARM * weight_of(members) > 0:
+        for member in sides.pop(Side.ANY, []):
+            sides[Side.ACT if _is_act(concepts, member.reading) else Side.ANY].append(member)
+        for member in sides.pop(Side.PERSON, []):
+            sides[Side.ACT if _is_act(concepts, member.reading) else Side.PERSON].append(member)
     people, things = (sum(m.weight or 1 for m in sides[s]) for s in (Side.PERSON, Side.THING))
     if people >= _SHARE_OF_PEOPLE * (people + things) and people:
         # A rock fall is a rock that falls.
@@ -113,6 +125,17 @@ def _by_side(members: list[Member]) -> dict[Side, list[Member]]:
     else:
         sides[Side.ANY] += sides.pop(Side.THING)
     return {side: those for side, those in sides.items() if those}
+
+
+def weight_of(members: list[Member]) -> int:
+    return sum(member.weight for member in members)
+
+
+def _is_act(concepts: Concepts, reading: Reading) -> bool:
+    objects = [terms[0] for role, terms in reading.arguments if role is Role.OBJECT]
+    if not reading.is_clause or any(map(concepts.meanings.person, objects)):
+        return False
+    return bool(objects) or reading.phrase.partition(" ")[0].endswith("ing")
 
 
 def _is_bodily(member: Member) -> bool:

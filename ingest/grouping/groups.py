@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from whybase.answers.concepts import NOT, THING, Concepts, Reading, Role
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
-from whybase.ingest.grouping.events import Event, Member, Side, sorted_by_event
+from whybase.ingest.grouping.events import Event, Member, Side, sorted_by_event, weight_of
 from whybase.ingest.grouping.near_terms import Near
 
 # These were set by reading the largest groups of five kinds of report.
@@ -25,6 +25,10 @@ _SHARE_OF_THREE = 0.5
 _SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
 # "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
 _SHARE_TO_BE_UNDERSTOOD = 0.8
+
+# Words this alike in a file are one event, whatever their details. Below it, they are alike in
+# only some of their uses: a finger that broke is fractured, but not a chain.
+_LIKENESS_TO_JOIN = 0.65
 
 _SET_PHRASES = """
     SELECT value FROM json_each(?)
@@ -40,15 +44,15 @@ class Group:
 
     @property
     def weight(self) -> int:
-        return _weight(self.members)
+        return weight_of(self.members)
 
 
 def usual_terms(concepts: Concepts, near: list[Near], uses: Counter[str]) -> dict[str, str]:
     """From a term to the commoner one that surely means the same."""
     same = defaultdict(list)
-    for term, other, is_kind, is_sure in near:
+    for term, other, is_kind, _, likeness in near:
         is_apart = any(t in concepts.general or t in BODY_PARTS for t in (term, other))
-        if is_sure and not is_kind and not is_apart and term in uses:
+        if likeness >= _LIKENESS_TO_JOIN and not is_kind and not is_apart and term in uses:
             same[term].append(other)
     usual: dict[str, str] = {}
     for term in sorted(same, key=lambda term: (-uses[term], term)):
@@ -72,7 +76,11 @@ def make_groups(
         for event, members in sorted_by_event(concepts, readings, weights, usual)
         for group in divider.divide(event, members, ())
     ]
-    alike = {(usual.get(a, a), usual.get(b, b)) for a, b, is_kind, _ in near if not is_kind}
+    alike = {
+        (usual.get(each.term, each.term), usual.get(each.near, each.near)): each.likeness
+        for each in sorted(near, key=lambda each: each.likeness)
+        if not each.is_kind
+    }
     return list(_joined(groups, alike))
 
 
@@ -92,11 +100,11 @@ class _Divider:
         for member in members:
             has_more = len(member.details) > len(path)
             (parts[member.details[len(path)]] if has_more else alone).append(member)
-        weights = sorted(map(_weight, parts.values()), reverse=True)
-        if parts and self._needs_detail(event, members, _weight(alone), weights, path):
+        weights = sorted(map(weight_of, parts.values()), reverse=True)
+        if parts and self._needs_detail(event, members, weight_of(alone), weights, path):
             apart = set(parts)
             if path and weights[0] >= _SHARE_TO_BE_UNDERSTOOD * sum(weights) > 0:
-                max(parts.values(), key=_weight).extend(alone)
+                max(parts.values(), key=weight_of).extend(alone)
                 alone = []
         else:
             apart = set() if path else self._always_apart(parts)
@@ -122,7 +130,7 @@ class _Divider:
         if not path:
             word = self._concepts.words.word(event.head)
             acts = [m for m in members if m.reading.is_clause and m.reading.actor != THING]
-            if word.may_be_verb and 2 * _weight(acts) >= alone + detailed:
+            if word.may_be_verb and 2 * weight_of(acts) >= alone + detailed:
                 return weights[0] >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
             if word.pos == "adjective" or self._concepts.meanings.is_concrete(event.head):
                 return True  # a wet floor is not a dirty one
@@ -142,7 +150,7 @@ class _Divider:
         return apart | {compounds[lemmas] for (lemmas,) in listed}
 
 
-def _joined(groups: list[Group], alike: set[tuple[str, str]]) -> Iterator[Group]:
+def _joined(groups: list[Group], alike: dict[tuple[str, str], float]) -> Iterator[Group]:
     """Events that are alike in some sense are the same where their details are: hit head."""
     by_details: dict[tuple, list[Group]] = defaultdict(list)
     for group in groups:
@@ -151,15 +159,15 @@ def _joined(groups: list[Group], alike: set[tuple[str, str]]) -> Iterator[Group]
         else:
             yield group
     for rivals in by_details.values():
-        leaders: list[Group] = []
-        for group in sorted(rivals, key=lambda group: (-group.weight, group.event.head)):
-            same = (each for each in leaders if (each.event.head, group.event.head) in alike)
-            if leader := next(same, None):
-                leader.members = leader.members + group.members
+        rivals.sort(key=lambda group: (-group.weight, group.event.head))
+        leaders: dict[str, Group] = {}
+        for group in rivals:
+            head = group.event.head
+            # A broken finger is fractured rather than smashed, if the file has both.
+            others = [each.event.head for each in rivals if (head, each.event.head) in alike]
+            others.sort(key=lambda other: -alike[head, other])
+            if others and others[0] in leaders and others[0] != head:
+                leaders[others[0]].members += group.members
             else:
-                leaders.append(group)
-        yield from leaders
-
-
-def _weight(members: list[Member]) -> int:
-    return sum(member.weight for member in members)
+                leaders[head] = group
+        yield from leaders.values()

@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import dropwhile
 
-from whybase.answers.concepts import Concepts, Reading
+from whybase.answers.concepts import Concepts, Reading, Role
 from whybase.answers.phrase_words import Word
-from whybase.ingest.grouping.events import Side
+from whybase.ingest.grouping.events import Side, weight_of
 from whybase.ingest.grouping.groups import Group
 
 # A wording that was written as it stands counts for this many that had to be cut.
 _WHOLE_WORDING = 3
 _WORDINGS_READ = 200
+# A verb needs a subject or an object where this share of its uses have one.
+_SHARE_TO_BE_NEEDED = 0.6
+# What is often told as an activity is best named as one: "pulling".
+_ACTIVITY = 2
 
 
 def name_of(concepts: Concepts, group: Group, usual: dict[str, str]) -> tuple[str, bool]:
@@ -20,7 +24,25 @@ def name_of(concepts: Concepts, group: Group, usual: dict[str, str]) -> tuple[st
     if group.event.side is Side.THING and not details:
         return f"something {name}", True  # the phrase does not say what slipped
     is_quality = not (details or best.actor) and concepts.words.is_only_adjective(name)
-    return name, is_quality or all(map(concepts.names_nothing, [best.head, *details]))
+    is_vague = is_quality or all(map(concepts.names_nothing, [best.head, *details]))
+    return name if details or is_vague else _completed(concepts, group, name), is_vague
+
+
+def _completed(concepts: Concepts, group: Group, name: str) -> str:
+    """A verb that was cut from what it needs says so: "something broke", "hit something"."""
+    verb = concepts.words.word(name.split()[0])
+    clauses = [member for member in group.members if member.reading.is_clause]
+    if verb.text.endswith("ing") or 2 * weight_of(clauses) <= group.weight or not verb.may_be_verb:
+        return name
+    by_things = [member for member in clauses if member.role is Role.SUBJECT]
+    if weight_of(by_things) > _SHARE_TO_BE_NEEDED * group.weight:
+        return f"something {name}"
+    with_objects = [member for member in clauses if member.reading.has_object]
+    return (
+        f"{name} something"
+        if weight_of(with_objects) > _SHARE_TO_BE_NEEDED * group.weight
+        else name
+    )
 
 
 def _common_wording(
@@ -47,6 +69,14 @@ def _common_wording(
             votes[_without(concepts, phrase, own - kept, usual)] += member.weight or 1
     votes.pop("", None)
     best = members[0].reading
+    if not kept and best.actor:
+        votes.update(
+            {
+                name: n * (_ACTIVITY - 1)
+                for name, n in votes.items()
+                if name.partition(" ")[0].endswith("ing")
+            }
+        )
     name = min(votes, key=lambda name: (-votes[name], len(name), name), default=best.phrase)
     return name, best, kept
 

@@ -4,7 +4,7 @@
 neighbours, and not in one that is about power cuts.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,16 +18,20 @@ SAME, ALIKE, KIND, AT_TIMES = "=~>?"
 # With fewer uses than this, a term's company is chance.
 _MIN_USES = 5
 # Read off the pairs in five kinds of report. Below it, most are used in different senses.
-_MIN_LIKENESS = 0.45
+_MIN_LIKENESS = {ALIKE: 0.42, AT_TIMES: 0.55}
+# This much of each count is left out of a vector's length, or rare words would never seem alike.
+_CHANCE_PART = 0.5
+_SHARE_LINKED = 0.12
 
 
 class Near(NamedTuple):
-    """A row of `near_terms`."""
+    """A row of `near_terms`, and how alike the file's uses of the two are."""
 
     term: str
     near: str
     is_kind: bool
     is_sure: bool
+    likeness: float  # a cosine; 1 for the same by definition, and 0 where either is rare
 
 
 class LinkEnds(NamedTuple):
@@ -66,16 +70,17 @@ def near_terms(
             signs[verb, near] = SAME if signs.get((verb, near)) == SAME else KIND
     present = set(terms)
     doubtful = [pair for pair in signs if signs[pair] != SAME and pair[0] in present]
-    confirmed = set(_used_alike(readings, ends, doubtful))
-    return sorted(
-        Near(*pair, sign in (KIND, AT_TIMES), sign in (SAME, KIND) or pair in confirmed)
-        for pair, sign in signs.items()
-    )
+    cosines, found = _likeness(readings, ends, doubtful), []
+    for pair, sign in sorted(signs.items()):
+        likeness = 1 if sign == SAME else cosines.get(pair, 0)
+        is_sure = likeness >= _MIN_LIKENESS.get(sign, 0)
+        found.append(Near(*pair, sign in (KIND, AT_TIMES), is_sure, likeness))
+    return found
 
 
-def _used_alike(
+def _likeness(
     readings: Sequence[Reading], ends: LinkEnds, pairs: list[tuple[str, str]]
-) -> Iterator[tuple[str, str]]:
+) -> dict[tuple[str, str], float]:
     uses = np.bincount(np.concatenate(ends), minlength=len(readings))
     numbers: dict[str, int] = {}
     cells = [
@@ -87,7 +92,7 @@ def _used_alike(
     totals = np.bincount(terms, uses[places])
     common = {term for term, number in numbers.items() if totals[number] >= _MIN_USES}
     if not (pairs := [pair for pair in pairs if common.issuperset(pair)]):
-        return
+        return {}
     from scipy import sparse  # slow to import, and a small file never gets here
 
     holds = sparse.csr_array((np.ones(len(terms)), (terms, places)), (len(numbers), len(readings)))
@@ -98,11 +103,14 @@ def _used_alike(
     beside[list(compared.values()), [numbers[term] for term in compared]] = 0
     company = sparse.hstack([beside, own @ links @ holds.T, own @ links.T @ holds.T], "csr")
     # A neighbour that goes with everything says little.
-    company = (company.sqrt() * np.tile(np.log(1 + uses.sum() / totals), 3)).tocsr()
-    lengths = np.sqrt((company * company).sum(axis=1))
+    weights = np.tile(np.log(1 + uses.sum() / totals), 3)
+    lengths = np.sqrt((company - _CHANCE_PART * company.sign()) @ weights**2)
+    company = (company.sqrt() * weights).tocsr()
     first, second = np.array([[compared[term] for term in pair] for pair in pairs]).T
     likeness = (company[first] * company[second]).sum(axis=1) / (lengths[first] * lengths[second])
+    # A slip and a fall keep the same company, but one leads to the other.
+    direct = (own @ links @ own.T).tocsr()
+    fewer = np.minimum(*(totals[[numbers[pair[side]] for pair in pairs]] for side in (0, 1)))
+    likeness[direct[first, second] + direct[second, first] > _SHARE_LINKED * fewer] = 0
     # Rounded, since the order of a sum moves its last digits.
-    yield from (
-        p for p, cosine in zip(pairs, likeness.round(6), strict=True) if cosine >= _MIN_LIKENESS
-    )
+    return dict(zip(pairs, likeness.round(6).tolist(), strict=True))

@@ -13,6 +13,10 @@ from whybase.english import light_words as light
 THING = "it"
 _AUXILIARIES = ("auxiliary", "modal")
 _NAMES_NOTHING = ("adverb", "number", "preposition")
+_LOOSE_JOINTS = ("in", "on")
+_TAKE_IN_OR_ON = light.words(
+    "is was be been turn turned turning put putting switch switched came went left log logging sign caved"
+)
 _MAKING = ("make", "come")  # "made contact", "came into contact"
 _UNWRAPPED = (
     light.PREAMBLES
@@ -95,6 +99,11 @@ class Concepts:
             phrase, head, subject = map(self.words.written_out, (phrase, head, subject))
             head, subject = head.rpartition(" ")[2], subject.rpartition(" ")[2]
         texts = phrase.split()
+        # "Slipped on [it]" and "[decided] to land" are shown without the loose joint.
+        if texts[1:] and texts[-1] in _LOOSE_JOINTS and texts[-2] not in _TAKE_IN_OR_ON:
+            phrase = " ".join(texts := texts[:-1])
+        if texts[1:] and texts[0] == "to":
+            phrase = " ".join(texts := texts[1:])
         if not texts:
             return Reading("", (), 0, "", False, "")
         words = list(map(self.words.word, texts))
@@ -121,6 +130,7 @@ class Concepts:
         if len(words) == 1:
             main = words[0]
             extra = (Argument(Role.QUALITY, main.others),) if main.others else ()
+            marks |= NOT * main.text.startswith("non-")
             return Reading(main.term, extra, marks, actor, is_verb, phrase)
         words = self.words.closed_up(words, place if is_verb else None)
         if not words[place].term and words[place + 1 :] and words[place + 1].term:
@@ -137,6 +147,7 @@ class Concepts:
         arguments += _arguments(after, Role.OBJECT)
         if main.others:
             arguments.append(Argument(Role.QUALITY, main.others))
+        mark |= NOT * main.text.startswith("non-")
         return Reading(main.term, tuple(arguments), marks | mark, actor, is_verb, phrase)
 
     def traits(self, reading: Reading) -> int:
@@ -210,11 +221,13 @@ class Concepts:
         return None
 
     def _is_state_of_thing(self, first: Word, noun: Word) -> bool:
-        """A blocked pipe tells of blocking. A forced landing, being an event, is no forcing."""
+        """A blocked pipe is a blocking, and a rude guest rudeness. A forced landing is no forcing."""
         is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
         is_amount = first.text in light.LESS or first.text in light.MORE
         is_derived = is_participle and first.term not in ("", first.text) and not is_amount
-        return is_derived and self.meanings.is_concrete(noun.lemma)
+        if is_derived:
+            return self.meanings.is_concrete(noun.lemma)
+        return first.pos == "adjective" and bool(first.term and self.meanings.person(noun.lemma))
 
     def _marks(self, before: list[Word], main: Word, is_verb: bool) -> tuple[int, list[Word]]:
         """The marks among the words before the main one, and the other words."""

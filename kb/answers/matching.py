@@ -11,6 +11,7 @@ from whybase.answers.index import Place, group_names, holding, index_of, near_te
 from whybase.answers.meanings import ANYONE
 from whybase.answers.slots import ABSENT, Slot, slots_for
 from whybase.answers.topic import Topic, read_topic
+from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
@@ -111,6 +112,16 @@ def _take_in_its_group(store: Store, topic: Topic, matches: Matches, rewordings:
             matches.full |= index.group == group
 
 
+@cached
+def _tells_of_injuries(store: Store) -> bool:
+    """Whether a part of the body is named in this file mostly because it came to harm."""
+    (harm,) = slots_for(store, (min(concepts_of(store).any_harm),), exact=False)
+    bodily = np.concatenate([holding(store, part)[0] for part in BODY_PARTS])
+    uses = index_of(store).uses[bodily]
+    harmed = uses[harm.loose[bodily] < ABSENT].sum()
+    return bool(uses.sum() < _USES_TO_JUDGE or harmed >= _SHARE_OF_HARM * uses.sum())
+
+
 class _Judge:
     """Tests the concepts that have any word of the question. Each result has one value for each."""
 
@@ -152,12 +163,8 @@ class _Judge:
         event, *rest = self._topic.terms
         if event in self._concepts.any_trouble:
             return bool(rest)
-        if event not in self._concepts.any_harm or BODY_PARTS.isdisjoint(rest):
-            return False
-        with_the_part = self._uses[self.has_the_rest()]
-        harms = self._uses[self.has_the_rest() & (self._loose[0] < ABSENT)]
-        total = with_the_part.sum()
-        return bool(total < _USES_TO_JUDGE or harms.sum() >= _SHARE_OF_HARM * total)
+        is_bodily = event in self._concepts.any_harm and not BODY_PARTS.isdisjoint(rest)
+        return is_bodily and _tells_of_injuries(self._store)
 
     def has_the_rest(self) -> np.ndarray:
         return (self._sure[1:] < ABSENT).all(axis=0)

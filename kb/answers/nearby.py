@@ -41,7 +41,8 @@ def _larger(search: Search, relation: Relation, own: Links) -> Iterator[int]:
     """Groups that share a word with the question, and its answers too if it has any."""
     store, index, slots = search.store, index_of(search.store), search.matches.slots
     fewest = max(_TIMES_LARGER * len(own.documents), _FEWEST_DOCUMENTS)
-    telling = [slot for slot in slots if slot.term not in concepts_of(store).general] or slots
+    general = concepts_of(store).general | concepts_of(store).any_harm
+    telling = [slot for slot in slots if slot.term not in general] or slots
     sharing = (
         np.minimum.reduce([slot.loose if len(slots) == 1 else slot.sure for slot in telling])
         < ABSENT

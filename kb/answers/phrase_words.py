@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from whybase.answers.terms import NEGATION, Terms
+from whybase.answers.terms import BACKWARD, NEGATION, Terms, phrasal_term
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.light_words import HURTING, JOINTS, POINTERS, VERB_MODIFIERS
 from whybase.english.tokens import WORD, tokenize
 
-BACKWARD = "backward"  # the term of "back" as a direction
 # Shorter halves are chance: "car pet", "sea son".
 LETTERS_IN_A_HALF = 4
 _SILENT_CLASSES = frozenset({"determiner", "pronoun", "auxiliary", "modal", "conjunction"})
@@ -70,7 +69,7 @@ class PhraseWords:
                 head.term, word.lemma
             )
             if (is_listed and (is_beside or is_last)) or (is_last and word.lemma != "way"):
-                whole = head._replace(term=f"{head.term}-{word.lemma}")
+                whole = head._replace(term=phrasal_term(head.term, word.lemma))
                 silent = word._replace(term="", is_joint=False, pos="particle")
                 return [*words[:verb], whole, *words[verb + 1 : place], silent, *words[place + 1 :]]
             break
@@ -96,7 +95,7 @@ class PhraseWords:
         if "/" in text.strip("/"):  # "stall/spin" is a stall first
             first, *rest = (self.word(part) for part in text.split("/") if part)
             return first._replace(text=text, others=tuple(w.term for w in rest if w.term))
-        forms = [text] if text.isalpha() else tokenize(text)
+        forms = [text] if text.isalpha() else tokenize(text.removeprefix("non-"))
         if not forms:
             return Word(text, "", "", "")
         readings = self._store.morphology.readings(forms[-1])
@@ -117,7 +116,7 @@ class PhraseWords:
 
     def _hyphenated(self, first: str, second: str) -> str | None:
         if second in VERB_MODIFIERS and second != "back":
-            return f"{self._terms.of(first)}-{second}"
+            return phrasal_term(self._terms.of(first), second)
         return self._close(first, self._store.morphology.analyse(second).lemma)
 
     def _has_meaning(self, form: str) -> bool:

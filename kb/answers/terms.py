@@ -7,6 +7,7 @@ from whybase.database.store import Store
 from whybase.english.light_words import VERB_MODIFIERS
 
 NEGATION = "not"
+BACKWARD = "backward"  # the term of "back" as a direction or a verb
 
 # Families whose members WordNet does not link.
 _IRREGULAR = {
@@ -16,7 +17,8 @@ _IRREGULAR = {
     "poverty": "poor",
     "theft": "steal",
     "hot": "heat",
-    "backwards": "backward",
+    "backwards": BACKWARD,
+    "drunk": "intoxicate",
     "no": NEGATION,
     "never": NEGATION,
     "without": NEGATION,
@@ -69,11 +71,13 @@ class Terms:
 
     def _of(self, form: str) -> str:
         lemma, pos, weight = self._store.morphology.readings(form)[0]
+        if form in _IRREGULAR:
+            return _IRREGULAR[form]
         if pos == "noun" and (closed := _VERB_AND_PARTICLE.fullmatch(lemma)):
             verb, particle = closed.groups()
             is_new_word = not weight and self.is_verb(verb)
             if is_new_word or self.phrasal(verb, particle):
-                return f"{self._root(verb)}-{particle}"
+                return phrasal_term(self._root(verb), particle)
         return self._root(lemma)
 
     def _phrasal(self, verb: str, particle: str) -> bool:
@@ -152,6 +156,10 @@ class Terms:
                 if self._store.value(_SYNONYMOUS, [lemma, other]):
                     return other
         return lemma
+
+
+def phrasal_term(verb: str, particle: str) -> str:
+    return f"{BACKWARD if verb == 'back' else verb}-{particle}"
 
 
 def _bulk(word: str) -> tuple[int, bool]:

@@ -79,13 +79,13 @@ EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS) | words(
     identify inability include indicate inform involve issue keep know lack lead let look lose
     maintain make manner matter mean nature need not note notice notify number observe obtain part
     place point problem process provide put realize reason refer relate reply report require respond
-    result say see seem similar start take talk tell thing think time try unable unlikely use want
+    request result say see seem similar speak start suggest take talk tell instruct prevent meet thing think time try unable unlikely use want
     way"""
 )
 # These stand alone at times, but what follows them makes another event: a pump failure is not an
 # engine failure, and a missed step is not a missed flight.
 GENERAL = EMPTY_ALONE | words(
-    """add catch change check close control damage defect deploy enter error exceed fault fix force
+    """add catch change check close control damage declare defect deploy enter error exceed fault fix force
     hold impact leave malfunction miss open operate reach remove return run set stop turn wear
     work"""
 )
