@@ -78,9 +78,8 @@ def _positions_of_term(store: Store, term: str) -> Integers:
     short = [
         w for w, phrase in concepts.words.aliases.items() if term in concepts.words.terms_in(phrase)
     ]
-    found = _positions_of(
-        store, concepts.terms.family(term) | set(store.morphology.lemmas(" ".join(short)))
-    )
+    shortened = (_positions_in_a_row(store, store.morphology.lemmas(word)) for word in short)
+    found = _joined([_positions_of(store, concepts.terms.family(term)), *shortened])
     if term == "back":
         return found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
     halves = []
@@ -88,6 +87,14 @@ def _positions_of_term(store: Store, term: str) -> Integers:
         if len(first := positions(store, term[:cut])):
             halves.append(first[among(first + 1, positions(store, term[cut:]))])
     return _joined([found, *halves])
+
+
+def _positions_in_a_row(store: Store, lemmas: Sequence[str]) -> Integers:
+    """The text has "a/c" as two words, and neither alone is an aircraft."""
+    found = positions(store, lemmas[0])
+    for step, lemma in enumerate(lemmas[1:], 1):
+        found = found[among(found + step, positions(store, lemma))]
+    return found
 
 
 def _positions_of(store: Store, lemmas: Iterable[str]) -> Integers:

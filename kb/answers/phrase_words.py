@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from whybase.answers.short_forms import ShortForms
 from whybase.answers.terms import BACKWARD, NEGATION, Terms, phrasal_term
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.light_words import HURTING, JOINTS, POINTERS, VERB_MODIFIERS
-from whybase.english.tokens import WORD, tokenize
+from whybase.english.tokens import tokenize
 
 # Shorter halves are chance: "car pet", "sea son".
 LETTERS_IN_A_HALF = 4
@@ -33,14 +34,11 @@ class Word(NamedTuple):
 class PhraseWords:
     def __init__(self, store: Store, terms: Terms) -> None:
         self._store, self._terms = store, terms
-        self.aliases: dict[str, str] = dict(map(tuple, store.rows(_ALIASES)))
+        short_forms = ShortForms(dict(map(tuple, store.rows(_ALIASES))))
+        self.written_out = short_forms.written_out
+        self.aliases = {word: self.written_out(word) for word in short_forms.meanings}
         self.word = lru_cache(200_000)(self._word)
         self._closed = lru_cache(200_000)(self._close)
-
-    def written_out(self, text: str) -> str:
-        if not self.aliases:
-            return text
-        return WORD.sub(lambda found: self.aliases.get(found[0], found[0]), text)
 
     def terms_in(self, text: str) -> list[str]:
         return [term for term in (self.word(part).term for part in text.split()) if term]
