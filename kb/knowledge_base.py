@@ -54,6 +54,39 @@ class KnowledgeBase:
         """The relation between each two adjacent sentences of a text."""
         return self._read(relations.relate_text, text, model=model)
 
+    def ask(
+        self,
+        question: str,
+        limit: int | None = None,
+        where: str | None = None,
+        by: str | None = None,
+        depth: int = 1,
+        examples: int | None = None,
+        stated: bool = False,
+        exact: bool = False,
+        without: Sequence[str] = (),
+    ) -> answers.Answers | answers.Overview | answers.Paths:
+        """Answer a question in plain words: "why do pumps fail?", "what goes wrong most?".
+
+        The result, and the default `limit` and `examples`, are those of the method that it means.
+        """
+        return self._read(
+            answers.answer_question,
+            question,
+            limit=limit,
+            where=where,
+            by=by,
+            depth=depth,
+            examples=examples,
+            stated=stated,
+            exact=exact,
+            without=without,
+        )
+
+    def subject_of(self, question: str) -> str | None:
+        """The phrase that a question asks about, or None for everything. A phrase is its own."""
+        return self._read(answers.subject_of, question)
+
     def overview(
         self,
         limit: int = 10,

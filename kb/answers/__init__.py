@@ -1,5 +1,6 @@
 """What causes what: questions about the links in a file."""
 
+from whybase.answers.any_question import answer_question, subject_of
 from whybase.answers.asking import ask
 from whybase.answers.chains import Paths, paths
 from whybase.answers.citing import evidence
@@ -37,6 +38,7 @@ __all__ = [
     "Paths",
     "Sketch",
     "Trend",
+    "answer_question",
     "ask",
     "compare",
     "edges",
@@ -46,4 +48,5 @@ __all__ = [
     "paths",
     "show",
     "sketch",
+    "subject_of",
 ]

@@ -10,6 +10,7 @@ from whybase.answers.citing import answer_from
 from whybase.answers.conditions import documents_where
 from whybase.answers.counted_as import counted_as
 from whybase.answers.coverage import Census, groups_by
+from whybase.answers.full_questions import question_within
 from whybase.answers.imported import imported_answers
 from whybase.answers.index import index_of, members
 from whybase.answers.links import Relation, read_links
@@ -62,12 +63,16 @@ def ask(
 ) -> Answers:
     """Answer one of QUESTIONS about a phrase, or with none about everything.
 
-    The options are those of `KnowledgeBase.causes`.
+    The phrase may be a full question, which then decides what is asked. The options are those of
+    `KnowledgeBase.causes`.
     """
     if question not in QUESTIONS:
         raise WhybaseError(f'There is no question "{question}". Ask: {", ".join(QUESTIONS)}.')
     if limit < 1 or not 1 <= depth <= MAX_DEPTH:
         raise WhybaseError(f"The limit must be 1 or more, and the depth from 1 to {MAX_DEPTH}.")
+    command, (question, phrase, _) = question, question_within(store, question, phrase)
+    turned = f"That is a question for `{question}`, not `{command}`, and is answered so."
+    without = (without,) if isinstance(without, str) else tuple(without)
     relations = QUESTIONS[question]
     search = Search(
         store,
@@ -75,7 +80,7 @@ def ask(
         documents_where(store, where) if where else None,
         stated=stated,
         exact=exact,
-        without=[without] if isinstance(without, str) else without,
+        without=without,
         as_cause=question in ("effects", "after"),
     )
     asked = {part: value for part, value in relations._asdict().items() if value is not None}
@@ -116,10 +121,15 @@ def ask(
         nearby=outside,
         where=where,
         stated_only=stated,
+        exact=exact,
+        without=without,
         by=by,
         groups=groups,
         suggestions=tuple(dict.fromkeys([*(each.phrase for each in outside), *near_words])),
-        notes=question_notes(search) + file_notes(search) + group_notes,
+        notes=(turned,) * (question != command)
+        + question_notes(search)
+        + file_notes(search)
+        + group_notes,
     )
 
 

@@ -137,6 +137,8 @@ class Answers:
     nearby: tuple[Nearby, ...]
     where: str | None
     stated_only: bool  # implied links were left out
+    exact: bool  # so were near words
+    without: tuple[str, ...]  # and phrases that hold any of these words
     by: str | None
     groups: tuple[Group, ...]
     suggestions: tuple[str, ...]  # those of `nearby`, and near words where there is no evidence

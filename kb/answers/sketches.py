@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from whybase.answers.asking import QUESTIONS, ask
+from whybase.answers.full_questions import question_within
 from whybase.answers.results import Answer, Coverage
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
@@ -44,6 +45,7 @@ class Sketch:
 
 
 def sketch(store: Store, word: str, *, limit: int = 6, stated: bool = False) -> Sketch:
+    word = question_within(store, "causes", word).phrase or word
     asked = {
         name: ask(store, name, word, limit=limit, examples=1, stated=stated) for name in QUESTIONS
     }

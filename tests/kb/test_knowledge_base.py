@@ -76,6 +76,13 @@ def test_causes_and_its_options(kb):
     assert (counts(leak.answers), leak.evidence) == ([("frost", 2), ("corrosion", 1)], ())
 
 
+def test_a_question_in_words(kb):
+    assert kb.ask("What causes a leak?", where="year = 2023") == kb.causes(
+        "leak", where="year = 2023"
+    )
+    assert kb.subject_of("what does frost lead to?") == "frost"
+
+
 def test_effects_before_and_after(kb):
     assert counts(kb.effects("frost").answers) == [("leak", 2)]
     assert counts(kb.before("the crate fell").answers) == [("rope snap", 1)]
