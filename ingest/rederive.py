@@ -28,7 +28,9 @@ def rederive(store: Store) -> None:
 
 
 def _index_phrases(store: Store) -> None:
-    tables = schema.tables("answers")
+    tables = list(schema.tables("answers"))
+    if store.setting("packed"):
+        tables.remove("abbreviations")  # learnt from text that is gone
     with user_columns_kept(store, tables):
         if "sentences" in store.layers:
             for table in tables:

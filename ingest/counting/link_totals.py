@@ -10,6 +10,7 @@ from whybase.answers.concepts import Concepts
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
+from whybase.ingest.grouping.abbreviations import learn_abbreviations
 from whybase.ingest.grouping.concept_index import index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds
 from whybase.ingest.storage.workspace import insert_columns
@@ -76,6 +77,7 @@ _SOURCES = (
 def index_links(store: Store) -> None:
     store.connection.execute(_SUM_CAUSAL)
     store.connection.execute(_SUM_TEMPORAL)
+    learn_abbreviations(store)
     wordings: dict[str, int] = defaultdict(count().__next__)
     claims = np.concatenate([_read_claims(store, source, wordings) for source in _SOURCES], axis=1)
     if not wordings:

@@ -94,6 +94,7 @@ def _pack_sums(store: Store, max_rows: int) -> None:
         run(_BEST_SUMS, {"temporal": temporal, "rows": int(max_rows * share)})
     run("DROP TABLE temp.sums")
     copy_tables(store, "full", ["concepts"], _THEIR_CONCEPTS)
+    copy_tables(store, "full", ["abbreviations"], "WHERE is_kept(word) AND is_kept(phrase)")
     reindex_sums(store)  # a group must not be named by a wording that was left out
     for table, first, second in [
         ("causal_pairs", "cause", "effect"),

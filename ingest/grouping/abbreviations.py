@@ -1,0 +1,59 @@
+"""Fills `abbreviations` with the short forms whose meaning the stored text shows."""
+
+from collections.abc import Iterator
+
+from whybase.database.store import Store
+from whybase.ingest.grouping.clippings import find_clippings, is_listed
+from whybase.ingest.grouping.company import Text
+from whybase.ingest.grouping.definitions import find_definitions
+
+_ENDINGS = ("s", "ed", "ing")
+# With fewer, the ending makes another short form: "em" and "ems".
+_MIN_LETTERS_TO_INFLECT = 3
+
+_IS_USED = "SELECT 1 FROM main.forms WHERE form = ?"
+_FORMS_LIKE = """
+    SELECT form FROM main.forms WHERE form >= ?1 AND form < ?1 || '{' AND form GLOB '*' || ?2
+    ORDER BY count DESC, form
+"""
+
+
+def learn_abbreviations(store: Store) -> None:
+    """A packed file has lost most of its text, and so keeps what was learnt from all of it."""
+    if store.setting("packed"):
+        return
+    text = Text(store)
+    phrases = find_clippings(store, text)
+    for short, phrase in find_definitions(store, text).items():
+        # A clipping rests on all the uses, and so one "cargo load report (CLR)" leaves "clear".
+        if short not in phrases or len(short) == 2 or phrases[short] in phrase.split():
+            phrases[short] = phrase
+    # In order of length, so that "flts" follows "flt" and not whatever it resembles itself.
+    for short in sorted(phrases, key=lambda short: (len(short), short)):
+        phrases.update(_inflections(store, short, phrases[short]))
+    insert = "INSERT INTO main.abbreviations (word, phrase) VALUES (?, ?)"
+    store.connection.executemany(insert, sorted(phrases.items()))
+
+
+def _inflections(store: Store, short: str, phrase: str) -> Iterator[tuple[str, str]]:
+    """Those that the corpus uses: "flts" as "flights", and "chked" as "checked"."""
+    if store.value(_IS_USED, [f"{short}'s"]):
+        yield f"{short}'s", f"{phrase}'s"
+    if len(short) < _MIN_LETTERS_TO_INFLECT or short.endswith("s"):
+        return
+    *others, last = phrase.split()
+    for ending in ("s",) if others else _ENDINGS:
+        form = short + ending
+        is_own_word = is_listed(store, form) and store.morphology.analyse(form).lemma != short
+        if is_own_word or not store.value(_IS_USED, [form]):
+            continue
+        if full := _inflected(store, last, ending):
+            yield form, " ".join([*others, full])
+
+
+def _inflected(store: Store, word: str, ending: str) -> str | None:
+    """As the corpus spells it. A plural that it lacks is left singular, which has the same term."""
+    stem = store.morphology.analyse(word).stem
+    start, otherwise = (word[:-1], word) if ending == "s" else (stem[:-1], None)
+    forms = (form for (form,) in store.rows(_FORMS_LIKE, [start, ending]))
+    return next((form for form in forms if store.morphology.analyse(form).stem == stem), otherwise)

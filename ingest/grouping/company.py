@@ -1,0 +1,114 @@
+"""The words that stand on either side of each word, and which words keep the same company."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whybase.database.integer_arrays import Integers, distinct, group_starts, ranges
+from whybase.database.store import Store
+from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
+
+# A larger corpus is sampled, which bounds time and memory. Its common short forms still show.
+MAX_TOKENS = 2_000_000
+EDGE, NUMBER = 0, 1  # as neighbours: either end of a sentence, and any number
+# "ft" and "wk" follow a number in half their uses or more, and "eng" (#2 ENG) in a fifth.
+_UNIT_SHARE = 0.4
+# What a neighbour costs a word that never has it: log2(3 / 2), since a third of the neighbours are
+# taken to be the word's own and the rest to be any word's.
+_UNSEEN_BITS = 0.585
+
+# Sampled by length, so that the order of documents does not matter.
+_SAMPLE = "SELECT document_id, text FROM main.sentences WHERE length(text) % ? = 0"
+
+
+class Text:
+    """Sentences end to end, with an EDGE around each. A word is an index into `forms`."""
+
+    def __init__(self, store: Store) -> None:
+        rows = store.rows(_SAMPLE, [store.setting("tokens") // MAX_TOKENS + 1])
+        self._written = "".join(f" {text}{SENTENCE_END}" for _, text in rows)
+        met, tokens, _, lengths = tokenize_batch(self._written)
+        self.forms = ["", "0", *sorted(form for form in met if not form[0].isdigit())]
+        self._ids = {form: place for place, form in enumerate(self.forms)}
+        numbered = np.array([self._ids.get(form, NUMBER) for form in met], np.int64)[tokens]
+        documents = np.repeat(np.array([row[0] for row in rows], np.int64), lengths)
+        edges = np.append(0, lengths.cumsum())
+        self.tokens = np.insert(numbered, edges, EDGE)
+        self._documents = np.insert(documents, edges, 0)
+        self.uses = np.bincount(self.tokens, minlength=len(self.forms))
+        counted = self.tokens[1:][self.tokens[:-1] == NUMBER]
+        self._is_unit = np.bincount(counted, minlength=len(self.forms)) > self.uses * _UNIT_SHARE
+
+    def is_unit(self, form: str) -> bool:
+        return form in self._ids and bool(self._is_unit[self._ids[form]])
+
+    def is_capitalised(self, form: str) -> bool:
+        """Wherever case tells, as with a name."""
+        return f" {form}" not in self._written and f" {form.title()}" in self._written
+
+    def documents_with(self, word: int) -> Integers:
+        return distinct(self._documents[self.tokens == word])
+
+
+class Company:
+    """A context is a neighbour with its side: "the" before, or "attendant" after.
+
+    The arithmetic is exact, or rounded as IEEE 754 prescribes, so every machine gives the same.
+    """
+
+    def __init__(self, text: Text, compared: NDArray[np.bool_], spelt: Mapping[int, int]) -> None:
+        """As a neighbour, each key of `spelt` counts as its value."""
+        size = self._size = len(text.forms)
+        neighbour = np.arange(size)
+        neighbour[list(spelt)] = list(spelt.values())
+        tokens = text.tokens
+        before = tokens[1:] * 2 * size + neighbour[tokens[:-1]]
+        after = tokens[:-1] * 2 * size + neighbour[tokens[1:]] + size
+        keys = np.concatenate([before, after])
+        keys = np.sort(keys[keys >= (NUMBER + 1) * 2 * size])
+        starts = group_starts(keys)
+        words, self._contexts = np.divmod(keys[starts], 2 * size)
+        self._counts = np.diff(starts, append=len(keys))
+        self._by_word = np.searchsorted(words, np.arange(size + 1))
+        self._uses = text.uses
+
+        rows = np.flatnonzero(compared[words])
+        rows = rows[np.argsort(self._contexts[rows], kind="stable")]
+        self._words, contexts = words[rows], self._contexts[rows]
+        self._by_context = np.searchsorted(contexts, np.arange(2 * size + 1))
+        totals = np.bincount(self._contexts, self._counts, 2 * size)
+        lift = self._counts[rows] * len(keys) / (2 * text.uses[self._words] * totals[contexts])
+        self._gains = _bits(1 + lift / 2)
+
+    def likeness(self, word: int) -> NDArray[np.float64]:
+        """For each compared word, by how many bits it foretells this one's neighbours better
+        than chance does. A neighbour counts by the root of its uses: set phrases prove little."""
+        contexts, counts = self._contexts_of(word)
+        weights = np.floor(np.sqrt(4 * counts)) / 2
+        starts = self._by_context[contexts]
+        lengths = self._by_context[contexts + 1] - starts
+        rows = ranges(starts, lengths)
+        gains = self._gains[rows] * np.repeat(weights, lengths)
+        bits = np.bincount(self._words[rows], gains, self._size) - weights.sum() * _UNSEEN_BITS
+        return bits.astype(np.float64)
+
+    def own_follower(self, word: int, other: int) -> int | None:
+        """What follows `word` in most of its uses, and `other` seldom: "worker" after "co"."""
+        contexts, counts = self._contexts_of(word)
+        usual = contexts[(contexts > self._size + NUMBER) & (2 * counts > self._uses[word])]
+        if not len(usual):
+            return None
+        contexts, counts = self._contexts_of(other)
+        is_shared = 10 * counts[contexts == usual[0]].sum() >= self._uses[other]
+        return None if is_shared else int(usual[0]) - self._size
+
+    def _contexts_of(self, word: int) -> tuple[Integers, Integers]:
+        own = slice(self._by_word[word], self._by_word[word + 1])
+        return self._contexts[own], self._counts[own]
+
+
+def _bits(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """log2, down to a quarter. np.log2 may differ in its last place from machine to machine."""
+    squares = values * values
+    return (np.frexp(squares * squares)[1] - 1).astype(np.float64) / 4
