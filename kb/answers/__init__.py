@@ -18,6 +18,7 @@ from whybase.answers.results import (
     Edge,
     Event,
     Evidence,
+    Group,
     Overview,
     Trend,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "Edge",
     "Event",
     "Evidence",
+    "Group",
     "Overview",
     "Paths",
     "Sketch",

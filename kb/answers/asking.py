@@ -103,14 +103,17 @@ def ask(
         imported = imported_answers(store, search.topic, causes=question == "causes", limit=limit)
     census = Census.of(search, parts, _knowable(store, asked))
     found = any(map(len, parts.values())) or imported
-    groups, group_notes = groups_by(search, by, census, rows, limit) if by else ((), ())
+    coverage = census.coverage(search.scope)
+    is_story = coverage.is_story or not rows["answers"]
+    followed = {"answer": rows["answers"], "sequence": rows["sequence"] if is_story else []}
+    groups, trends, group_notes = groups_by(search, by, census, rows, followed, limit, phrase)
     matched, words = counted_as(search, parts.values())
     outside = nearby(search, relations.answers, parts["answers"])
     near_words = () if found or not phrase else suggest(search, phrase, list(asked.values()))
     return Answers(
         question=question,
         phrase=phrase or "",
-        coverage=census.coverage(search.scope),
+        coverage=coverage,
         answers=_deepened(search, relations.answers, rows["answers"], depth, examples),
         sequence=listed("sequence"),
         negated=listed("negated"),
@@ -130,6 +133,7 @@ def ask(
         + question_notes(search)
         + file_notes(search)
         + group_notes,
+        trends=trends,
     )
 
 

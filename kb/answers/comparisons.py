@@ -8,6 +8,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from whybase.answers.fields import (
     no_field,
     unsettled,
 )
+from whybase.answers.several_values import split_values
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
@@ -109,11 +111,9 @@ def documents_by(
         is_spelt = place is None or field.type == "code"
         return value == "", place is None, place, _as_folded(value) if is_spelt else ""
 
-    if scope is None:
-        scope = np.sort(read_columns(store, ["id"], "documents")[0])
-    values = field_values(store, field)
+    values = field_values(store, field) | split_values(store, field)
     groups: dict[tuple, tuple[set[str], dict[int, None]]] = {}
-    for id in scope.tolist():
+    for id in every_document(store, scope).tolist():
         for value in values.get(id, [""]):
             spellings, ids = groups.setdefault(key(value), (set(), {}))
             spellings.add(as_text(value))
@@ -121,11 +121,18 @@ def documents_by(
     return {min(groups[place][0]) or None: list(groups[place][1]) for place in sorted(groups)}
 
 
+def every_document(store: Store, scope: Integers | None = None) -> Integers:
+    """Those of `scope`, or else of the file, ascending."""
+    return np.sort(read_columns(store, ["id"], "documents")[0]) if scope is None else scope
+
+
 @cached
 def _ordered(store: Store, field: Field, scale: Scale) -> tuple[list[Any], list[int]]:
     """The places that the field's values have on a scale, ascending, and their documents."""
     found, place = field_values(store, field), cache(scale)
-    pairs = ((place(value), id) for id, values in found.items() for value in values)
+    # A cell with several values is met by each of them, and as a whole.
+    both = chain(found.items(), split_values(store, field).items())
+    pairs = ((place(value), id) for id, values in both for value in values)
     ordered = sorted(pair for pair in pairs if pair[0] is not None)
     return [pair[0] for pair in ordered], [pair[1] for pair in ordered]
 

@@ -1,18 +1,21 @@
 """How much of the corpus speaks to a question: in all, and by a field."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.comparisons import documents_by
 from whybase.answers.links import Links
+from whybase.answers.periods import divide
 from whybase.answers.ranking import Row
-from whybase.answers.results import Coverage, Group, Tally
+from whybase.answers.results import Coverage, Group, Tally, Trend
 from whybase.answers.search import Search
+from whybase.answers.trends import Series, trends_of
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 
-# Room for every state or year. A longer table is read by no one, and each row costs time.
+# Room for every state. A longer table is read by no one, and each row costs time.
 _GROUPS = 100
 
 
@@ -46,30 +49,73 @@ class Census:
             statements=size(self.statements),
         )
 
+    def whole(self, phrase: str | None) -> Series | None:
+        """The question as a whole: the documents that mention its phrase, or else that answer it."""
+        if "mentions" in self.documents:
+            return Series(phrase or "", "mentions", self.documents["mentions"])
+        if "answers" in self.documents:
+            return Series(phrase or "any answer", "explained", self.documents["answers"])
+        return None
+
+
+class Breakdown(NamedTuple):
+    groups: tuple[Group, ...] = ()
+    trends: tuple[Trend, ...] = ()
+    notes: tuple[str, ...] = ()
+
 
 def groups_by(
-    search: Search, field: str, census: Census, rows: dict[str, list[Row]], limit: int
-) -> tuple[tuple[Group, ...], tuple[str, ...]]:
-    """Every group in its value's order or, with a note that says so, the largest first."""
+    search: Search,
+    by: str | None,
+    census: Census,
+    rows: dict[str, list[Row]],
+    followed: dict[str, list[Row]],
+    limit: int,
+    phrase: str | None = None,
+) -> Breakdown:
+    """Every group in its value's order or, with a note that says so, the largest first.
+
+    Each group counts the `rows`. If the groups are periods, the question and the `followed` rows,
+    which are listed by kind, each get a trend.
+    """
+    if not by:
+        return Breakdown()
     support = {
         part: [(row.phrase, row.links.documents) for row in rows[part]]
         for part in ("answers", "sequence")
     }
-    found = list(documents_by(search.store, field, search.scope).items())
-    limit, notes = max(limit, _GROUPS), []
-    if len(found) > limit:
+    division = divide(search.store, by, search.scope)
+    found = list(division.groups.items())
+    limit, notes = max(limit, _GROUPS), list(division.notes)
+    uses = Counter(id for _, listed in found for id in listed)
+    if several := sum(count > 1 for count in uses.values()):
         notes.append(
-            f"{field} has {len(found):,} values, and the {limit:,} largest groups are listed. "
+            f"The groups overlap: a document with several values of {by} is in the group of each, "
+            f"and there {'is 1' if several == 1 else f'are {several:,}'}."
+        )
+    if len(found) > limit and not division.is_time:
+        notes.append(
+            f"{by} has {len(found):,} values, and the {limit:,} largest groups are listed. "
             f"For them all, pass --limit {len(found)}."
         )
         answering = set(census.statements.tolist())
         found.sort(key=lambda group: (-len(group[1]), answering.isdisjoint(group[1])))
+        del found[limit:]
+    whole = census.whole(phrase)
     groups = []
-    for value, listed in found[:limit]:
+    for value, listed in found:
         members = np.array(listed)
         tallies = {
-            part: tuple(Tally(phrase, int(among(members, ids).sum())) for phrase, ids in answers)
+            part: tuple(Tally(name, int(among(members, ids).sum())) for name, ids in answers)
             for part, answers in support.items()
         }
-        groups.append(Group(value, census.coverage(members), **tallies))
-    return tuple(groups), tuple(notes)
+        rate = float(among(members, whole.documents).mean()) if whole else None
+        groups.append(Group(value, census.coverage(members), rate=rate, **tallies))
+    series = [
+        Series(row.phrase, kind, row.links.documents) for kind in followed for row in followed[kind]
+    ]
+    # The test needs each document to count once.
+    trends, cautions = trends_of(
+        search.store, division, [whole, *series] if whole and not several else []
+    )
+    return Breakdown(tuple(groups), trends, (*notes, *cautions))

@@ -43,9 +43,8 @@ def overview(
 
     commonest = ranked_rows(store, links, limit)
     census = Census.of(search, parts, list(parts) if {"links", "sentences"} <= store.layers else [])
-    groups, notes = (
-        groups_by(search, by, census, {"answers": rows, "sequence": []}, limit) if by else ((), ())
-    )
+    counted, followed = {"answers": rows, "sequence": []}, {"event": rows, "cause": commonest}
+    groups, trends, notes = groups_by(search, by, census, counted, followed, limit)
     return Overview(
         coverage=census.coverage(search.scope),
         events=tuple(map(event, rows)),
@@ -56,6 +55,7 @@ def overview(
         by=by,
         groups=groups,
         notes=file_notes(search) + notes,
+        trends=trends,
     )
 
 

@@ -70,6 +70,17 @@ def share(part: int, whole: int) -> str:
     return "<1%" if 0 < fraction < 0.005 else f"{fraction:.0%}"
 
 
+def percent(rate: float) -> str:
+    """With a decimal place where a small rate needs one."""
+    if 0 < rate < 0.0005:
+        return "<0.1%"
+    return f"{rate:.1%}" if 0 < rate < 0.0995 else f"{rate:.0%}"
+
+
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.{3 if p < 0.1 else 2}f}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

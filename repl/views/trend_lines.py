@@ -1,0 +1,104 @@
+"""Draws trends: a sparkline for each row, and what is rising or falling."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import TYPE_CHECKING
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from whybase.repl.output import terminal
+from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, p_value, percent
+from whybase.repl.views.highlighting import indented
+
+if TYPE_CHECKING:
+    from whybase.answers import Trend
+
+# With a phrase and its figures, this fits 80 columns.
+_SPARK_COLUMNS = 26
+_LEVELS = "▁▂▃▄▅▆▇█"
+_GAP = "·"
+# One document of two is 50%, and would flatten the rest of the line.
+_SMALL_PART_OF_USUAL = 0.1
+_SUFFIXES = {"mentions": " (mentioned)", "explained": " (found)", "sequence": " (sequence)"}
+_HEADINGS = {"event": "Events", "cause": "Causes"}
+
+
+def trend_lines(
+    trends: Sequence[Trend], sizes: Sequence[int], style: str
+) -> Iterator[RenderableType]:
+    """`sizes` has the documents of each period, and `style` colours an answer."""
+    periods = trends[0].periods
+    if len(periods) < 2:
+        return
+    step = math.ceil(len(periods) / _SPARK_COLUMNS)
+    rows: list[list[object]] = []
+    styles = {"event": EFFECT, "cause": CAUSE, "answer": style, "sequence": style}
+    for before, trend in zip([None, *trends], trends, strict=False):
+        if trend.kind in _HEADINGS and before and before.kind != trend.kind:
+            rows.append([Text(_HEADINGS[trend.kind], QUIET), *[None] * 4])
+        colour = styles.get(trend.kind, "")
+        ends = (Text(percent(trend.rates[at] or 0), justify="right") for at in (0, -1))
+        line = Text(sparkline(trend.documents, sizes, step), colour.removeprefix("bold").strip())
+        verdict = Text(trend.direction, HEADING) if trend.direction else None
+        rows.append([Text(_name(trend), colour), line, *ends, verdict])
+    table = terminal.table(["", "", periods[0], periods[-1], ""], rows)
+    for column in table.columns[1:]:
+        column.no_wrap = True
+    key = ["share of each period's documents", "each line on its own scale"]
+    key += [f"{step} periods to a mark"] * (step > 1) + [f"{_GAP} no documents"] * (0 in sizes)
+    yield ""
+    yield Text.assemble(("Trends", HEADING), (f"  {'; '.join(key)}", QUIET))
+    yield table
+    yield ""
+    yield from _findings(trends, sizes)
+
+
+def sparkline(counts: Sequence[int], sizes: Sequence[int], step: int = 1) -> str:
+    """A mark for each `step` periods, from 0 up to the highest rate. Only 0 has the lowest mark."""
+    starts = range(0, len(sizes), step)
+    marks = [(sum(counts[at : at + step]), sum(sizes[at : at + step])) for at in starts]
+    least = _SMALL_PART_OF_USUAL * median(size for _, size in marks if size)
+    top = max(count / size for count, size in marks if size >= least) or 1
+
+    def mark(count: int, size: int) -> str:
+        level = round(min(count / size / top, 1) * (len(_LEVELS) - 1))
+        return _LEVELS[max(level, count > 0)]
+
+    return "".join(mark(count, size) if size else _GAP for count, size in marks)
+
+
+def _findings(trends: Sequence[Trend], sizes: Sequence[int]) -> Iterator[RenderableType]:
+    for direction in ("rising", "falling"):
+        if moving := [trend for trend in trends if trend.direction == direction]:
+            yield Text.assemble(
+                (f"{direction.capitalize()} beyond chance", HEADING),
+                ("  from the earlier half of the documents to the later", QUIET),
+            )
+        for trend in moving:
+            change = " → ".join(map(percent, trend.halves or ()))
+            text = f"{_full_name(trend)}: {change} ({p_value(trend.p or 0)})"
+            yield indented(Text(text), 2)
+    if trends[0].p is None:
+        yield "Too few periods to tell a trend from chance."
+    elif not any(trend.direction for trend in trends):
+        yield "Nothing is rising or falling beyond chance."
+    if peaks := [trend for trend in trends if trend.peak]:
+        yield Text("No steady trend, but one period stands out", HEADING)
+    for trend in peaks:
+        at = trend.periods.index(trend.peak)
+        others = (sum(trend.documents) - trend.documents[at]) / (sum(sizes) - sizes[at])
+        rates = f"{percent(trend.rates[at] or 0)} in {trend.peak}, {percent(others)} otherwise"
+        yield indented(Text(f"{_full_name(trend)}: {rates}"), 2)
+
+
+def _name(trend: Trend) -> str:
+    return trend.phrase + _SUFFIXES.get(trend.kind, "")
+
+
+def _full_name(trend: Trend) -> str:
+    """An overview may list one group both as an event and as a cause."""
+    return _name(trend) + f" ({trend.kind})" * (trend.kind in _HEADINGS)
