@@ -50,7 +50,7 @@ class Census:
         )
 
     def whole(self, phrase: str | None) -> Series | None:
-        """The question as a whole: the documents that mention its phrase, or else that answer it."""
+        """The question as a whole: the documents that mention its phrase, or else answer it."""
         if "mentions" in self.documents:
             return Series(phrase or "", "mentions", self.documents["mentions"])
         if "answers" in self.documents:

@@ -99,7 +99,9 @@ class Trend:
     halves: tuple[float, float] | None  # the rate in the earlier documents, and in the later
     direction: str | None  # "rising" or "falling", if beyond chance
     p: float | None  # corrected for the number of trends; None with too few periods to test
-    peak: str | None  # where there is no direction, a period that stands out beyond chance
+    # Without a direction, these tell of a change that is beyond chance, but is not steady.
+    peak: str | None  # a period that stands out
+    shift: str | None = None  # "higher" or "lower" in the later half, even without the peak
 
 
 @dataclass(frozen=True)

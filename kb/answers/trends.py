@@ -12,8 +12,8 @@ from whybase.answers.significance import ALPHA, MIN_BLOCKS, block_starts, fisher
 from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
 
-# With fewer, the simulation in the tests misses most rates that treble.
-_ENOUGH_BLOCKS = 6
+# With fewer, a rate that goes from 5% to 15%, in periods of 200 documents, is more often missed.
+_ENOUGH_BLOCKS = 8
 # In a large file, chance is ruled out for a rise too slight to be called a peak.
 _PEAK_RATIO = 2
 
@@ -63,6 +63,7 @@ def trends_of(
                 direction=direction,
                 p=p if found else None,
                 peak=None if peak is None else periods[peak],
+                shift=None if direction else _shift(counts, sizes, middle, peak, len(rows)),
             )
         )
     return tuple(trends), _notes(store, division, sizes, dated)
@@ -83,6 +84,19 @@ def _peak(counts: Integers, sizes: Integers, rows: int) -> int | None:
     }
     best = min(ps, key=ps.__getitem__, default=None)
     return best if best is not None and ps[best] * periods * rows < ALPHA else None
+
+
+def _shift(
+    counts: Integers, sizes: Integers, middle: int, peak: int | None, rows: int
+) -> str | None:
+    """How the later half differs from the earlier, if that is beyond chance."""
+    if not middle:
+        return None
+    kept = np.arange(len(sizes)) != peak
+    counts, sizes = (np.add.reduceat(each * kept, [0, middle]) for each in (counts, sizes))
+    if fisher_p(counts.tolist(), sizes.tolist()) * rows >= ALPHA:
+        return None
+    return "higher" if counts[1] * sizes[0] > counts[0] * sizes[1] else "lower"
 
 
 def _notes(store: Store, division: Division, sizes: Integers, dated: Integers) -> list[str]:

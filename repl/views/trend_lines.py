@@ -72,20 +72,13 @@ def sparkline(counts: Sequence[int], sizes: Sequence[int], step: int = 1) -> str
 
 
 def _findings(trends: Sequence[Trend], sizes: Sequence[int]) -> Iterator[RenderableType]:
-    for direction in ("rising", "falling"):
-        if moving := [trend for trend in trends if trend.direction == direction]:
-            yield Text.assemble(
-                (f"{direction.capitalize()} beyond chance", HEADING),
-                ("  from the earlier half of the documents to the later", QUIET),
-            )
-        for trend in moving:
-            change = " → ".join(map(percent, trend.halves or ()))
-            text = f"{_full_name(trend)}: {change} ({p_value(trend.p or 0)})"
-            yield indented(Text(text), 2)
+    yield from _moving("Rising beyond chance", [t for t in trends if t.direction == "rising"])
+    yield from _moving("Falling beyond chance", [t for t in trends if t.direction == "falling"])
     if trends[0].p is None:
         yield "Too few periods to tell a trend from chance."
     elif not any(trend.direction for trend in trends):
-        yield "Nothing is rising or falling beyond chance."
+        yield "Nothing is steadily rising or falling beyond chance."
+    yield from _moving("Changed, but not shown to be steady", [t for t in trends if t.shift])
     if peaks := [trend for trend in trends if trend.peak]:
         yield Text("No steady trend, but one period stands out", HEADING)
     for trend in peaks:
@@ -93,6 +86,15 @@ def _findings(trends: Sequence[Trend], sizes: Sequence[int]) -> Iterator[Rendera
         others = (sum(trend.documents) - trend.documents[at]) / (sum(sizes) - sizes[at])
         rates = f"{percent(trend.rates[at] or 0)} in {trend.peak}, {percent(others)} otherwise"
         yield indented(Text(f"{_full_name(trend)}: {rates}"), 2)
+
+
+def _moving(heading: str, trends: Sequence[Trend]) -> Iterator[RenderableType]:
+    if trends:
+        yield Text.assemble((heading, HEADING), ("  earlier half → later half", QUIET))
+    for trend in trends:
+        change = " → ".join(map(percent, trend.halves or ()))
+        p = f" ({p_value(trend.p or 0)})" if trend.direction else ""
+        yield indented(Text(f"{_full_name(trend)}: {change}{p}"), 2)
 
 
 def _name(trend: Trend) -> str:
