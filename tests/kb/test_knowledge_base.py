@@ -67,6 +67,12 @@ def test_every_keyword_is_spelt_out():
     assert [each for each in methods + functions if "**" in str(signature(each))] == []
 
 
+def test_compare(kb):
+    found = kb.compare("what causes leaks?", where="year = 2023")
+    assert (found.phrase, found.sizes) == ("leaks", (2, 3))
+    assert sorted(counts(found.answers)) == [("corrosion", (0, 1)), ("frost", (1, 1))]
+
+
 def test_causes_and_its_options(kb):
     assert counts(kb.causes("leak").answers) == [("frost", 2), ("corrosion", 1)]
     assert counts(kb.causes("leak", 1, "year = 2023").answers) == [("frost", 1)]

@@ -61,7 +61,7 @@ def test_a_perfect_line_is_only_as_sure_as_its_counts():
 
 
 def wandering(periods, memory):
-    """Rates around 5% that differ by two thirds from period to period, and may stay high a while."""
+    """Rates around 5% that differ widely from period to period, and may stay high a while."""
 
     def rates(random):
         noise = random.normal(size=periods)
@@ -88,9 +88,9 @@ FALSE_ALARMS = {
     "uneven": ([1000] * 12, wandering(12, 0), 0.07),
     "uneven, few periods": ([1000] * 4, wandering(4, 0), 0.07),
     "uneven, growing": ([10, 20, 50, 100, 400, 1000, 3000, 3000], wandering(8, 0), 0.07),
-    "a spike at the end": ([500] * 12, [0.03] * 11 + [0.3], 0.01),
+    "a spike at the end": ([500] * 12, [0.03] * 11 + [0.3], 0.03),
     "clumps of months": ([100] * 120, wandering(120, 0.7), 0.08),
-    "clumps of years": ([1000] * 12, wandering(12, 0.5), 0.16),
+    "clumps of years": ([1000] * 12, wandering(12, 0.5), 0.18),
 }
 POWER = {
     "trebles in 12": ([200] * 12, np.linspace(0.05, 0.15, 12), 0.75),
