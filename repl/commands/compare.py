@@ -32,8 +32,10 @@ if TYPE_CHECKING:
 @click.option("--against", metavar="CONDITION", help="Group B. Default: the other documents.")
 @limit_option(10, "The most causes")
 @stated_option
-@click.option("--exact", is_flag=True)
-@click.option("--not", "without", multiple=True)
+@click.option("--exact", is_flag=True, help="Count no near words as PHRASE.")
+@click.option(
+    "--not", "without", multiple=True, metavar="WORDS", help="Leave out phrases with these words."
+)
 def compare(kb: KnowledgeBase, phrase: str, **options: Any) -> Result:
     """The causes, of PHRASE or of anything, that set two groups of documents apart."""
     result = kb.compare(phrase or None, **options)
