@@ -106,7 +106,10 @@ def ask(
     coverage = census.coverage(search.scope)
     is_story = coverage.is_story or not rows["answers"]
     followed = {"answer": rows["answers"], "sequence": rows["sequence"] if is_story else []}
-    groups, trends, group_notes = groups_by(search, by, census, rows, followed, limit, phrase)
+    subject = phrase or (
+        "any sequence" if relations.answers.is_temporal else f"any {question[:-1]}"
+    )
+    groups, trends, group_notes = groups_by(search, by, census, rows, followed, limit, subject)
     matched, words = counted_as(search, parts.values())
     outside = nearby(search, relations.answers, parts["answers"])
     near_words = () if found or not phrase else suggest(search, phrase, list(asked.values()))

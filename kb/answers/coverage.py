@@ -49,12 +49,12 @@ class Census:
             statements=size(self.statements),
         )
 
-    def whole(self, phrase: str | None) -> Series | None:
+    def whole(self, subject: str) -> Series | None:
         """The question as a whole: the documents that mention its phrase, or else answer it."""
         if "mentions" in self.documents:
-            return Series(phrase or "", "mentions", self.documents["mentions"])
+            return Series(subject, "mentions", self.documents["mentions"])
         if "answers" in self.documents:
-            return Series(phrase or "any answer", "explained", self.documents["answers"])
+            return Series(subject, "explained", self.documents["answers"])
         return None
 
 
@@ -71,12 +71,12 @@ def groups_by(
     rows: dict[str, list[Row]],
     followed: dict[str, list[Row]],
     limit: int,
-    phrase: str | None = None,
+    subject: str,
 ) -> Breakdown:
     """Every group in its value's order or, with a note that says so, the largest first.
 
     Each group counts the `rows`. If the groups are periods, the question and the `followed` rows,
-    which are listed by kind, each get a trend.
+    which are listed by kind, each get a trend. `subject` names that of the question.
     """
     if not by:
         return Breakdown()
@@ -101,7 +101,7 @@ def groups_by(
         answering = set(census.statements.tolist())
         found.sort(key=lambda group: (-len(group[1]), answering.isdisjoint(group[1])))
         del found[limit:]
-    whole = census.whole(phrase)
+    whole = census.whole(subject)
     groups = []
     for value, listed in found:
         members = np.array(listed)

@@ -183,7 +183,7 @@ def _meeting(store: Store, condition: str | None, option: str) -> Integers:
     if not len(found):
         raise WhybaseError(
             f"No document meets the {option} condition, so there is nothing to compare. "
-            "`causes --by FIELD` lists a field's values."
+            "`causes --by FIELD` lists a field's values, and like '%part%' matches part of one."
         )
     return found
 

@@ -44,7 +44,7 @@ def overview(
     commonest = ranked_rows(store, links, limit)
     census = Census.of(search, parts, list(parts) if {"links", "sentences"} <= store.layers else [])
     counted, followed = {"answers": rows, "sequence": []}, {"event": rows, "cause": commonest}
-    groups, trends, notes = groups_by(search, by, census, counted, followed, limit)
+    groups, trends, notes = groups_by(search, by, census, counted, followed, limit, "any cause")
     return Overview(
         coverage=census.coverage(search.scope),
         events=tuple(map(event, rows)),

@@ -13,6 +13,8 @@ _SEPARATOR = re.compile(r"[;|]")
 _VALUE = re.compile(r"(?:&#?\w+;|\([^()]*\)|\[[^\[\]]*\]|[^;|])+")
 # Room for a label with its path, such as "Aircraft Equipment Problem / Less Severe".
 _MAX_MEAN_WORDS = 12
+# In PHMSA's fields of free text, up to 1 cell in 100 has a semicolon. So few need more proof.
+_RARE_SHARE = 0.05
 
 
 @cached
@@ -30,7 +32,8 @@ def split_values(store: Store, field: Field) -> dict[int, list[Value]]:
         return {}
     uses = Counter(fold(str(value)) for own in (cells | split).values() for value in own)
     parts = [fold(str(part)) for own in split.values() for part in own]
-    return split if _are_labels(parts, uses) else {}
+    is_rare = len(split) < _RARE_SHARE * len(cells)
+    return split if _are_labels(parts, uses, 0.8 if is_rare else 0.5) else {}
 
 
 def _parts(cell: Value) -> list[Value]:
@@ -38,10 +41,10 @@ def _parts(cell: Value) -> list[Value]:
     return [part for part in parts if part] or [cell]
 
 
-def _are_labels(parts: list[str], uses: Counter[str]) -> bool:
+def _are_labels(parts: list[str], uses: Counter[str], least_share: float) -> bool:
     """Labels are short, and are used again. The clauses of free text are not."""
     words = [len(part.split()) for part in parts]
     labels = sum(uses[part] > 1 or size == 1 for part, size in zip(parts, words, strict=True))
     sentences = sum(part[-1] in ".!?" and size > 2 for part, size in zip(parts, words, strict=True))
     is_short = sum(words) <= _MAX_MEAN_WORDS * len(parts)
-    return is_short and 2 * labels >= len(parts) and 4 * sentences < len(parts)
+    return is_short and labels >= least_share * len(parts) and 4 * sentences < len(parts)

@@ -69,7 +69,7 @@ def _cells(group: Group, heading: str, is_story: bool) -> dict[str, object]:
         "": "(none)" if group.value is None else group.value,
         "documents": coverage.documents,
         "mention it": _with_share(coverage.mentions, coverage.documents),
-        "explained": _with_share(coverage.explained, coverage.documents),
+        "answer found": _with_share(coverage.explained, coverage.documents),
         "unknown": coverage.unknown,
         heading: f"{best.phrase} ({best.documents:,})" if best and best.documents else None,
     }

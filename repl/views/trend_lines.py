@@ -11,7 +11,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from whybase.repl.output import terminal
-from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, p_value, percent
+from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted, p_value, percent
 from whybase.repl.views.highlighting import indented
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ _LEVELS = "▁▂▃▄▅▆▇█"
 _GAP = "·"
 # One document of two is 50%, and would flatten the rest of the line.
 _SMALL_PART_OF_USUAL = 0.1
+# Below this, one document moves a rate by over 3 points.
+_FEW_DOCUMENTS = 30
 _SUFFIXES = {"mentions": " (mentioned)", "explained": " (found)", "sequence": " (sequence)"}
 _HEADINGS = {"event": "Events", "cause": "Causes"}
 
@@ -53,6 +55,9 @@ def trend_lines(
     yield ""
     yield Text.assemble(("Trends", HEADING), (f"  {'; '.join(key)}", QUIET))
     yield table
+    for period, size in ((periods[0], sizes[0]), (periods[-1], sizes[-1])):
+        if size < _FEW_DOCUMENTS:
+            yield Text(f"The rates for {period} rest on {counted(size, 'document')}.", QUIET)
     yield ""
     yield from _findings(trends, sizes)
 

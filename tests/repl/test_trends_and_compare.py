@@ -70,7 +70,7 @@ def test_p_grows_with_the_number_of_rows(kb):
 def test_an_overview_follows_its_events_and_its_causes(kb):
     trends = kb.overview(limit=2, by="year(date)").trends
     assert [(trend.phrase, trend.kind) for trend in trends] == [
-        ("any answer", "explained"),
+        ("any cause", "explained"),
         ("leak", "event"),
         ("rust", "cause"),
         ("frost", "cause"),

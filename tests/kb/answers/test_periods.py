@@ -96,6 +96,12 @@ def test_only_lists_of_labels_are_split(store):
         assert {value for value, _ in groups(store, field)} == set(COLUMNS[field])
 
 
+def test_one_semicolon_in_a_field_of_free_text_splits_nothing(build_kb):
+    notes = ["melted pipe; leaked", *(f"crack {number}" for number in range(30))]
+    kb = build_kb([{"text": "It rained.", "note": note} for note in notes], parse=False)
+    assert set(divide(kb.store, "note", None).groups) == set(notes)
+
+
 @pytest.mark.parametrize(
     ("condition", "expected"),
     [
