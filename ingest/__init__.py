@@ -1,6 +1,8 @@
 """Writes a knowledge base."""
 
 from whybase.ingest.build import BuildSummary, build
+from whybase.ingest.categories.aliases import AliasSummary, alias, import_aliases, unalias
+from whybase.ingest.categories.groups import GroupSummary, group, import_categories, ungroup
 from whybase.ingest.check import CheckSummary, check
 from whybase.ingest.learning.link_evaluation import LinkEvaluation, LinkMistake, evaluate_links
 from whybase.ingest.learning.link_metrics import LinkScore
@@ -15,9 +17,11 @@ from whybase.ingest.workers.progress import Progress
 from whybase.ingest.write_sql import write_sql
 
 __all__ = [
+    "AliasSummary",
     "Budget",
     "BuildSummary",
     "CheckSummary",
+    "GroupSummary",
     "LinkEvaluation",
     "LinkMistake",
     "LinkScore",
@@ -25,16 +29,22 @@ __all__ = [
     "PretrainedModel",
     "Progress",
     "UpgradeSummary",
+    "alias",
     "build",
     "check",
     "evaluate_links",
     "fetch_model",
+    "group",
+    "import_aliases",
+    "import_categories",
     "import_lexicon",
     "list_models",
     "merge",
     "pack",
     "read_document",
     "remove",
+    "unalias",
+    "ungroup",
     "upgrade",
     "write_sql",
 ]

@@ -12,6 +12,7 @@ from whybase.database.opening import reading
 from whybase.database.outdated import advice
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.ingest.categories.merging import join_categories
 from whybase.ingest.identity.format_1 import presume_moments
 from whybase.ingest.identity.merging import Merger
 from whybase.ingest.identity.removals import Removals
@@ -56,6 +57,7 @@ def merge(
             for path in paths:
                 with attached(store, path, "other", rederive=False):
                     _join_resources(store, path)
+                    join_categories(store, "other", path)
                     _join_documents(store, path, merger, records)
             save_versions(store, merger.versions.all)
             merger.removals.save(store)

@@ -22,12 +22,14 @@ def rederive(store: Store) -> None:
     if "fields" in stale:
         retype(store)
     if "phrases" in stale:
-        _index_phrases(store)
+        index_phrases(store)
     made_by = {**versions.ANALYSER, "words": store.setting("analyser_version")["words"]}
     save_settings(store, analyser_version=made_by)
 
 
-def _index_phrases(store: Store) -> None:
+def index_phrases(store: Store) -> None:
+    """Make the concepts and their groups again, from the stored links."""
+    store.cache.clear()
     tables = list(schema.tables("answers"))
     if store.setting("packed"):
         tables.remove("abbreviations")  # learnt from text that is gone

@@ -263,6 +263,20 @@ class KnowledgeBase:
         with self.snapshot():
             return list(answers.edges(self.store, min_count=min_count, where=where, stated=stated))
 
+    def document_causes(
+        self, phrase: str | None = None, where: str | None = None, stated: bool = False
+    ) -> list[answers.DocumentCause]:
+        """Each document's causes beside its fields. One in which none was found has one row."""
+        return self._read(answers.document_causes, phrase, where=where, stated=stated)
+
+    def categories(self, name: str | None = None, wordings: int = 10) -> list[answers.Category]:
+        """Your own categories, or the one of this name, each with its commonest `wordings`."""
+        return self._read(answers.categories, name, wordings)
+
+    def aliases(self, word: str | None = None) -> list[answers.Alias]:
+        """Your own aliases and the abbreviations learnt from the text, or the one for a word."""
+        return self._read(answers.aliases, word)
+
     def sketch(self, word: str, limit: int = 6, stated: bool = False) -> answers.Sketch:
         """A word's causes, effects, neighbours in time, collocates and polarity."""
         return self._read(answers.sketch, word, limit=limit, stated=stated)

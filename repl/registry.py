@@ -12,20 +12,22 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
 
 from whybase.errors import WhybaseError
+from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import printing
 from whybase.repl.output.result import Result
 from whybase.repl.session import Session
 
 # The headings of `help`, in order.
-ASK, SHARE, BUILD, MODELS, REPL = SECTIONS = (
+ASK, SHARE, CATEGORIES, BUILD, MODELS, REPL = SECTIONS = (
     "Ask",
     "Inspect and share",
+    "Your own categories",
     "Build",
     "Train and measure",
     "In the REPL",
@@ -167,11 +169,40 @@ def action(
     def register(function: Callable[..., Result | None]) -> Command:
         def run(session: Session, kb_path: Path | None = None, **options: Any) -> None:
             output = _output_options(options)
-            paths = [_own_file(session, kb_path)] if target else []
+            paths = [ChosenFile(session, kb_path).own_path()] if target else []
             _finish(function(*paths, **options), output)
 
         extra = [*([_file_option(changed=True)] if target else ()), *_format_flags(csv)]
         return _add(group, name, function, run, extra, section, examples)
+
+    return register
+
+
+class ChosenFile(NamedTuple):
+    """The file of -k, or else the session's. It is not opened until it is needed."""
+
+    session: Session
+    kb_path: Path | None
+
+    def knowledge_base(self) -> KnowledgeBase:
+        return self.session.knowledge_base(self.kb_path)
+
+    def own_path(self) -> Path:
+        if path := self.kb_path or self.session.path:
+            return path
+        raise WhybaseError("The starter cannot be changed. Name a file of your own with -k FILE.")
+
+
+def editor(*, examples: Sequence[str]) -> Register:
+    """Register a command that lists or writes, by its arguments. It gets a ChosenFile first."""
+
+    def register(function: Callable[..., Result | None]) -> Command:
+        def run(session: Session, kb_path: Path | None, **options: Any) -> None:
+            output = _output_options(options)
+            _finish(function(ChosenFile(session, kb_path), **options), output)
+
+        extra = [_file_option(changed=True), *_format_flags(csv=True)]
+        return _add(cli, None, function, run, extra, CATEGORIES, examples)
 
     return register
 
@@ -193,12 +224,6 @@ def words_argument(name: str, *, required: bool = True) -> Callable[[Any], Any]:
 
 
 force_option = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
-
-
-def _own_file(session: Session, kb_path: Path | None) -> Path:
-    if path := kb_path or session.path:
-        return path
-    raise WhybaseError("The starter cannot be changed. Name a file of your own with -k FILE.")
 
 
 def _add(

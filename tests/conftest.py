@@ -1,7 +1,9 @@
 import re
 import signal
 import tempfile
+from contextlib import nullcontext
 from functools import partial
+from unittest import mock
 
 import pytest
 
@@ -55,7 +57,18 @@ def morphology(own_home):
 
 
 @pytest.fixture(scope="session")
-def build_kb(tmp_path_factory):
+def marking():
+    """Within `with marking(links)`, one worker finds those links in place of the reader's."""
+
+    def in_place_of_the_reader(links):
+        by_hand = Extractor(lambda: "marked", partial(marked_links, links), 10**6)
+        return mock.patch.dict(EXTRACTORS, {DEFAULT_EXTRACTOR: by_hand})
+
+    return in_place_of_the_reader
+
+
+@pytest.fixture(scope="session")
+def build_kb(tmp_path_factory, marking):
     """Builds a file from texts or dicts, and opens it.
 
     With `links`, each text has the spans marked there by hand, so that a test of counting or
@@ -65,10 +78,7 @@ def build_kb(tmp_path_factory):
 
     def build_and_open(documents, parse=True, links=None, **options):
         path = tmp_path_factory.mktemp("kb") / "test.db"
-        with pytest.MonkeyPatch.context() as patch:
-            if links is not None:
-                by_hand = Extractor(lambda: "marked", partial(marked_links, links), 10**6)
-                patch.setitem(EXTRACTORS, DEFAULT_EXTRACTOR, by_hand)
+        with nullcontext() if links is None else marking(links):
             build(path, documents, parse=parse, workers=1, **options)
         opened.append(KnowledgeBase.open(path))
         return opened[-1]

@@ -1,41 +1,105 @@
-"""Puts concepts into the user's own categories."""
+"""Puts concepts into the user's own categories, and leaves whybase's groups as they were made."""
 
 import json
+from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.index import index_of
+from whybase.answers.concepts import concepts_of
+from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.matching import match
 from whybase.answers.topic import read_topic
+from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
+from whybase.english.tokens import fold
+from whybase.errors import WhybaseError
 
-_RESET = """
-    UPDATE main.concepts SET group_id = own_group WHERE group_id != own_group;
-    DELETE FROM main.concept_groups WHERE id > (SELECT ifnull(max(own_group), 0) FROM main.concepts)
-"""
-_ADD = """
-    INSERT OR IGNORE INTO main.concept_groups (name, vague)
-    SELECT DISTINCT name, 0 FROM main.categories ORDER BY name"""
+# A vague group that has a category's name makes way for it, under that name with this ending.
+DISPLACED = " (vague)"
+
+_RESET = (
+    "UPDATE main.concepts SET group_id = own_group WHERE group_id != own_group",
+    """DELETE FROM main.concept_groups
+       WHERE id > (SELECT ifnull(max(own_group), 0) FROM main.concepts)""",
+    f"""UPDATE main.concept_groups SET name = replace(name, '{DISPLACED}', '')
+        WHERE vague AND name GLOB '*{DISPLACED}'""",
+)
+_ADD = (
+    f"""UPDATE main.concept_groups SET name = name || '{DISPLACED}'
+        WHERE vague AND name IN (SELECT name FROM main.categories)""",
+    """INSERT OR IGNORE INTO main.concept_groups (name, vague)
+       SELECT DISTINCT name, 0 FROM main.categories ORDER BY name""",
+)
 _CATEGORIES = """
-    SELECT phrase, g.id, (SELECT id FROM main.concept_groups WHERE name = phrase)
-    FROM main.categories JOIN main.concept_groups g USING (name) ORDER BY phrase"""
+    SELECT phrase, name, id FROM main.categories JOIN main.concept_groups USING (name)
+    ORDER BY phrase"""
+_NAMED = "SELECT id FROM main.concept_groups WHERE name IN (?, ?)"
 _MOVE = "UPDATE main.concepts SET group_id = ? WHERE id IN (SELECT value FROM json_each(?))"
 
 
-def apply_categories(store: Store) -> None:
-    """A phrase takes the concepts that have its words, and the group that has it for a name.
+class Claim(NamedTuple):
+    """What one phrase asks for."""
 
-    Where two phrases claim a concept, the one with more words has it.
+    terms: int
+    by_words: Integers  # the concepts that say what it says
+    by_group: Integers  # those of the group that it names
+
+    @property
+    def concepts(self) -> Integers:
+        return distinct(np.concatenate([self.by_words, self.by_group]))
+
+
+def apply_categories(store: Store) -> dict[str, Claim]:
+    """Make `concepts.group_id` agree with the table `categories`. Returns each phrase's claim.
+
+    Of two phrases that claim a concept, the one with more words has it, and then the one whose own
+    words it has. A category's name claims the group of that name, after every phrase.
     """
-    run = store.connection.execute
-    for statement in (*_RESET.split(";"), _ADD):
-        run(statement)
+    for statement in (*_RESET, *_ADD):
+        store.connection.execute(statement)
     store.cache.clear()
-    claims = []
-    for phrase, category, named in store.rows(_CATEGORIES):
+    if not (rows := store.rows(_CATEGORIES)):
+        return {}
+    claims = {phrase: _claim(store, phrase) for phrase, _, _ in rows}
+    names = {name: id_ for _, name, id_ in rows}
+    bids = [((0, 0), id_, _members(store, _named(store, name))) for name, id_ in names.items()]
+    for phrase, _, id_ in rows:
+        terms, by_words, by_group = claims[phrase]
+        bids += [((terms, 1), id_, by_group), ((terms, 2), id_, by_words)]
+    own = index_of(store).group
+    group_of = own.copy()
+    for _, id_, concepts in sorted(bids, key=lambda bid: bid[0]):
+        group_of[concepts] = id_
+    # `concept_links` has no row whose answer is vague, so a category could not count those.
+    moved = np.flatnonzero((group_of != own) & ~np.isin(own, vague_groups(store)))
+    for id_ in names.values():
+        store.connection.execute(_MOVE, [id_, json.dumps(moved[group_of[moved] == id_].tolist())])
+    store.cache.clear()
+    return claims
+
+
+def _claim(store: Store, phrase: str) -> Claim:
+    index = index_of(store)
+    try:
         topic = read_topic(store, phrase)
-        taken = match(store, topic, exact=True).full | (index_of(store).group == named)
-        claims.append((len(topic.terms), category, np.flatnonzero(taken).tolist()))
-    for _, category, ids in sorted(claims, key=lambda claim: claim[0]):
-        run(_MOVE, [category, json.dumps(ids)])
-    store.cache.clear()
+    except WhybaseError:  # abbreviations that were learnt since have made it too long
+        return Claim(0, index.group[:0], index.group[:0])
+    matches = match(store, topic, exact=True)
+    said = matches.full & (not matches.widened)  # "pump" is not "pump room"
+    for condition in matches.conditions:  # not everyone who fell is a passenger
+        said[condition.concepts] = False
+    groups = _named(store, phrase)
+    if not topic.is_noun:  # "pumps failed" names the group "pump failure" too
+        near = distinct(index.group[said & (index.size == len(topic.terms))])
+        for group, name in zip(near.tolist(), group_names(store, near), strict=True):
+            groups += [group] * (read_topic(store, name).gist == topic.gist)
+    return Claim(len(topic.terms), np.flatnonzero(said), _members(store, groups))
+
+
+def _named(store: Store, text: str) -> list[int]:
+    spellings = [fold(text), concepts_of(store).words.written_out(fold(text))]
+    return [id_ for (id_,) in store.rows(_NAMED, spellings)]
+
+
+def _members(store: Store, groups: list[int]) -> Integers:
+    return np.flatnonzero(np.isin(index_of(store).group, groups))

@@ -19,6 +19,7 @@ from whybase.ingest.packing.pruned_associations import pack_associations
 from whybase.ingest.packing.pruned_links import pack_answers
 from whybase.ingest.packing.pruned_markers import pack_markers
 from whybase.ingest.packing.shared_rows import drop_unshared
+from whybase.ingest.rederive import index_phrases
 from whybase.ingest.storage.user_columns import copy_user_columns, user_columns
 from whybase.ingest.storage.user_tables import copy_user_objects, user_objects
 from whybase.ingest.storage.workspace import (
@@ -78,10 +79,14 @@ def pack(
         raise WhybaseError("--min-documents would hide nothing in a file with text. Add --no-text.")
     fewest = 1 if text else _FEWEST_DOCUMENTS if min_documents is None else min_documents
     notes = []
+    with reading(path, rederive=False) as original:
+        in_use = [t for t in schema.tables("categories") if original.value(f"SELECT 1 FROM {t}")]
     with workspace(out) as space:
         with (
             space.draft() as store,
-            _attached_without_the_rare(store, path, fewest) as rare_words,
+            _attached_as_public(
+                store, path, fewest, "aliases" in in_use and not text
+            ) as rare_words,
             interruptible(store.connection),
         ):
             copy_tables(store, "full", schema.tables("file", "lexicons", "imports", "models"))
@@ -95,6 +100,7 @@ def pack(
                 )
             if text:
                 _copy_evidence(store)
+                copy_tables(store, "full", schema.tables("categories"))
             _copy_words(store, budget.words, [*leave_out, *rare_words], text)
             _copy_window_pairs(store, budget.window_pairs)
             pack_markers(store, budget.marker_pairs)
@@ -105,14 +111,16 @@ def pack(
             if text:
                 copy_user_columns(store, "full")
                 copy_user_objects(store, "full")
-            elif own := own + user_columns(store, "full"):
+            elif own := in_use + own + user_columns(store, "full"):
                 notes.append(f"Left out your own {', '.join(own)}, which may hold text.")
         space.publish([path])
     return PackSummary(path.stat().st_size, out.stat().st_size, notes)
 
 
 @contextmanager
-def _attached_without_the_rare(draft: Store, path: Path, fewest: int) -> Iterator[list[str]]:
+def _attached_as_public(
+    draft: Store, path: Path, fewest: int, without_aliases: bool
+) -> Iterator[list[str]]:
     """Attach as `full` what `fewest` documents share. Gives the words yet to be left out."""
     with ExitStack() as stack:
         rare_words = []
@@ -124,14 +132,19 @@ def _attached_without_the_rare(draft: Store, path: Path, fewest: int) -> Iterato
                     "share. Pack the file that it was packed from or, for public text, pass "
                     "--min-documents 1."
                 )
-        if must_count:
+        if must_count or without_aliases:
             pruned = draft.path.with_name(PRUNED)
             stack.callback(pruned.unlink, missing_ok=True)
             with reading(path) as original:
                 copy = scratch_copy(original.connection, pruned)
             with closing(copy), interruptible(copy):
                 copy.execute("BEGIN")
-                rare_words = drop_unshared(Store(copy, pruned), fewest)
+                store = Store(copy, pruned)
+                if without_aliases:  # they are written out in the concepts' phrases
+                    copy.execute("DELETE FROM aliases")
+                    index_phrases(store)
+                if must_count:
+                    rare_words = drop_unshared(store, fewest)
                 copy.execute("COMMIT")
             path = pruned
         with attached(draft, path, "full"):

@@ -2,10 +2,12 @@
 
 from whybase.answers.any_question import answer_question, subject_of
 from whybase.answers.asking import ask
+from whybase.answers.categories import Alias, Category, aliases, categories
 from whybase.answers.chains import Paths, paths
 from whybase.answers.citing import evidence
 from whybase.answers.concordance import Concordance, find
 from whybase.answers.differences import compare
+from whybase.answers.document_causes import DocumentCause, document_causes
 from whybase.answers.documents import Document, show
 from whybase.answers.graph import edges
 from whybase.answers.overview import overview
@@ -25,13 +27,16 @@ from whybase.answers.results import (
 from whybase.answers.sketches import Sketch, sketch
 
 __all__ = [
+    "Alias",
     "Answer",
     "Answers",
+    "Category",
     "Comparison",
     "Concordance",
     "Coverage",
     "Difference",
     "Document",
+    "DocumentCause",
     "Edge",
     "Event",
     "Evidence",
@@ -40,9 +45,12 @@ __all__ = [
     "Paths",
     "Sketch",
     "Trend",
+    "aliases",
     "answer_question",
     "ask",
+    "categories",
     "compare",
+    "document_causes",
     "edges",
     "evidence",
     "find",

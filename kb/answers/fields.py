@@ -122,7 +122,7 @@ def field_values(store: Store, field: Field) -> dict[int, list[Value]]:
     for id, metadata in store.connection.execute("SELECT id, metadata FROM documents"):
         record = json.loads(metadata)
         for name in spellings:
-            values = list(_values_at(record, name))
+            values = list(values_at(record, name))
             if field.type != "text":
                 values = [value for value in values if not MISSING.fullmatch(str(value))]
             if values:
@@ -135,16 +135,16 @@ def document_text(store: Store, id: int) -> str:
     return store.value(_TEXT, [id])
 
 
-def _values_at(node: Any, name: str | None) -> Iterator[Value]:
+def values_at(node: Any, name: str | None) -> Iterator[Value]:
     if isinstance(node, list):
         for item in node:
-            yield from _values_at(item, name)
+            yield from values_at(item, name)
     elif name is None:
         value = json.dumps(node, ensure_ascii=False) if isinstance(node, dict) else node
         if (value := value.strip() if isinstance(value, str) else value) not in (None, ""):
             yield value
     elif isinstance(node, dict):
-        yield from _values_at(node.get(name), None)
+        yield from values_at(node.get(name), None)
         if "." in name:  # a key may hold a dot too
             for key in filter(lambda key: name.startswith(f"{key}."), node):
-                yield from _values_at(node[key], name[len(key) + 1 :])
+                yield from values_at(node[key], name[len(key) + 1 :])

@@ -1,6 +1,7 @@
 """`export`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,9 +10,11 @@ from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.commands.causes import stated_option, where_option
 from whybase.repl.commands.report import nothing_found
-from whybase.repl.output import graph_files
+from whybase.repl.output import document_rows, graph_files
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
+from whybase.repl.output.safe_csv import write_csv
+from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, SHARE, force_option, query, words_argument
 
 
@@ -20,6 +23,7 @@ from whybase.repl.registry import PATH, SHARE, force_option, query, words_argume
         "export -o graph.csv",
         "export -o graph.graphml --min-count 2",
         "export pump failure --format dot",
+        "export --documents -o causes.csv",
     ],
     section=SHARE,
     csv=True,
@@ -35,6 +39,7 @@ from whybase.repl.registry import PATH, SHARE, force_option, query, words_argume
 @click.option(
     "--min-count", type=click.IntRange(1), default=1, metavar="N", help="Leave out rarer edges."
 )
+@click.option("--documents", is_flag=True, help="Write each document's causes and fields.")
 @where_option
 @stated_option
 @force_option
@@ -44,14 +49,22 @@ def export(
     output: Path | None,
     kind: str | None,
     min_count: int,
+    documents: bool,
     where: str | None,
     stated: bool,
     force: bool,
 ) -> Result:
-    """Write the causal graph as CSV, GraphML or DOT.
+    """Write the causal graph as CSV, GraphML or DOT, or each document's causes.
 
     With PHRASE, only its leading causes and effects, and theirs: few enough to draw.
+
+    --documents gives a table to pivot: a row for each document, cause and effect, with the
+    document's fields. Sum count_once to count documents. With PHRASE, only its causes.
     """
+    if documents:
+        if min_count > 1 or (kind or _format_of(output)) != "csv":
+            raise click.UsageError("--documents writes CSV, and takes no --min-count.")
+        return _documents(kb, phrase, output, where, stated, force)
     write = graph_files.WRITERS[kind or _format_of(output)]
     notes = []
     if phrase:
@@ -68,6 +81,28 @@ def export(
         return Result(data=rows, view=lambda: write(sys.stdout, edges), rows=rows, notes=notes)
     with new_file(output, [kb.path], force=force) as file:
         write(file, edges)
+    return Result(data={"file": output}, view=[], notes=[*notes, f"Wrote {output}."])
+
+
+def _documents(
+    kb: KnowledgeBase,
+    phrase: str,
+    output: Path | None,
+    where: str | None,
+    stated: bool,
+    force: bool,
+) -> Result:
+    found = kb.document_causes(phrase or None, where, stated)
+    rows = document_rows.as_rows(found)
+    total = len({row.document_id for row in found})
+    explained = total - sum(row.cause is None for row in found)
+    note = f"whybase found a cause in {explained:,} of {counted(total, 'document')}."
+    notes = [note + " The others have one row, with no cause." * (explained < total)]
+    if output is None:
+        write = partial(write_csv, sys.stdout, rows.columns, rows.values)
+        return Result(data=found, view=write, rows=rows, notes=notes)
+    with new_file(output, [kb.path], force=force) as file:
+        write_csv(file, rows.columns, rows.values)
     return Result(data={"file": output}, view=[], notes=[*notes, f"Wrote {output}."])
 
 

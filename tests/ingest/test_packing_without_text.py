@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
-from whybase import KnowledgeBase, WhybaseError
+from whybase import KnowledgeBase, WhybaseError, schema
 from whybase.ingest import build, check, pack
 from whybase.ingest.counting import corpus, marker_pairs
+from whybase.ingest.storage.workspace import writing
 
 PERSONNEL = [
     "Jane Doe's dismissal was caused by her addiction. " * 5,
@@ -85,3 +86,28 @@ def test_it_keeps_exactly_what_three_files_of_one_document_have(tmp_path, select
             shared = {row for row, count in sharing[name].items() if count >= fewest}
             assert set(select(out, query)) == shared, name
             assert shared or fewest == 3, name
+
+
+def test_no_rare_word_stays_in_a_name_a_term_or_an_abbreviation(build_kb, tmp_path, select):
+    links = {
+        "Frost caused the leak.": "Frost > the leak",
+        "Frost caused the zorblat leak.": "Frost > the zorblat leak",
+        "Quillon frost caused seepage.": "Quillon frost > seepage",
+        "A vexing wombat (VW) caused the leak.": "A vexing wombat > the leak",
+    }
+    texts = [*links, *["Frost caused the leak."] * 2]
+    full = build_kb([{"id": n, "text": text} for n, text in enumerate(texts)], links=links).path
+    with writing(full) as store:
+        store.rows("INSERT OR REPLACE INTO abbreviations VALUES ('vw', 'vexing wombat')")
+    pack(full, tmp_path / "out.db", text=False)
+
+    def rare_words_in(path):
+        queries = {table: f"SELECT * FROM {table}" for table in schema.tables("answers")}
+        queries["near_terms"] = "SELECT near FROM near_terms"  # `term` is from the thesaurus
+        rows = str([select(path, query) for query in queries.values()])
+        return [word for word in ("zorblat", "quillon", "seep", "wombat", "'vw'") if word in rows]
+
+    assert len(rare_words_in(full)) == 5
+    assert rare_words_in(tmp_path / "out.db") == []
+    assert select(tmp_path / "out.db", "SELECT name FROM concept_groups") == [("frost",), ("leak",)]
+    assert b"zorblat" not in (tmp_path / "out.db").read_bytes()

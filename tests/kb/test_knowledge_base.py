@@ -89,6 +89,20 @@ def test_a_question_in_words(kb):
     assert kb.subject_of("what does frost lead to?") == "frost"
 
 
+def test_categories_aliases_and_each_documents_causes(copy):
+    ingest.group(copy.path, "Decay", ["frost", "rust"])
+    ingest.alias(copy.path, "corrosion", "rust")
+    assert [(c.name, c.phrases, c.as_cause) for c in copy.categories()] == [
+        ("Decay", ("frost", "rust"), 3)
+    ]
+    assert [(a.word, a.phrase, a.links) for a in copy.aliases()] == [("corrosion", "rust", 1)]
+    rows = copy.document_causes(where="year = 2023")
+    assert [(row.document, row.cause, row.fields) for row in rows] == [
+        ("a", "Decay", {"year": 2023}),
+        ("e", None, {"year": 2023}),
+    ]
+
+
 def test_effects_before_and_after(kb):
     assert counts(kb.effects("frost").answers) == [("leak", 2)]
     assert counts(kb.before("the crate fell").answers) == [("rope snap", 1)]

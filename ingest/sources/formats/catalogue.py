@@ -65,6 +65,7 @@ _OUR_OUTPUT = re.compile(
         (?:name="generator"[ ]content="whybase"
           |'unsafe-inline'">\s*<title>[^<]*:[ ]causes[ ]and[ ]effects<)
       | (?:cause[,;]effect|phrase)[,;]count[,;]documents[,;] | document[,;]match[,;]sentence\s
+      | document[,;]cause[,;]effect[,;]kind[,;]document_id[,;]count_once\b
       | \{\s*"question":[ ]"(?:causes|effects|before|after)",\s*"phrase"
       | \[\s*\{\s*"cause":[^{}]*"effect":[^{}]*"count":[ ]\d+,\s*"documents":
     )""",
