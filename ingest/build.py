@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from whybase import schema
+from whybase.answers import first_questions
 from whybase.database.connection import connect
 from whybase.database.opening import reading
 from whybase.database.outdated import advice
@@ -48,6 +49,7 @@ class BuildSummary:
     seconds: float
     notes: list[str]  # what was chosen, repaired, skipped or resumed
     preview: Preview | None = None  # of a dry run, which counts no new words or links
+    questions: tuple[str, ...] = ()  # to ask first, as commands
 
 
 def build(
@@ -152,7 +154,8 @@ def build(
         notes.append(f"Batches taken from an interrupted build, not parsed again: {resumed:,}.")
     with reading(path) as store:
         notes += filter(None, [*ambiguities(store), advice(store)])
-        return BuildSummary(*counts, *_totals(store), time.monotonic() - started, notes)
+        questions, seconds = first_questions(store), time.monotonic() - started
+        return BuildSummary(*counts, *_totals(store), seconds, notes, questions=questions)
 
 
 def _admitted(ledger: Ledger, incoming: list[Version], log: ReadLog) -> Iterator[Admitted]:

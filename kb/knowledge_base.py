@@ -325,6 +325,14 @@ class KnowledgeBase:
         """The commonest words that start so, less the stop words, with their counts."""
         return self._read(words_starting, prefix, limit)
 
+    def phrases(self, prefix: str = "", limit: int = 20) -> dict[str, int]:
+        """The largest groups and categories whose names start so, with their numbers of links."""
+        return self._read(answers.groups_starting, prefix, limit)
+
+    def questions(self) -> tuple[str, ...]:
+        """`overview().questions`, at little cost: a large file estimates them from a sample."""
+        return self._read(answers.first_questions)
+
     def setting(self, name: str, default: Any = None) -> Any:
         """One of `info().settings`, without the cost of the rest."""
         return self._read(Store.setting, name, default)

@@ -11,12 +11,14 @@ Every module in `commands/` is imported at start-up, and registers its commands 
 import os
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
 
+from whybase.answers.full_questions import is_question
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import printing
@@ -76,7 +78,10 @@ class CommandGroup(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        return super().resolve_command(ctx, [args[0].lower(), *args[1:]])
+        name = args[0].lower()
+        if self is cli and asks_in_words(args):
+            return super().resolve_command(ctx, ["ask", *args])
+        return super().resolve_command(ctx, ["why" if name == "why?" else name, *args[1:]])
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section in SECTIONS:
@@ -106,7 +111,10 @@ def _file_option(*, changed: bool = False, envvar: str | None = None) -> click.O
 @click.version_option(package_name="whybase", message="whybase %(version)s")
 @click.pass_context
 def cli(context: click.Context, kb_path: Path | None) -> None:
-    """Ask a body of text what causes what. With no command, open the REPL."""
+    """Ask a body of text what causes what. With no command, open the REPL.
+
+    A question in plain words needs no command: whybase -k reports.db "why do pumps fail?"
+    """
     session: Session = context.obj
     typed_file = context.get_parameter_source("kb_path") is ParameterSource.COMMANDLINE
     if not session.in_repl:
@@ -212,10 +220,25 @@ def control(name: str | None = None, *, examples: Sequence[str]) -> Register:
     return lambda function: _add(cli, name, function, function, [], REPL, examples)
 
 
+def asks_in_words(arguments: Sequence[str]) -> bool:
+    """Whether a line is a question for `ask`, and does not begin with a command."""
+    first, *rest = (word.lower() for word in arguments)
+    if first.rstrip("?") == "why":  # `why 3 --all` pages through evidence
+        return any(re.match(r"(?!-).*[^\W\d]", word) for word in rest)
+    words = [first, *takewhile(lambda word: not word.startswith("-"), rest)]
+    is_command = first in cli.commands and words[:2] != ["show", "me"]
+    return not is_command and is_question(" ".join(words))
+
+
+class Words(click.Argument):
+    """Several words that make one text."""
+
+
 def words_argument(name: str, *, required: bool = True) -> Callable[[Any], Any]:
     """An argument of one or more words that need no quotes. The function gets one string."""
     return click.argument(
         name,
+        cls=Words,
         nargs=-1,
         required=required,
         metavar=name.upper() if required else f"[{name.upper()}]",

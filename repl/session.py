@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.console import RenderableType
 
+from whybase.answers.command_lines import quoted
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal
@@ -32,6 +33,13 @@ class Session:
         if path not in self._open:
             self._open[path] = KnowledgeBase.open(path)
         return self._open[path]
+
+    def line_for(self, command: str, file: Path | None) -> str:
+        """What to type, here, to run a command on a file."""
+        named = f"-k {quoted(str(file))}" if file else ""
+        if self.in_repl:
+            return command if file == self.path else f"{command} {named}"
+        return " ".join(filter(None, ["whybase", named, command]))
 
     def switch(self, path: Path | None) -> None:
         previous, self.path = self.path, path

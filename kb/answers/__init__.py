@@ -25,6 +25,7 @@ from whybase.answers.results import (
     Trend,
 )
 from whybase.answers.sketches import Sketch, sketch
+from whybase.answers.way_in import first_questions, groups_starting
 
 __all__ = [
     "Alias",
@@ -54,6 +55,8 @@ __all__ = [
     "edges",
     "evidence",
     "find",
+    "first_questions",
+    "groups_starting",
     "overview",
     "paths",
     "show",

@@ -81,7 +81,7 @@ def paths(
         if remaining:
             frontier = walk.extend(frontier)
     ends = {f'effect of "{start}"': walk.effects_of(walk.start), f'cause of "{end}"': walk.into_end}
-    notes = [f"No sentence gives any {what}." for what, links in ends.items() if not len(links)]
+    notes = [f"whybase found no {what}." for what, links in ends.items() if not len(links)]
     for asked, named in ((start, walk.start), (end, walk.end)):
         if named != asked:
             notes.append(f'The text has "{named}", which is not "{asked}" itself.')

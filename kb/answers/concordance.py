@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+
+from whybase.answers.concepts import concepts_of
 from whybase.answers.conditions import documents_where
 from whybase.answers.mentions import documents_at
 from whybase.answers.results import Span
 from whybase.answers.suggestions import lookalikes
+from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.postings import positions
 from whybase.database.store import Store
@@ -29,6 +33,13 @@ _AT_POSITIONS = """s.id IN (
     SELECT (SELECT sentence_id FROM sentence_positions WHERE position <= value
             ORDER BY position DESC LIMIT 1)
     FROM json_each(?))"""
+# Regular participles keep all but the last two letters of their verb; WordNet lists the others.
+_MAY_BE_PARTICIPLES = """
+    SELECT word FROM words WHERE word BETWEEN :stem AND :stem || 'zz' AND pos = 'adjective'
+    UNION
+    SELECT form FROM dictionary
+    WHERE form BETWEEN substr(:verb, 1, 1) AND substr(:verb, 1, 1) || 'zz' AND lemma = :verb
+"""
 
 
 @dataclass(frozen=True)
@@ -78,12 +89,37 @@ def find(store: Store, words: str, *, limit: int = 20, where: str | None = None)
 
 
 def _places(store: Store, forms: list[str], scope: Integers | None) -> Integers:
-    first, *rest = (store.morphology.analyse(form).lemma for form in forms)
-    places = positions(store, first)
-    for offset, lemma in enumerate(rest, 1):
+    places = _positions_of(store, forms[0])
+    for offset, form in enumerate(forms[1:], 1):
         if len(places):
-            places = places[among(places + offset, positions(store, lemma))]
+            places = places[among(places + offset, _positions_of(store, form))]
     return places if scope is None else places[among(documents_at(store, places), scope)]
+
+
+def _positions_of(store: Store, form: str) -> Integers:
+    return np.sort(np.concatenate([positions(store, lemma) for lemma in _lemmas(store, form)]))
+
+
+@cached
+def _lemmas(store: Store, form: str) -> frozenset[str]:
+    """The lemmas under which a word's inflections are counted: "strain" and "strained"."""
+    lemma = store.morphology.analyse(form).lemma
+    verb = _uninflected(store, lemma)
+    others = store.rows(_MAY_BE_PARTICIPLES, {"verb": verb, "stem": verb[:-2] or verb})
+    return frozenset(
+        [lemma, verb, *(word for (word,) in others if _uninflected(store, word) == verb)]
+    )
+
+
+def _uninflected(store: Store, lemma: str) -> str:
+    """The verb of a participle that is filed as an adjective. "Tired" is no form of "tire"."""
+    first, *rest = store.morphology.readings(lemma)
+    if first[:2] == (lemma, "adjective"):
+        term_of = concepts_of(store).terms.of
+        for verb in (reading.lemma for reading in rest if reading.pos == "verb"):
+            if lemma.endswith("ing") or term_of(lemma) == term_of(verb):
+                return verb
+    return lemma
 
 
 def _sentences_at(store: Store, places: Integers) -> Iterator[sqlite3.Row]:
@@ -108,15 +144,15 @@ def _hits(
 ) -> Iterator[tuple[Hit, int]]:
     analyse = store.morphology.analyse
     # "Didn't" is counted under "not", but whoever types it wants that very word.
-    wanted = [(analyse(form).lemma, form if _is_contracted(form) else None) for form in forms]
+    wanted = [(_lemmas(store, form), form if _is_contracted(form) else None) for form in forms]
     for text, name, document_id, _ in sentences:
         tokens = list(WORD.finditer(text))
         for start in range(len(tokens) - len(wanted) + 1):
-            for token, (lemma, exact) in zip(
+            for token, (lemmas, exact) in zip(
                 tokens[start : start + len(wanted)], wanted, strict=True
             ):
                 form = fold(token.group())
-                if analyse(form).lemma != lemma or exact not in (None, form):
+                if analyse(form).lemma not in lemmas or exact not in (None, form):
                     break
             else:
                 span = tokens[start].start(), tokens[start + len(wanted) - 1].end()

@@ -38,7 +38,7 @@ def file_notes(search: Search) -> tuple[str, ...]:
         )
     elif "sentences" in store.layers and (unparsed := _unparsed(store)):
         notes.append(
-            f"{unparsed:,} of the documents were added with --no-parse, and give no causes."
+            f"{unparsed:,} of the documents were added with --no-parse, and not read for causes."
         )
     return tuple(notes)
 

@@ -1,5 +1,8 @@
 """`overview`: the main things that happen, each with its leading causes."""
 
+from collections.abc import Sequence
+
+from whybase.answers.command_lines import command_line
 from whybase.answers.conditions import documents_where
 from whybase.answers.coverage import Census, groups_by
 from whybase.answers.index import index_of, vague_groups
@@ -11,6 +14,8 @@ from whybase.answers.search import Search
 from whybase.database.integer_arrays import among
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+
+QUESTIONS_OFFERED = 3
 
 
 def overview(
@@ -49,7 +54,9 @@ def overview(
         coverage=census.coverage(search.scope),
         events=tuple(map(event, rows)),
         causes=tuple(row.answer(store, Relation.CAUSE, examples) for row in commonest),
-        questions=_questions(rows, commonest),
+        questions=questions_about(
+            [row.phrase for row in rows], [row.phrase for row in commonest], where, stated
+        ),
         where=where,
         stated_only=stated,
         by=by,
@@ -59,10 +66,11 @@ def overview(
     )
 
 
-def _questions(events: list[Row], causes: list[Row]) -> tuple[str, ...]:
-    asked = events[:2]
-    fresh = [row for row in causes if row.group not in {event.group for event in asked}]
-    return (
-        *(f"causes {row.phrase}" for row in asked),
-        *(f"effects {row.phrase}" for row in fresh[:1]),
-    )
+def questions_about(
+    events: Sequence[str], causes: Sequence[str], where: str | None = None, stated: bool = False
+) -> tuple[str, ...]:
+    """The causes of the two main events, and the effects of another cause. Others fill a gap."""
+    why = [("causes", event) for event in events]
+    whither = [("effects", cause) for cause in sorted(causes, key=lambda name: name in events[:2])]
+    asked = [*why[:2], *whither[:1], *why[2:], *whither[1:]][:QUESTIONS_OFFERED]
+    return tuple(command_line(command, phrase, where, stated) for command, phrase in asked)

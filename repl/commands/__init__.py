@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-_FIRST_IN_HELP = ("causes", "compare", "sketch_and_path", "find_and_show", "report")
+_FIRST_IN_HELP = ("overview", "causes", "compare", "sketch_and_path", "find_and_show", "report")
 
 
 def register_all() -> None:

@@ -29,6 +29,12 @@ stated_option = click.option(
     is_flag=True,
     help="Count stated links only, and not implied ones.",
 )
+by_option = click.option(
+    "--by", metavar="FIELD", help="Break the answers down by a field, or by year(FIELD)."
+)
+depth_option = click.option(
+    "--depth", type=int, default=1, metavar="N", help="Ask the same of each answer, N levels deep."
+)
 
 
 def limit_option(default: int, what: str) -> Any:
@@ -37,29 +43,42 @@ def limit_option(default: int, what: str) -> Any:
     )
 
 
+def narrowing_options(command: Any) -> Any:
+    exact = click.option(
+        "--exact", is_flag=True, help="Count only phrases that hold the question's own words."
+    )
+    without = click.option(
+        "--not",
+        "without",
+        multiple=True,
+        metavar="WORDS",
+        help="Leave out phrases that hold any of these words. Can repeat.",
+    )
+    return exact(without(command))
+
+
 def _register(question: str, summary: str, examples: list[str]) -> None:
-    @words_argument("phrase")
+    @words_argument("phrase", required=question not in _CAUSAL_QUESTIONS)
     @limit_option(10, "The most answers of each kind")
     @where_option
-    @click.option("--by", metavar="FIELD", help="Break the answers down by one of those fields.")
-    @click.option(
-        "--depth",
-        type=int,
-        default=1,
-        metavar="N",
-        help="Ask the same of each answer, N levels deep.",
-    )
+    @by_option
+    @depth_option
+    @narrowing_options
     def command(kb: KnowledgeBase, phrase: str, limit: int, **options: Any) -> Result:
-        result = getattr(kb, question)(phrase, limit=limit, **options)
-        parts = sections(result, limit)
-        why = why_for(kb, numbered(result, parts))
-        rows = group_rows(result) if result.by else _answer_rows(result)
-        return Result(result, view(result, parts), rows, why, result.notes)
+        result = getattr(kb, question)(phrase or None, limit=limit, **options)
+        return answers_result(kb, result, limit)
 
     command.__doc__ = summary
     if question in _CAUSAL_QUESTIONS:
         stated_option(command)
     query(question, examples=examples, csv=True, why=True)(command)
+
+
+def answers_result(kb: KnowledgeBase, result: Answers, limit: int) -> Result:
+    parts = sections(result, limit)
+    why = why_for(kb, numbered(result, parts))
+    rows = group_rows(result) if result.by else _answer_rows(result)
+    return Result(result, view(result, parts), rows, why, result.notes)
 
 
 def _answer_rows(result: Answers) -> Rows:
@@ -77,17 +96,17 @@ def _answer_rows(result: Answers) -> Rows:
             best = next(([e.sentence, e.document] for e in answer.evidence), [None, None])
             shown = _kind_of_evidence(answer) if kind == "causal" else kind
             row = [answer.phrase, answer.count, answer.documents, shown, parent, *best]
-            rows.append([*row, answer.stated, answer.implied])
+            rows.append([*row, answer.stated, answer.implied, answer.thin])
             add(kind, answer.phrase, answer.answers)
 
     for kind, answers in kinds.items():
         add(kind, result.phrase, answers)
     rows += [
-        [pair.phrase, pair.count, None, "imported", result.phrase, None, pair.source, None, None]
+        [pair.phrase, pair.count, None, "imported", result.phrase, None, pair.source, *[None] * 3]
         for pair in result.imported
     ]
     columns = ["phrase", "count", "documents", "kind", "of", "sentence", "document"]
-    return Rows([*columns, "stated", "implied"], rows)
+    return Rows([*columns, "stated", "implied", "thin"], rows)
 
 
 def _kind_of_evidence(answer: Answer) -> str:
@@ -98,16 +117,20 @@ def _kind_of_evidence(answer: Answer) -> str:
 
 _register(
     "causes",
-    "What brings PHRASE about, and what comes just before it.",
+    "What brings PHRASE about, and what comes just before it.\n\n"
+    "With no PHRASE, the commonest causes of anything.",
     [
         "causes fire",
         "causes pump failure --depth 2",
+        "causes leak --not oil",
+        'causes --where "year >= 2023"',
         'causes worker fell --where "year >= 2020" --by site',
     ],
 )
 _register(
     "effects",
-    "What PHRASE brings about, and what comes just after it.",
+    "What PHRASE brings about, and what comes just after it.\n\n"
+    "With no PHRASE, the commonest effects of anything.",
     ["effects flooding", "effects corrosion --by year --stated"],
 )
 _register("before", "What is told as coming just before PHRASE.", ["before fall --limit 20"])

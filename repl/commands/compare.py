@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from whybase.repl.commands.causes import limit_option, stated_option
+from whybase.repl.commands.causes import limit_option, narrowing_options, stated_option
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.differences import numbered, view
@@ -32,10 +32,7 @@ if TYPE_CHECKING:
 @click.option("--against", metavar="CONDITION", help="Group B. Default: the other documents.")
 @limit_option(10, "The most causes")
 @stated_option
-@click.option("--exact", is_flag=True, help="Count no near words as PHRASE.")
-@click.option(
-    "--not", "without", multiple=True, metavar="WORDS", help="Leave out phrases with these words."
-)
+@narrowing_options
 def compare(kb: KnowledgeBase, phrase: str, **options: Any) -> Result:
     """The causes, of PHRASE or of anything, that set two groups of documents apart."""
     result = kb.compare(phrase or None, **options)

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich.console import RenderableType
 from rich.filesize import decimal
 
+from whybase.repl.output import terminal
 from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, action
@@ -103,10 +105,14 @@ def build(file: Path, sources: tuple[Path, ...], no_parse: bool, **options: Any)
         counted(summary.causal_links, "causal link"),
         counted(summary.temporal_links, "temporal link"),
     ]
-    view = [
+    view: list[RenderableType] = [
         f"{', '.join(changes)} in {summary.seconds:,.1f} s.",
         f"{file} ({decimal(file.stat().st_size)}) holds {', '.join(totals)}.",
     ]
+    if summary.questions:
+        session = click.get_current_context().ensure_object(Session)
+        view += ["", "Start with `overview`, or ask:"]
+        view += [terminal.pastable(session.line_for(each, file)) for each in summary.questions]
     return Result(data=summary, view=view, notes=summary.notes)
 
 

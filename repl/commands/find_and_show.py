@@ -15,8 +15,8 @@ from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
+from whybase.repl.views.answer_scope import no_evidence
 from whybase.repl.views.highlighting import how_told, indented
-from whybase.repl.views.ranked_answers import no_evidence
 
 if TYPE_CHECKING:
     from whybase.answers import Concordance, Document

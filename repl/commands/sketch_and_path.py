@@ -14,8 +14,9 @@ from whybase.repl.commands.causes import limit_option, stated_option, where_opti
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
+from whybase.repl.views.answer_scope import THIN_LEGEND, coverage_lines, nothing_found, thin_warning
 from whybase.repl.views.highlighting import Excerpt, indented, why_for
-from whybase.repl.views.ranked_answers import WORDINGS, no_evidence
+from whybase.repl.views.ranked_answers import WORDINGS
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Paths, Sketch
@@ -39,7 +40,10 @@ def sketch(kb: KnowledgeBase, word: str, limit: int, stated: bool) -> Result:
     """A word's causes, effects, sequences, company and polarity, on one screen."""
     result = kb.sketch(word, limit=limit, stated=stated)
     rows = [
-        (WORDINGS[name].link(word, answer.phrase, "→" if WORDINGS[name].side else "then"), answer)
+        (
+            WORDINGS[name].link(result.word, answer.phrase, "→" if WORDINGS[name].side else "then"),
+            answer,
+        )
         for name in _PANES
         for answer in getattr(result, name)
     ]
@@ -50,21 +54,24 @@ def _sketch_view(result: Sketch) -> Iterator[RenderableType]:
     facts = [result.pos] if result.pos and result.count else []
     if result.count is not None:
         facts.append(f"seen {counted(result.count, 'time')}")
-    if result.coverage.mentions:
-        facts.append(f"mentioned in {counted(result.coverage.mentions, 'document')}")
     yield Text.assemble((result.word, HEADING), (f"  {' · '.join(facts)}", QUIET))
+    yield from coverage_lines(result.coverage, "a cause", "before")
 
+    rows = [answer for name in _PANES for answer in getattr(result, name)]
+    yield from thin_warning(rows)
     panes, number = [], 1
     for name, title in _PANES.items():
         answers = getattr(result, name)
         panes.append(_pane(title, answers, number, WORDINGS[name].style))
         number += len(answers)
     if number == 1:
-        yield no_evidence(result.suggestions)
+        yield from nothing_found(result)
     for left, right in (panes[:2], panes[2:]) if number > 1 else ():
         pair = Table.grid(padding=(0, 3))
         pair.add_row(left, right)
         yield from ("", pair)
+    if any(answer.thin for answer in rows):
+        yield from ("", Text(THIN_LEGEND, QUIET))
     if result.collocates:
         company = [Text.assemble(c.word, (f"\xa0{c.count:,}", QUIET)) for c in result.collocates]
         yield from ("", Text("Often followed by", HEADING), indented(Text("  ").join(company), 3))
@@ -79,7 +86,8 @@ def _pane(title: str, answers: Sequence[Answer], first_number: int, style: str) 
     pane.add_column(title, width=_PANE_PHRASE_COLUMNS, overflow="fold")
     pane.add_column(Text("docs", "not bold dim"), width=7, justify="right")
     for number, answer in enumerate(answers, first_number):
-        pane.add_row(f"{number:>2}", Text(answer.phrase, style), f"{answer.documents:,}")
+        documents = Text.assemble(("thin " * answer.thin, QUIET), f"{answer.documents:,}")
+        pane.add_row(f"{number:>2}", Text(answer.phrase, style), documents)
     if not answers:
         pane.add_row("", Text("none found", QUIET))
     return pane
@@ -94,7 +102,10 @@ def _pane(title: str, answers: Sequence[Answer], first_number: int, style: str) 
 @stated_option
 def path(kb: KnowledgeBase, start: str, end: str, **options: Any) -> Result:
     """The best supported causal chains from one thing to another."""
-    result = kb.paths(start, end, **options)
+    return paths_result(kb, kb.paths(start, end, **options))
+
+
+def paths_result(kb: KnowledgeBase, result: Paths) -> Result:
     steps = [(n, step) for n, chain in enumerate(result.paths, 1) for step in chain.steps]
     rows = Rows(
         ["path", "cause", "effect", "count", "documents", "stated", "implied"],
@@ -113,10 +124,14 @@ def _path_view(result: Paths) -> Iterator[RenderableType]:
         yield f"No evidence of a chain from {result.start} to {result.end}."
     number = 0
     for chain in result.paths:
-        yield Text(" → ".join([result.start, *(step.effect for step in chain.steps)]), HEADING)
+        yield Text(
+            " → ".join([chain.steps[0].cause, *(step.effect for step in chain.steps)]), HEADING
+        )
         for step in chain.steps:
             number += 1
-            support = f"  {counted(step.support.documents, 'document')}"
+            support = (
+                f"  {counted(step.support.documents, 'document')}{' · thin' * step.support.thin}"
+            )
             link = Text.assemble((step.cause, CAUSE), " → ", (step.effect, EFFECT))
             yield Text.assemble((f"{number:>2}  ", QUIET), link, (support, QUIET))
             yield from (indented(Excerpt(item), 4) for item in step.support.evidence[:1])

@@ -11,6 +11,7 @@ from whybase.repl.registry import PATH, CommandGroup, cli, control, words_argume
 from whybase.repl.session import Session
 
 _REPL_HELP = """
+Ask in plain words, if you like: why do pumps fail?
 Type SQL as it is, over as many lines as you like, and end it with a semicolon.
 Tab completes, Ctrl-R searches the history, Ctrl-C cancels and Ctrl-D leaves.
 `help COMMAND` gives a command's options and examples."""
@@ -24,10 +25,9 @@ def why(session: Session, n: str, everything: bool) -> None:
 
     On the command line, add --why or --why-row N to the question.
     """
-    if not re.fullmatch(r"(?:[1-9][0-9]{0,8})?", n):
+    if not re.fullmatch(r"(?:[1-9][0-9]{0,8})?", n := n.rstrip("? ")):
         raise WhybaseError(
-            "`why` takes a row number of the last answer. To ask why a thing happens, "
-            "use `causes PHRASE`."
+            "`why` takes a row number of the last answer, or a question: why do pumps fail?"
         )
     session.why(int(n) if n else None, everything=everything)
 

@@ -21,6 +21,10 @@ _PIPED_WIDTH = 4000
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
+class _Unbroken(Text):
+    """`show` puts no line break into it."""
+
+
 def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup or emoji codes in plain strings."""
     piped = not (sys.stderr if stderr else sys.stdout).isatty()
@@ -31,8 +35,16 @@ def console(*, stderr: bool = False) -> Console:
 def show(*blocks: RenderableType, stderr: bool = False) -> None:
     screen = console(stderr=stderr)
     for block in blocks:
-        lines = screen.render_lines(block, pad=False)
-        screen.print(Segments(part for line in lines for part in _harmless(line)), end="")
+        width = _PIPED_WIDTH if isinstance(block, _Unbroken) else screen.width
+        lines = screen.render_lines(block, screen.options.update_width(width), pad=False)
+        screen.print(
+            Segments(part for line in lines for part in _harmless(line)), end="", crop=False
+        )
+
+
+def pastable(command: str) -> Text:
+    """A command on a line of its own, which only the terminal may wrap."""
+    return _Unbroken(f"  {command}")
 
 
 def note(message: str) -> None:

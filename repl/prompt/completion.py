@@ -1,4 +1,4 @@
-"""Completes commands, options, files, words, tables and columns at the prompt."""
+"""Completes commands, options, files, groups, words, tables and columns at the prompt."""
 
 import re
 import sqlite3
@@ -9,15 +9,19 @@ import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
+from whybase.answers.command_lines import typed_phrase
 from whybase.errors import WhybaseError
 from whybase.repl.output.printable import printable
 from whybase.repl.prompt.lines import sql_start
-from whybase.repl.registry import cli
+from whybase.repl.registry import Words, asks_in_words, cli
 from whybase.repl.session import Session
 
 # A completion, and the few words shown beside it.
 Candidate = tuple[str, str]
 
+# The arguments that name a thing.
+_PHRASES = ("phrase", "phrases", "question", "word", "start", "end")
+_OPEN_QUOTE = re.compile(r'(?<!\S)["“]([^"”]*)$')
 _SQL_KEYWORDS = (
     *("select", "distinct", "from", "join", "left join", "using", "where", "and", "not", "like"),
     *("between", "group by", "having", "order by", "desc", "limit", "with", "recursive", "union"),
@@ -38,6 +42,8 @@ class CommandCompleter(Completer):
             prefix = re.split(r"\W", typed)[-1]
             yield from _matching(prefix, self._in_sql(typed, document.text))
             return
+        if opened := _OPEN_QUOTE.search(typed):
+            before = typed[: opened.start()].split()
         command, given = _resolve(before)
         parameter = _parameter_at(command, given)
         if current.startswith("-") and before:
@@ -52,8 +58,36 @@ class CommandCompleter(Completer):
         elif parameter and isinstance(parameter.type, click.Choice):
             yield from _matching(current, [(choice, "") for choice in parameter.type.choices])
         elif parameter and parameter.type is click.STRING:
+            groups = []
+            with suppress(WhybaseError, sqlite3.Error):
+                if parameter.name in _PHRASES:
+                    groups = list(
+                        self._groups(parameter, given, current, opened[1] if opened else None)
+                    )
+            yield from groups
             prefix = re.split(r"[^\w']", current)[-1].lstrip("'")
-            yield from _matching(prefix, self._values(command, parameter, prefix))
+            offered = {group.display_text for group in groups}
+            values = self._values(command, parameter, prefix)
+            yield from _matching(prefix, (each for each in values if each[0] not in offered))
+
+    def _groups(
+        self, parameter: click.Parameter, given: list[str], current: str, in_quotes: str | None
+    ) -> Iterator[Completion]:
+        """Whole names, for all of the phrase so far or, in a question, for its last words."""
+        is_many = isinstance(parameter, Words)
+        words = [*_phrase_so_far(given) * is_many, current]
+        words = words if in_quotes is None else in_quotes.split(" ")
+        for first in range(len(words) if parameter.name == "question" else 1):
+            start = " ".join(words[first:])
+            found = self._session.knowledge_base().phrases(start)
+            for name, links in found.items():
+                if in_quotes is not None:
+                    text = printable(name).replace('"', '\\"') + '"' * (first == 0)
+                else:
+                    text = typed_phrase(name, as_one_word=not is_many)
+                yield Completion(text, -len(start), printable(name), f"{links:,}")
+            if found:
+                return
 
     def _values(
         self, command: click.Command, parameter: click.Parameter, prefix: str
@@ -90,6 +124,8 @@ class CommandCompleter(Completer):
 def _resolve(words: list[str]) -> tuple[click.Command, list[str]]:
     """The command that some words name, and the words after its name."""
     command: click.Command = cli
+    if words and asks_in_words(words):
+        return cli.commands["ask"], words
     while words and isinstance(command, click.Group):
         command = command.commands.get(words[0].lower()) or click.Command(None)
         words = words[1:]
@@ -106,6 +142,11 @@ def _parameter_at(command: click.Command, given: list[str]) -> click.Parameter |
     position = sum(last not in valued and not word.startswith("-") for last, word in pairs)
     arguments = [p for p in command.params if isinstance(p, click.Argument)]
     return arguments[min(position, len(arguments) - 1)] if arguments else None
+
+
+def _phrase_so_far(given: list[str]) -> list[str]:
+    """The words of a phrase that follow the command's name. After an option there are none."""
+    return [] if any(word.startswith("-") for word in given) else given
 
 
 def _options(command: click.Command) -> Iterator[Candidate]:

@@ -43,7 +43,7 @@ _STYLE = Style.from_dict(
 
 def typed_entries(session: Session) -> Iterator[str]:
     """What the user enters, until Ctrl-D or `quit`."""
-    _greet(session)
+    greet(session)
     sql, commands = PygmentsLexer(SqlLexer), _CommandLexer()
 
     def in_sql() -> bool:
@@ -78,13 +78,17 @@ def typed_entries(session: Session) -> Iterator[str]:
             return
 
 
-def _greet(session: Session) -> None:
+def greet(session: Session) -> None:
     kb = session.knowledge_base()
     name = session.path.name if session.path else "The starter"
     documents = terminal.counted(kb.setting("documents", 0), "document")
     words = terminal.counted(kb.setting("tokens", 0), "word")
     terminal.show(Text.assemble((name, terminal.HEADING), f": {documents}, {words}"), stderr=True)
-    terminal.note("Try `causes fire`, then `why 1`. `help` lists the commands; Ctrl-D leaves.")
+    if questions := kb.questions():
+        terminal.note("Start with `overview`, ask why something happens, or try:")
+        terminal.show(*map(terminal.pastable, questions), stderr=True)
+    evidence = "`why 1` shows the evidence for row 1. " if questions and session.path else ""
+    terminal.note(f"{evidence}`help` lists the commands; Ctrl-D leaves.")
 
 
 def _keys() -> KeyBindings:

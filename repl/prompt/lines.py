@@ -23,18 +23,19 @@ _ALIASES |= {".tables": "tables", ".schema": "tables", ".open": "open"}
 _WORD = re.compile(
     r"""(?P<option>--[\w-]+=)?
         (?: " (?P<double>(?:\\"|.)*?) ["”] | [“„] (?P<curly>.*?) [”“"] | ['‘] (?P<single>.*?) ['’] )
-        (?=\s|$)
+        (?=\s|$|\?\s*$|\?\s+--)
       | \S+""",
     re.VERBOSE | re.DOTALL,
 )
-# The program's name comes with a line pasted from the docs, and "what" with a natural question.
-_PREAMBLE = re.compile(r"whybase\s+|what\s+(?=causes\b)", re.IGNORECASE)
+# The program's name comes with a line pasted from the docs.
+_PREAMBLE = re.compile(r"whybase\s+", re.IGNORECASE)
 _COMMENT_LINES = re.compile(r"(?:\s*(?:#|--(?!\w)|--\w+ ).*)*\s*")
 _SQL_OPTIONS = re.compile(
     r"""sql(?:\s+(?: (?:-k|--kb)\s+{word} | (?:-p|--parameter)(?:\s+{word}){{2}} | --?\w\S* ))*\s*
     """.format(word=r"""(?:"[^"]*"|'[^']*'|\S+)"""),
     re.VERBOSE | re.IGNORECASE,
 )
+_EXPLAIN_WHY = re.compile(r"explain\s+(?:why|what|how|the)\b", re.IGNORECASE)
 _TRAILING_FORMAT = re.compile(r"\s(--(?:json|csv))\s*;?\s*$")
 
 
@@ -70,6 +71,8 @@ def sql_start(entry: str) -> int | None:
     """Where unquoted SQL begins in an entry, if it holds any."""
     start = len(entry) - len(_trimmed(entry))
     word = _first_word(entry)
+    if word == "explain" and _EXPLAIN_WHY.match(entry, start):
+        return None
     if word in SQL_OPENERS or entry.startswith("/*", start):
         return start
     options = _SQL_OPTIONS.match(entry, start) if word == "sql" else None
@@ -112,7 +115,7 @@ def _first_word(entry: str) -> str:
 
 
 def _starts_command(line: str) -> bool:
-    return line[:1].isalpha() and _first_word(line) in {*cli.commands, *_ALIASES}
+    return line[:1].isalpha() and _first_word(line) in {*cli.commands, *_ALIASES, "what", "how"}
 
 
 def _lacks_only_semicolon(entry: str) -> bool:

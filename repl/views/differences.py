@@ -10,8 +10,8 @@ from rich.text import Text
 
 from whybase.repl.output import terminal
 from whybase.repl.output.terminal import CAUSE, HEADING, QUIET, counted, p_value, percent, share
+from whybase.repl.views.answer_scope import counted_as_lines, no_evidence
 from whybase.repl.views.highlighting import Excerpt, indented
-from whybase.repl.views.ranked_answers import no_evidence
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Comparison, Difference
@@ -46,6 +46,7 @@ def view(result: Comparison) -> Iterator[RenderableType]:
                 figures.append(f"{label} {count:,} ({share(count, coverage.documents)})")
         yield Text.assemble((f"  {letter}  ", HEADING), condition)
         yield indented(Text("; ".join(figures), QUIET), 5)
+    yield from counted_as_lines(result)
     if not result.answers:
         yield ""
         yield no_evidence(result.suggestions)

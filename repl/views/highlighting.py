@@ -17,6 +17,7 @@ from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Evidence
+    from whybase.answers.results import Tally
     from whybase.knowledge_base import KnowledgeBase
 
 # Wrapping at spaces wastes about this much of each line.
@@ -50,6 +51,33 @@ class Excerpt:
             "…" * (last < len(item.sentence)),
             (f"  {source}", QUIET),
         )
+
+
+@dataclass(frozen=True)
+class Tallies:
+    """Phrases with their numbers of documents: as many as fit one line, and at least one."""
+
+    lead: str
+    entries: Sequence[Tally | Answer]
+    style: str = QUIET
+
+    def text(self, count: int | None = None) -> Text:
+        listed = (
+            Text.assemble(
+                (entry.phrase, self.style),
+                (f" {entry.documents:,}{' thin' * getattr(entry, 'thin', False)}", QUIET),
+            )
+            for entry in self.entries[:count]
+        )
+        text = Text.assemble((self.lead, QUIET), Text(" · ", QUIET).join(listed))
+        return text.append(" …" if count and count < len(self.entries) else "", QUIET)
+
+    def fitted(self, width: int) -> Text:
+        shorter = (self.text(count) for count in range(len(self.entries), 1, -1))
+        return next((text for text in shorter if text.cell_len <= width), self.text(1))
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        yield self.fitted(options.max_width)
 
 
 def highlighted(item: Evidence) -> Text:
@@ -86,8 +114,9 @@ def _overview(rows: Sequence[tuple[str, Answer]]) -> Iterator[RenderableType]:
 
 def _pages(kb: KnowledgeBase, row: int, title: str, answer: Answer) -> Iterator[RenderableType]:
     heading: list[RenderableType] = [_heading(row, title, answer)]
-    if len(answer.wordings) > 1:
-        heading.append(indented(Text(f"Worded as: {' · '.join(answer.wordings)}", QUIET), 4))
+    if any(wording.phrase != answer.phrase for wording in answer.beneath):
+        beneath = Tallies("Beneath it, in documents: ", answer.beneath, "")
+        heading.append(indented(beneath.text(), 4))
     width = len(str(answer.count))
     for offset in range(0, answer.count, _FETCHED_AT_ONCE):
         for number, item in enumerate(kb.evidence(answer, offset, _FETCHED_AT_ONCE), offset + 1):
@@ -96,7 +125,9 @@ def _pages(kb: KnowledgeBase, row: int, title: str, answer: Answer) -> Iterator[
 
 
 def _heading(number: int, title: str, answer: Answer) -> Text:
-    return Text.assemble((f"{number:>2}  {title}", HEADING), (f"  {support(answer)}", QUIET))
+    return Text.assemble(
+        (f"{number:>2}  {title}", HEADING), (f"  {support(answer)}{' · thin' * answer.thin}", QUIET)
+    )
 
 
 def support(answer: Answer) -> str:

@@ -11,12 +11,21 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
 from whybase.repl.output import terminal
-from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar, counted, share
+from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar
+from whybase.repl.views.answer_scope import (
+    THIN_LEGEND,
+    conditions,
+    counted_as_lines,
+    coverage_lines,
+    nearby_lines,
+    nothing_found,
+    thin_warning,
+)
 from whybase.repl.views.breakdown import breakdown
 from whybase.repl.views.highlighting import Excerpt, indented
 
 if TYPE_CHECKING:
-    from whybase.answers import Answer, Answers, Coverage
+    from whybase.answers import Answer, Answers
 
 # Any wider, and the eye loses the way from a phrase to its bar.
 _WIDEST_LINE = 110
@@ -29,7 +38,7 @@ _SUPPORT_MARKS = (0.0, 0.5, 0.8)
 class Wording(NamedTuple):
     title: str
     heading: str
-    explained: str
+    sought: str
     style: str
     side: str = ""  # of the sequence that is shown beside a causal answer
 
@@ -38,12 +47,13 @@ class Wording(NamedTuple):
         return f" {arrow} ".join(ends)
 
 
+_ANYTHING = "anything"
 _ORDER_ONLY = "a sequence, not a stated cause"
 WORDINGS = {
-    "causes": Wording("Causes of", "Causes", "give a cause", CAUSE, "before"),
-    "effects": Wording("Effects of", "Effects", "give an effect", EFFECT, "after"),
-    "before": Wording("Before", f"Just before: {_ORDER_ONLY}", "tell what came before", CAUSE),
-    "after": Wording("After", f"Just after: {_ORDER_ONLY}", "tell what came after", EFFECT),
+    "causes": Wording("Causes of", "Causes", "a cause", CAUSE, "before"),
+    "effects": Wording("Effects of", "Effects", "an effect", EFFECT, "after"),
+    "before": Wording("Before", f"Just before: {_ORDER_ONLY}", "what came before", CAUSE),
+    "after": Wording("After", f"Just after: {_ORDER_ONLY}", "what came after", EFFECT),
 }
 
 
@@ -77,53 +87,29 @@ def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
     return [
         (link(asked, answer.phrase, part.arrow), answer)
         for part in parts
-        for _, asked, answer in _tree(result.phrase, part.answers)
+        for _, asked, answer in _tree(result.phrase or _ANYTHING, part.answers)
     ]
 
 
 def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     wording = WORDINGS[result.question]
-    condition = f"  where {result.where}" if result.where else ""
-    yield Text.assemble((f"{wording.title} {result.phrase}", HEADING), (condition, QUIET))
-    yield from coverage_lines(result.coverage, wording)
-    if len(result.matched) > 1 or any(m.phrase != result.phrase.lower() for m in result.matched):
-        read_as = " · ".join(entry.phrase for entry in result.matched)
-        yield indented(Text(f"Worded as: {read_as}", QUIET, no_wrap=True, overflow="ellipsis"), 2)
+    narrowed = ["exact"] * result.exact + [f"not {words}" for words in result.without]
+    title = f"{wording.title} {result.phrase or _ANYTHING}"
+    yield Text.assemble((title, HEADING), conditions(result.where, False, *narrowed))
+    yield from coverage_lines(result.coverage, wording.sought, wording.side)
+    yield from counted_as_lines(result, result.exact)
+    rows = [answer for _, answer in numbered(result, parts)]
+    if not result.imported:
+        yield from thin_warning(rows if result.is_story else result.answers)
     yield from _ranking(parts, wording.style, result.stated_only)
+    if any(answer.thin for answer in rows):
+        yield from ("", Text(THIN_LEGEND, QUIET))
     yield from _imported(result, wording.style)
-    if not (any(part.answers for part in parts) or result.imported):
+    if not (rows or result.imported):
         yield ""
-        yield no_evidence(result.suggestions)
+        yield from nothing_found(result)
+    yield from nearby_lines(result, wording.style)
     yield from breakdown(result)
-
-
-def coverage_lines(coverage: Coverage, wording: Wording) -> Iterator[RenderableType]:
-    searched = counted(coverage.documents, "document")
-    if coverage.explained is None and coverage.in_sequence is None:
-        yield Text(f"  {counted(coverage.statements, 'statement')} kept from {searched}", QUIET)
-        return
-    figures = [
-        (coverage.explained, wording.explained),
-        (coverage.unknown, "say that the cause is unknown"),
-        (coverage.in_sequence, f"tell what came just {wording.side}"),
-    ]
-    width = len(f"{coverage.mentions or coverage.documents:,}") + 2
-    if coverage.mentions is None:
-        yield f"  Of {searched}:"
-    else:
-        yield Text.assemble(
-            (f"{coverage.mentions:>{width},}", HEADING), f" of {searched} mention it"
-        )
-    for number, label in figures:
-        if number is not None and coverage.mentions != 0:
-            part = f" ({share(number, coverage.mentions)})" if coverage.mentions and number else ""
-            yield Text.assemble((f"{number:>{width},}", HEADING), f" {label}", (part, QUIET))
-    if sum(bool(number) for number, _ in figures) > 1:
-        yield Text("  Counts overlap: one document can be in several rows.", QUIET)
-
-
-def no_evidence(suggestions: Sequence[str]) -> str:
-    return "No evidence." + (f" Try: {', '.join(suggestions)}." if suggestions else "")
 
 
 def _ranking(parts: list[Section], style: str, stated_only: bool) -> Iterator[RenderableType]:
@@ -151,7 +137,9 @@ def _ranking(parts: list[Section], style: str, stated_only: bool) -> Iterator[Re
 def _figures(answer: Answer, most: int, style: str) -> Text:
     marks = "".join("●" if answer.confidence > mark else "○" for mark in _SUPPORT_MARKS)
     drawn = bar(answer.documents / most, _BAR_COLUMNS, style.removeprefix("bold").strip())
-    return Text.assemble(drawn, f"{answer.documents:>7,}", (f"  {marks}    ", QUIET))
+    return Text.assemble(
+        drawn, f"{answer.documents:>7,}", (f"  {'thin' if answer.thin else marks:<7}", QUIET)
+    )
 
 
 @dataclass(frozen=True)

@@ -103,6 +103,14 @@ def test_categories_aliases_and_each_documents_causes(copy):
     ]
 
 
+def test_the_ways_in(kb):
+    assert (
+        kb.questions() == kb.overview().questions == ("causes leak", "causes fire", "effects frost")
+    )
+    assert kb.phrases("F") == {"frost": 2, "fire": 1}
+    assert kb.phrases(limit=1) == {"leak": 4}
+
+
 def test_effects_before_and_after(kb):
     assert counts(kb.effects("frost").answers) == [("leak", 2)]
     assert counts(kb.before("the crate fell").answers) == [("rope snap", 1)]

@@ -24,7 +24,7 @@ TUTORIAL = (HERE / "tutorial.md").read_text(encoding="utf-8")
 # What the tutorial's transcripts print, in order.
 SHAPES = [
     r"Added 50 documents in .*\nreports.db \(.*\) holds 50 documents, ",
-    r"Causes of pump failure\n +\d+ of 50 documents mention it\n +\d+ give a cause \(\d+%\)"
+    r"Causes of pump failure\n +\d+ of 50 documents mention it\n +whybase found a cause in \d+ "
     r"(?s:.*)\n 1  \w.*█(?s:.*)\n 2  .*\d+ statements? in \d+ documents?",
     r"R-008\n(?s:.*)Poor lubrication led to a worn bearing on the feed pump\.",
     r" ← \w(?s:.*)\npoor lubrication → .*shutdown\n",

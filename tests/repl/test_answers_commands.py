@@ -42,8 +42,8 @@ def test_coverage_comes_first_and_each_kind_of_row_is_labelled(whybase, leaks):
     out = " ".join(whybase("-k", leaks, "causes", "leak").out.split())
     expected = [
         "16 of 16 documents mention it",
-        "13 give a cause",
-        "1 say that the cause is unknown",
+        "whybase found a cause in 13 (81%), and what came just before in 1",
+        "1 says that the cause is unknown",
         "stated implied",
         "1 rust",
         "2 frost",

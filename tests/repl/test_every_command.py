@@ -18,6 +18,8 @@ FORMAT_1 = Path(__file__).parents[1] / "formats" / "format-1"
 # Each runs on old.db, which 0.1.0 made, and says these words.
 STEPS = {
     "causes flood --where 'year >= 2021' --by year --why": "heavy rain",
+    "overview --by year": "heavy rain",
+    "ask what causes floods": "heavy rain",
     "effects rain --depth 2": "flood",
     "before break": "slip",
     "after slip": "break",

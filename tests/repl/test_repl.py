@@ -9,7 +9,7 @@ from prompt_toolkit.output import DummyOutput
 
 from whybase.ingest import build
 from whybase.repl import commands
-from whybase.repl.prompt import loop
+from whybase.repl.prompt import editor, loop
 from whybase.repl.session import Session
 
 ENTER, CTRL_C, CTRL_D = "\r", "\x03", "\x04"
@@ -127,6 +127,14 @@ def type_in(capsys, monkeypatch):
 def test_sql_runs_at_its_semicolon_or_an_empty_line_and_ctrl_c_drops_it(type_in):
     keys = f"select 1{ENTER}as a;{ENTER}select 2{ENTER}{CTRL_C}nope{ENTER}select 3 c{ENTER}{ENTER}"
     assert type_in(keys) == "a\n1\nc\n3\n"
+
+
+def test_the_banner_offers_the_files_own_questions(build_kb, capsys):
+    kb = build_kb(["Rust caused a leak."], links={"Rust caused a leak.": "Rust > a leak"})
+    with closing(Session()) as session:
+        session.path = kb.path
+        editor.greet(session)
+    assert capsys.readouterr().err.splitlines()[2:4] == ["  causes leak", "  effects rust"]
 
 
 def test_history_is_kept_privately(type_in, tmp_path, monkeypatch):

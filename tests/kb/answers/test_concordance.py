@@ -26,6 +26,15 @@ def test_words_are_found_side_by_side_within_a_sentence(kb, words):
     assert (result.count, result.documents) == (2, 1)
 
 
+def test_a_participle_that_is_filed_as_an_adjective_is_an_inflection(build_kb):
+    kb = build_kb(
+        ["He strained it. The strain told. A strainer. A tire. He was tired."], parse=False
+    )
+    assert matches(kb.find("strain")) == matches(kb.find("strained")) == ["strained", "strain"]
+    assert matches(kb.find("he strains")) == ["He strained"]
+    assert matches(kb.find("tire")) == ["tire"]
+
+
 def test_a_contraction_finds_only_itself(kb):
     assert matches(find(kb.store, "didn't")) == ["didn’t", "didn't"]
 
