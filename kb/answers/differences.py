@@ -136,6 +136,7 @@ def compare(
         matched=matched,
         counted_as=words,
         stated_only=stated,
+        exact=exact,
         suggestions=tuple(dict.fromkeys([*outside, *near_words])),
         notes=(*question_notes(search), *file_notes(search), *notes, *_cautions(coverage, ratio)),
     )

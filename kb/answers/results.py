@@ -208,6 +208,7 @@ class Comparison:
     matched: tuple[Tally, ...]
     counted_as: tuple[CountedWord, ...]
     stated_only: bool
+    exact: bool
     suggestions: tuple[str, ...]
     notes: tuple[str, ...]
 

@@ -46,7 +46,7 @@ def view(result: Comparison) -> Iterator[RenderableType]:
                 figures.append(f"{label} {count:,} ({share(count, coverage.documents)})")
         yield Text.assemble((f"  {letter}  ", HEADING), condition)
         yield indented(Text("; ".join(figures), QUIET), 5)
-    yield from counted_as_lines(result)
+    yield from counted_as_lines(result, result.exact)
     if not result.answers:
         yield ""
         yield no_evidence(result.suggestions)
