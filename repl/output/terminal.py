@@ -83,9 +83,9 @@ def share(part: int, whole: int) -> str:
 
 
 def percent(rate: float) -> str:
-    """With a decimal place where a small rate needs one."""
-    if 0 < rate < 0.0005:
-        return "<0.1%"
+    """With decimal places where a small rate needs them."""
+    if 0 < rate < 0.00095:
+        return f"{rate:.2%}" if rate >= 0.00005 else "<0.01%"
     return f"{rate:.1%}" if 0 < rate < 0.0995 else f"{rate:.0%}"
 
 

@@ -85,7 +85,7 @@ def _rate_line(row: Difference, side: int, most: float) -> Text:
         (f"    {'AB'[side]} ", QUIET),
         terminal.bar(row.rates[side] / most, style=style),
         f"{percent(row.rates[side]):>7}",
-        (f"  ({low} to {high})".ljust(20), QUIET),
+        (f"  ({low} to {high})".ljust(21), QUIET),
         counted(row.documents[side], "document"),
     )
 
