@@ -8,12 +8,13 @@ from whybase.ingest.grouping.company import Text
 from whybase.ingest.grouping.definitions import find_definitions
 
 _ENDINGS = ("s", "ed", "ing")
-# With fewer, the ending makes another short form: "em" and "ems".
+# With fewer, the ending makes another short form: "em" and "ems". "FAs" shows its own.
 _MIN_LETTERS_TO_INFLECT = 3
 
 _IS_USED = "SELECT 1 FROM main.forms WHERE form = ?"
 _FORMS_LIKE = """
-    SELECT form FROM main.forms WHERE form >= ?1 AND form < ?1 || '{' AND form GLOB '*' || ?2
+    SELECT form FROM main.forms
+    WHERE form >= ?1 AND form < ?1 || '{' AND form GLOB '*[a-z]' || ?2
     ORDER BY count DESC, form
 """
 
@@ -30,19 +31,20 @@ def learn_abbreviations(store: Store) -> None:
             phrases[short] = phrase
     # In order of length, so that "flts" follows "flt" and not whatever it resembles itself.
     for short in sorted(phrases, key=lambda short: (len(short), short)):
-        phrases.update(_inflections(store, short, phrases[short]))
+        phrases.update(_inflections(store, text, short, phrases[short]))
     insert = "INSERT INTO main.abbreviations (word, phrase) VALUES (?, ?)"
     store.connection.executemany(insert, sorted(phrases.items()))
 
 
-def _inflections(store: Store, short: str, phrase: str) -> Iterator[tuple[str, str]]:
+def _inflections(store: Store, text: Text, short: str, phrase: str) -> Iterator[tuple[str, str]]:
     """Those that the corpus uses: "flts" as "flights", and "chked" as "checked"."""
-    if store.value(_IS_USED, [f"{short}'s"]):
+    if not phrase.endswith("s") and store.value(_IS_USED, [f"{short}'s"]):
         yield f"{short}'s", f"{phrase}'s"
-    if len(short) < _MIN_LETTERS_TO_INFLECT or short.endswith("s"):
+    is_long = len(short) >= _MIN_LETTERS_TO_INFLECT
+    if short.endswith("s") or not (is_long or text.has(f"{short.upper()}s ")):
         return
     *others, last = phrase.split()
-    for ending in ("s",) if others else _ENDINGS:
+    for ending in _ENDINGS if is_long and not others else ("s",):
         form = short + ending
         is_own_word = is_listed(store, form) and store.morphology.analyse(form).lemma != short
         if is_own_word or not store.value(_IS_USED, [form]):
@@ -55,5 +57,6 @@ def _inflected(store: Store, word: str, ending: str) -> str | None:
     """As the corpus spells it. A plural that it lacks is left singular, which has the same term."""
     stem = store.morphology.analyse(word).stem
     start, otherwise = (word[:-1], word) if ending == "s" else (stem[:-1], None)
-    forms = (form for (form,) in store.rows(_FORMS_LIKE, [start, ending]))
+    rows = store.rows(_FORMS_LIKE, [start, ending])
+    forms = (form for (form,) in rows if ending != "s" or len(form) > len(word))
     return next((form for form in forms if store.morphology.analyse(form).stem == stem), otherwise)

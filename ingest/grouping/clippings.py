@@ -112,7 +112,9 @@ class _Finder:
             if (
                 sum(self._analyse(forms[word]).stem != stem for word in ahead) <= proof.rivals
                 and not self._is_half_a_word(company, short, full)
-                and not (self._is_name(forms[full]) or self._text.is_capitalised(forms[full]))
+                and not (
+                    self._is_name(forms[full]) or self._text.uses_as_a_name(forms[full].title())
+                )
                 and (not proof.apart or self._are_apart(short, full))
             ):
                 yield short, full
@@ -120,7 +122,7 @@ class _Finder:
     def _may_be_short(self, form: str) -> bool:
         return (
             1 < len(form) <= (_MAX_LISTED_LETTERS if form in self._lemmas else _MAX_LETTERS)
-            and self._text.uses[self._words[form]] >= _MIN_SHORT_USES
+            and self._text.uses_of(form) >= _MIN_SHORT_USES
             and not is_everyday(self._store, form)
             and not self._text.is_unit(form)
         )
@@ -152,12 +154,13 @@ class _Finder:
         return _THREE_LETTERS if len(short) == 3 else _FOUR_LETTERS
 
     def _is_half_a_word(self, company: Company, short: int, full: int) -> bool:
-        follower = company.own_follower(short, full)
-        return follower is not None and self._text.forms[follower] not in FUNCTION_WORDS
+        forms, follower = self._text.forms, company.own_follower(short, full)
+        is_bound = follower is not None and forms[follower] not in FUNCTION_WORDS
+        return is_bound or self._text.is_prefix(forms[short])
 
     def _are_apart(self, short: int, full: int) -> bool:
         """A writer keeps to one spelling, but uses related words side by side."""
-        ones, others = map(self._text.documents_with, (short, full))
+        ones, others = (self._text.documents_with([self._text.forms[w]]) for w in (short, full))
         return bool(3 * among(ones, others).sum() <= len(ones))
 
 

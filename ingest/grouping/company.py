@@ -1,5 +1,6 @@
 """The words that stand on either side of each word, and which words keep the same company."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -28,6 +29,8 @@ class Text:
     def __init__(self, store: Store) -> None:
         rows = store.rows(_SAMPLE, [store.setting("tokens") // MAX_TOKENS + 1])
         self._written = "".join(f" {text}{SENTENCE_END}" for _, text in rows)
+        pieces = self._written.split("-")[:-1]
+        self._hyphened = Counter(piece.rpartition(" ")[2].lower() for piece in pieces)
         met, tokens, _, lengths = tokenize_batch(self._written)
         self.forms = ["", "0", *sorted(form for form in met if not form[0].isdigit())]
         self._ids = {form: place for place, form in enumerate(self.forms)}
@@ -43,12 +46,29 @@ class Text:
     def is_unit(self, form: str) -> bool:
         return form in self._ids and bool(self._is_unit[self._ids[form]])
 
-    def is_capitalised(self, form: str) -> bool:
-        """Wherever case tells, as with a name."""
-        return f" {form}" not in self._written and f" {form.title()}" in self._written
+    def has(self, wording: str) -> bool:
+        """Whether a word begins so, in just this case."""
+        return f" {wording}" in self._written
 
-    def documents_with(self, word: int) -> Integers:
-        return distinct(self._documents[self.tokens == word])
+    def uses_as_a_name(self, wording: str) -> int:
+        """With its capitals. None at all if it is ever in lower case."""
+        if wording.isupper() or self.has(wording.lower()):
+            return 0
+        return self._written.count(f" {wording}")
+
+    def is_prefix(self, form: str) -> bool:
+        """Whether a hyphen often follows it, as it does "pre"."""
+        return 3 * self._hyphened[form] > self.uses_of(form)
+
+    def uses_of(self, form: str) -> int:
+        return int(self.uses[self._ids[form]]) if form in self._ids else 0
+
+    def documents_with(self, forms: list[str]) -> Integers:
+        """Those that have any of them."""
+        found = np.zeros(len(self.tokens), bool)
+        for form in self._ids.keys() & forms:
+            found |= self.tokens == self._ids[form]
+        return distinct(self._documents[found])
 
 
 class Company:

@@ -6,27 +6,32 @@ After Schwartz and Hearst (2003), but each content word must give the short form
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from whybase.answers.meanings import Meanings
+from whybase.database.integer_arrays import among
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.light_words import JOINTS
 from whybase.english.word_classes import words
+from whybase.ingest.counting.corpus import BATCH_SENTENCES
 from whybase.ingest.grouping.clippings import is_everyday, is_listed
 from whybase.ingest.grouping.company import Text
 
 # People know a longer phrase by its short form, and it would make a group's name unwieldy.
 _MAX_WORDS = 3
-# The share of definitions that must agree, and of a word's uses that must be in capitals.
+# The share of definitions that must agree, and of an everyday word's uses that must be in capitals.
 _MOST = 0.8
-# One definition does not speak for any number of uses, and two letters have many meanings.
-_USES_PER_DEFINITION = {2: 25, 3: 100}
-# How the names of bodies end.
+# Set on aviation reports, where "DME" is defined once as an examiner and is usually equipment.
+_DOCUMENTS_PER_DEFINITION = 3
+_DOCUMENTS_PER_MENTION = 3
+_COMMON_USES = 5
+# How the names of companies, agencies and states begin or end.
 _BODIES = words(
     "administration agency association authority board bureau center centre co commission "
-    "committee company conference corp corporation council department district division "
-    "federation forum foundation fund group inc institute league ltd office organisation "
-    "organization party service society union university"
+    "committee company conference congress corp corporation council department district division "
+    "federation forum foundation fund group inc institute kingdom league ltd office organisation "
+    "organization party republic service society union university"
 )
 
 _SHORT = r"[A-Z][A-Za-z]{0,4}[A-Z]"
@@ -34,9 +39,9 @@ _BRACKETS = re.compile(r" ?\([\"“']?([A-Za-z][A-Za-z -]{1,80}?)[\"”']?\)")
 _SHORT_FORM = re.compile(rf"({_SHORT})s?")
 _SHORT_FORM_BEFORE = re.compile(rf"(?<![\w&/-])({_SHORT})s?$")
 _WORDS_BEFORE = re.compile(r"[A-Za-z -]*(?![\w'’])")  # matched in the reversed text
+_CAPITALS = re.compile("[A-Z][A-Z]+")
 _LOOK_BACK_CHARS = 100
 _BRACKETED = "SELECT text FROM main.sentences WHERE instr(text, '(')"
-_IN_MIXED_CASE = "SELECT text FROM main.sentences WHERE text GLOB '*[a-z]*'"
 _USES = "SELECT w.count FROM main.forms JOIN main.words w ON id = word_id WHERE form = ?"
 
 
@@ -45,26 +50,27 @@ def find_definitions(store: Store, text: Text) -> dict[str, str]:
     for (sentence,) in store.connection.execute(_BRACKETED):
         for short, phrase in definitions_in(sentence):
             wordings[short][phrase] += 1
-    meanings, found, uses = Meanings(store), {}, {}
+    meanings, found = Meanings(store), {}
     for short, phrases in wordings.items():
-        agreed = _agreed(store, phrases)
-        uses[short] = store.value(_USES, [short]) or 0
-        allowed = agreed.total() * _USES_PER_DEFINITION.get(len(short), uses[short])
-        if not agreed or uses[short] > allowed or short in FUNCTION_WORDS or text.is_unit(short):
+        if not (agreed := _agreed(store, phrases)):
             continue
-        phrase = min(agreed, key=lambda each: (each.endswith("s"), -agreed[each], each)).lower()
-        parts = phrase.split()
-        is_capitalised = not any(each.split()[-1].islower() for each in agreed)
-        if len(parts) > _MAX_WORDS or short in parts or "per" in parts:
-            continue
-        if not (is_capitalised and _is_a_name(store, meanings, parts)):
-            found[short] = phrase
-    ordinary = [short for short in found if is_everyday(store, short)]
-    in_capitals = _uses_in_capitals(store, ordinary)
-    for short in ordinary:
-        if in_capitals[short] < _MOST * uses[short]:
-            del found[short]
-    return found
+        phrase = min(agreed, key=lambda each: (each.endswith(("s", "S")), -agreed[each], each))
+        parts = phrase.lower().split()
+        if (
+            len(parts) <= _MAX_WORDS
+            and not (short in parts or short in FUNCTION_WORDS)
+            and not ("per" in parts or text.is_unit(short))
+            and (
+                any(each.split()[-1].islower() for each in agreed)
+                or not (
+                    _is_a_name(store, meanings, parts)
+                    or _is_used_as_a_name(text, short, phrase, agreed[phrase])
+                )
+            )
+            and _speaks_for_all(text, short, parts, agreed.total())
+        ):
+            found[short] = phrase.lower()
+    return {short: found[short] for short in _mostly_in_capitals(store, list(found))}
 
 
 def definitions_in(sentence: str) -> Iterator[tuple[str, str]]:
@@ -129,12 +135,36 @@ def _is_a_name(store: Store, meanings: Meanings, parts: list[str]) -> bool:
     ) or any(meanings.is_name(word) or not is_listed(store, word) for word in parts)
 
 
-def _uses_in_capitals(store: Store, shorts: list[str]) -> Counter[str]:
-    """In sentences where capitals stand out."""
-    uses: Counter[str] = Counter()
-    if shorts:
-        capitals = re.compile(r"[A-Z][A-Z]+")
-        cursor = store.connection.execute(_IN_MIXED_CASE)
-        while rows := cursor.fetchmany(10_000):
-            uses.update(capitals.findall(" ".join(text for (text,) in rows)))
-    return Counter({short: uses[short.upper()] for short in shorts})
+def _is_used_as_a_name(text: Text, short: str, phrase: str, definitions: int) -> bool:
+    """Whether it keeps its capitals outside its definitions. A rare one is not worth the search."""
+    return text.uses_of(short) >= _COMMON_USES and text.uses_as_a_name(phrase) > definitions
+
+
+def _speaks_for_all(text: Text, short: str, parts: list[str], definitions: int) -> bool:
+    """Where few of the documents define it, the rest must be on the subject: most that say "DC"
+    and mean the city have neither "direct" nor "current"."""
+    if text.uses_of(short) <= definitions * _DOCUMENTS_PER_DEFINITION:
+        return True
+    documents = text.documents_with([short])
+    on_the_subject = text.documents_with([part for part in parts if part not in FUNCTION_WORDS])
+    return len(documents) <= max(
+        definitions * _DOCUMENTS_PER_DEFINITION,
+        among(documents, on_the_subject).sum() * _DOCUMENTS_PER_MENTION,
+    )
+
+
+def _mostly_in_capitals(store: Store, shorts: list[str]) -> Iterator[str]:
+    """For an everyday word, a sentence that is all in capitals shows nothing."""
+    shouted: Counter[str] = Counter()
+    standing_out: Counter[str] = Counter()
+    cursor = store.connection.execute("SELECT text FROM main.sentences")
+    while shorts and (texts := [text for (text,) in cursor.fetchmany(BATCH_SENTENCES)]):
+        shouted.update(_CAPITALS.findall(" ".join(filter(str.isupper, texts))))
+        standing_out.update(_CAPITALS.findall(" ".join(filterfalse(str.isupper, texts))))
+    for short in shorts:
+        uses, capitals = store.value(_USES, [short]) or 0, standing_out[short.upper()]
+        if is_everyday(store, short):
+            if capitals >= _MOST * uses:
+                yield short
+        elif 2 * (capitals + shouted[short.upper()]) >= uses:
+            yield short

@@ -21,6 +21,7 @@ COMPANY = {
     "received": ("she he nobody staff clerks drivers", "letters parcels notice orders calls mail"),
     "portland": ("near toward from outside leaving via", "harbour depot docks city yard station"),
     "situation": ("tense awkward whole odd grave risky", "arose ended grew calmed changed eased"),
+    "previous": ("no some any three known two", "damage cracks faults wear rust claims"),
     "company": ("rival parent small large private our", "merged hired sold folded owns pays"),
 }
 SHORT = {
@@ -32,6 +33,7 @@ SHORT = {
     "received": "recived",  # a misspelling
     "portland": "ptld",  # a name
     "situation": "sit",  # an everyday word
+    "previous": "pre-",  # half a word
     "company": "zork",  # like company, but unlike spelling
 }
 OTHERS = [
@@ -65,7 +67,7 @@ def reports():
     for word, (before, after) in COMPANY.items():
         for spelling in (word.replace("portland", "Portland"), SHORT[word]):
             pairs = ((a, b) for a in before.split() for b in after.split())
-            texts += [f"Then {a} {spelling} {b}." for a, b in pairs]
+            texts += [f"Then {a} {spelling} {b}.".replace("- ", "-") for a, b in pairs]
     return texts
 
 
@@ -115,12 +117,19 @@ def test_definitions_are_taken_where_they_are_agreed_and_help(build_kb):
         "We rang the Coastal Safety Agency (CSA) and Zorvex Energy (ZE).",  # names
         "It passed the maximum allowable operating pressure (MAOP).",  # long
         "We flew 3 nautical miles (NM), then 4 NM and 5 NM.",  # a unit
-        "A process alarm (PA) rang." + " The PA was loud." * 25,  # too many uses to speak for
+        "A component object model (COM) broke. See a.com, b.com or c.com.",  # mostly not capitals
+        "It ran on direct current (DC).",  # and the other documents are on another subject
+        *(f"We drove to DC on day {day}." for day in range(6)),
+        "Blue Water Gas (BWG) is Blue Water Gas." + " BWG came." * 4,  # a name, by its capitals
+        "The flow meter (FM) stuck, as FMs do.",  # and these are not
+        *(f"The FM showed no flow on day {day}." for day in range(6)),
     ]
     assert learnt(build_kb(texts, parse=False)) == {
         "cat": "clear air turbulence",
         "esd": "emergency shutdown",
         "esds": "emergency shutdown",
+        "fm": "flow meter",
+        "fms": "flow meter",
     }
 
 
