@@ -86,9 +86,7 @@ def codes(file: Path) -> None:
     scored = coded[1::2]
     covered = [document for document in scored if groups_of[document["id"]]]
     commonest = Counter(document["code"] for document in scored).most_common(1)[0][1]
-    print(
-        f"{len(covered) / len(scored):.1%} covered; the commonest code has {commonest / len(scored):.1%}"
-    )
+    print(f"{len(covered) / len(scored):.1%} covered; commonest code {commonest / len(scored):.1%}")
     for name, predict in (("a vote of its groups", by_vote), ("its largest group", by_largest)):
         right = sum(predict(groups_of[each["id"]]) == each["code"] for each in covered)
         print(

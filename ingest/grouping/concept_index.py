@@ -1,6 +1,6 @@
 """Fills the tables of concepts, their terms and their groups."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.ingest.counting.positions import encoded
 from whybase.ingest.grouping.categories import apply_categories
-from whybase.ingest.grouping.groups import make_groups, usual_terms
+from whybase.ingest.grouping.groups import make_groups
 from whybase.ingest.grouping.names import name_of
 from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
+from whybase.ingest.grouping.usual_terms import usual_terms
 from whybase.ingest.storage.workspace import insert_columns, insert_rows
 
 _FILL_HEADS = """
@@ -91,17 +92,12 @@ def _index_groups(
         uses if reading.head in with_causes else count
         for reading, uses, count in zip(readings, causal, counts.tolist(), strict=True)
     ]
-    uses: Counter[str] = Counter()
-    for reading, weight in zip(readings, weights, strict=True):
-        uses[reading.head] += weight
-        for _, (term, *_) in reading.arguments:
-            uses[term] += weight
-    usual = usual_terms(concepts, near, uses)
+    usual = usual_terms(concepts, readings, weights, near)
 
     members: dict[str, list[int]] = defaultdict(list)
     vague: dict[str, bool] = {}
     for group in make_groups(store, concepts, readings, weights, usual, near):
-        name, is_vague = name_of(concepts, group, usual)
+        name, is_vague = name_of(concepts, group, usual.details)
         members[name] += [member.place for member in group.members]
         vague[name] = is_vague and vague.get(name, True)
     rows = [(id_, name, vague[name]) for id_, name in enumerate(sorted(members), 1)]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from whybase.answers.concepts import NOT, THING, Argument, Concepts, Reading, Role
 from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING
+from whybase.ingest.grouping.usual_terms import SHARE_OF_HARM, UsualTerms
 
 # People fall, and so do rocks. Where people have this share of a verb, things are kept apart.
 _SHARE_OF_PEOPLE = 0.1
-# An event that befalls the body this often is a harm, and not the act of the same name.
-_SHARE_OF_HARM = 0.2
+# What strikes is more the cause than what is struck, unless it is in every report.
+_WEIGHT_OF_A_SUBJECT = 3
 _PREFERENCE = (Role.SUBJECT, Role.OBJECT, Role.QUALITY, Role.OBLIQUE)
 
 
@@ -38,15 +39,15 @@ class Member(NamedTuple):
 
 
 def sorted_by_event(
-    concepts: Concepts, readings: Sequence[Reading], weights: Sequence[int], usual: dict[str, str]
+    concepts: Concepts, originals: Sequence[Reading], weights: Sequence[int], usual: UsualTerms
 ) -> Iterator[tuple[Event, list[Member]]]:
-    """`usual` gives the term that stands for each of its synonyms."""
+    readings = [_in_usual_terms(reading, usual) for reading in originals]
     uses: Counter[str] = Counter()
     events: dict[tuple[str, int], list[int]] = defaultdict(list)
     for place, reading in enumerate(readings):
         for _, terms in reading.arguments:
             uses[terms[0]] += weights[place]
-        head, marks = usual.get(reading.head, reading.head), reading.marks
+        head, marks = usual.events.get(reading.head, reading.head), reading.marks
         if marks == NOT and reading.head in KEEPING and _is_quality_kept(concepts, reading):
             head, marks = "lose", 0
         events[head, marks].append(place)
@@ -61,10 +62,19 @@ def sorted_by_event(
         members = []
         for place in places:
             role, details = _chief(concepts, readings[place], cohesion)
-            details = tuple(usual.get(term, term) for term in details)
-            members.append(Member(place, weights[place], details, role, readings[place]))
+            members.append(Member(place, weights[place], details, role, originals[place]))
         for side, those in _by_side(concepts, members).items():
             yield Event(head, marks, side), those
+
+
+def _in_usual_terms(reading: Reading, usual: UsualTerms) -> Reading:
+    if all(usual.details.keys().isdisjoint(terms) for _, terms in reading.arguments):
+        return reading
+    arguments = (
+        Argument(role, tuple(dict.fromkeys(usual.details.get(term, term) for term in terms)))
+        for role, terms in reading.arguments
+    )
+    return reading._replace(arguments=tuple(arguments))
 
 
 def _is_quality_kept(concepts: Concepts, reading: Reading) -> bool:
@@ -94,7 +104,8 @@ def _chief(
         role, terms = argument
         needed = (role is Role.OBJECT, role is Role.SUBJECT) if is_general else ()
         is_manner = reading.is_clause and role is Role.QUALITY
-        return *needed, not is_manner, cohesion[terms[0]], -_PREFERENCE.index(role)
+        weight = _WEIGHT_OF_A_SUBJECT if role is Role.SUBJECT else 1
+        return *needed, not is_manner, weight * cohesion[terms[0]], -_PREFERENCE.index(role)
 
     role, terms = max(arguments, key=rank)
     if is_general and role is Role.OBJECT:  # "the engine lost power" is a loss of engine power
@@ -106,22 +117,28 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
     if len(members) == 1 and not _is_bodily(members[0]):
         return {Side.ANY: members}
     sides: dict[Side, list[Member]] = defaultdict(list)
+    clauses = [member for member in members if member.reading.is_clause]
+    with_objects = [member for member in clauses if member.reading.has_object]
+    is_transitive = 2 * weight_of(with_objects) > weight_of(clauses)
     for member in members:
-        sides[_side_of(member)].append(member)
-    if weight_of(sides[Side.BODY]) >= _SHARE_OF_HARM * weight_of(members) > 0:
+        sides[_side_of(member, is_transitive)].append(member)
+    if weight_of(sides[Side.BODY]) >= SHARE_OF_HARM * weight_of(members) > 0:
         for member in sides.pop(Side.ANY, []):
             sides[Side.ACT if _is_act(concepts, member.reading) else Side.ANY].append(member)
         for member in sides.pop(Side.PERSON, []):
             sides[Side.ACT if _is_act(concepts, member.reading) else Side.PERSON].append(member)
     people, things = (sum(m.weight or 1 for m in sides[s]) for s in (Side.PERSON, Side.THING))
-    if people >= _SHARE_OF_PEOPLE * (people + things) and people:
+    if is_transitive or (people and people >= _SHARE_OF_PEOPLE * (people + things)):
         # A rock fall is a rock that falls.
-        subjects = {member.details[:1] for member in sides[Side.THING]} - {()}
+        acting: Counter[tuple[str, ...]] = Counter()
+        for sign, side in ((1, Side.THING), (-1, Side.ANY)):
+            for member in sides[side]:
+                acting[member.details[:1]] += sign * (member.weight or 1) * member.reading.is_clause
         for member in sides.pop(Side.ANY, []):
-            is_its_noun = member.role is Role.OBJECT and member.details[:1] in subjects
-            is_its_noun = is_its_noun and member.reading.actor in ("", THING)
+            is_its_noun = member.role is Role.OBJECT and acting[member.details[:1]] > 0
+            is_its_noun = is_its_noun and not member.reading.is_clause
             sides[Side.THING if is_its_noun else Side.PERSON].append(member)
-        sides[Side.ANY] = sides.pop(Side.PERSON)
+        sides[Side.ANY] = sides.pop(Side.PERSON, [])
     else:
         sides[Side.ANY] += sides.pop(Side.THING)
     return {side: those for side, those in sides.items() if those}
@@ -135,19 +152,25 @@ def _is_act(concepts: Concepts, reading: Reading) -> bool:
     objects = [terms[0] for role, terms in reading.arguments if role is Role.OBJECT]
     if not reading.is_clause or any(map(concepts.meanings.person, objects)):
         return False
-    return bool(objects) or reading.phrase.partition(" ")[0].endswith("ing")
+    return bool(objects) or is_ongoing(reading)
+
+
+def is_ongoing(reading: Reading) -> bool:
+    return reading.is_clause and reading.phrase.partition(" ")[0].endswith("ing")
 
 
 def _is_bodily(member: Member) -> bool:
     return bool(member.details) and member.details[0] in BODY_PARTS
 
 
-def _side_of(member: Member) -> Side:
+def _side_of(member: Member, is_transitive: bool) -> Side:
     reading = member.reading
     if _is_bodily(member):
         return Side.BODY
     if not reading.is_clause or reading.has_object:
         return Side.THING if member.role is Role.SUBJECT else Side.ANY
+    if is_transitive and " by " not in reading.phrase:
+        return Side.ANY  # "line struck" is a passive, and the same as "struck line"
     if member.role is Role.SUBJECT or (reading.actor == THING and member.role is None):
         return Side.THING
     return Side.ANY if reading.actor in ("", THING) else Side.PERSON

@@ -6,15 +6,22 @@ landing. The same question is then put to each part, about its next detail.
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from whybase.answers.concepts import NOT, THING, Concepts, Reading, Role
 from whybase.database.store import Store
-from whybase.english.light_words import BODY_PARTS
-from whybase.ingest.grouping.events import Event, Member, Side, sorted_by_event, weight_of
+from whybase.ingest.grouping.events import (
+    Event,
+    Member,
+    Side,
+    is_ongoing,
+    sorted_by_event,
+    weight_of,
+)
 from whybase.ingest.grouping.near_terms import Near
+from whybase.ingest.grouping.usual_terms import UsualTerms
 
 # These were set by reading the largest groups of five kinds of report.
 # What is named alone this often needs no detail: corrosion, stall, pump failure.
@@ -25,10 +32,6 @@ _SHARE_OF_THREE = 0.5
 _SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
 # "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
 _SHARE_TO_BE_UNDERSTOOD = 0.8
-
-# Words this alike in a file are one event, whatever their details. Below it, they are alike in
-# only some of their uses: a finger that broke is fractured, but not a chain.
-_LIKENESS_TO_JOIN = 0.65
 
 _SET_PHRASES = """
     SELECT value FROM json_each(?)
@@ -47,27 +50,12 @@ class Group:
         return weight_of(self.members)
 
 
-def usual_terms(concepts: Concepts, near: list[Near], uses: Counter[str]) -> dict[str, str]:
-    """From a term to the commoner one that surely means the same."""
-    same = defaultdict(list)
-    for term, other, is_kind, _, likeness in near:
-        is_apart = any(t in concepts.general or t in BODY_PARTS for t in (term, other))
-        if likeness >= _LIKENESS_TO_JOIN and not is_kind and not is_apart and term in uses:
-            same[term].append(other)
-    usual: dict[str, str] = {}
-    for term in sorted(same, key=lambda term: (-uses[term], term)):
-        leaders = [o for o in same[term] if (uses[o], term) > (uses[term], o) and o not in usual]
-        if leaders:
-            usual[term] = min(leaders, key=lambda other: (-uses[other], other))
-    return usual
-
-
 def make_groups(
     store: Store,
     concepts: Concepts,
     readings: Sequence[Reading],
     weights: Sequence[int],
-    usual: dict[str, str],
+    usual: UsualTerms,
     near: list[Near],
 ) -> list[Group]:
     divider = _Divider(store, concepts)
@@ -77,7 +65,10 @@ def make_groups(
         for group in divider.divide(event, members, ())
     ]
     alike = {
-        (usual.get(each.term, each.term), usual.get(each.near, each.near)): each.likeness
+        (
+            usual.events.get(each.term, each.term),
+            usual.events.get(each.near, each.near),
+        ): each.likeness
         for each in sorted(near, key=lambda each: each.likeness)
         if not each.is_kind
     }
@@ -127,13 +118,24 @@ class _Divider:
                 return True
         if alone >= _SHARE_ALONE * (alone + detailed):
             return False
-        if not path:
-            word = self._concepts.words.word(event.head)
-            acts = [m for m in members if m.reading.is_clause and m.reading.actor != THING]
-            if word.may_be_verb and 2 * weight_of(acts) >= alone + detailed:
-                return weights[0] >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
-            if word.pos == "adjective" or self._concepts.meanings.is_concrete(event.head):
-                return True  # a wet floor is not a dirty one
+        if path:
+            # A steel main is a main, but engine power is not electrical power.
+            is_thing = self._concepts.meanings.is_concrete(path[-1])
+            return not is_thing and weights[0] >= _SHARE_OF_THREE * detailed
+        word = self._concepts.words.word(event.head)
+        ongoing = weight_of([member for member in members if is_ongoing(member.reading)])
+        acts = [
+            m
+            for m in members
+            if m.reading.is_clause and (m.reading.actor != THING or m.reading.has_object)
+        ]
+        is_act = word.may_be_verb and 2 * weight_of(acts) >= alone + detailed
+        if 3 * ongoing >= alone + detailed or (is_act and weights[0] < _USES_OF_ONE_OBJECT):
+            return weights[0] >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
+        if not is_act and (
+            word.pos == "adjective" or self._concepts.meanings.is_concrete(event.head)
+        ):
+            return True  # a wet floor is not a dirty one
         return sum(weights[:3]) >= _SHARE_OF_THREE * detailed
 
     def _always_apart(self, parts: dict[str, list[Member]]) -> set[str]:
@@ -152,10 +154,14 @@ class _Divider:
 
 def _joined(groups: list[Group], alike: dict[tuple[str, str], float]) -> Iterator[Group]:
     """Events that are alike in some sense are the same where their details are: hit head."""
+    things = {(g.event.marks, Side.THING, g.details) for g in groups if g.event.side is Side.THING}
     by_details: dict[tuple, list[Group]] = defaultdict(list)
     for group in groups:
         if group.details:
-            by_details[group.event.marks, group.event.side, group.details].append(group)
+            is_noun = not any(member.reading.is_clause for member in group.members)
+            key = group.event.marks, group.event.side, group.details
+            by_things = group.event.marks, Side.THING, group.details
+            by_details[by_things if is_noun and by_things in things else key].append(group)
         else:
             yield group
     for rivals in by_details.values():
@@ -169,5 +175,5 @@ def _joined(groups: list[Group], alike: dict[tuple[str, str], float]) -> Iterato
             if others and others[0] in leaders and others[0] != head:
                 leaders[others[0]].members += group.members
             else:
-                leaders[head] = group
-        yield from leaders.values()
+                leaders.setdefault(head, group)
+                yield group

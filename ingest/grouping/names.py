@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from whybase.answers.concepts import Concepts, Reading, Role
 from whybase.answers.phrase_words import Word
+from whybase.english.light_words import UNFINISHED
 from whybase.ingest.grouping.events import Side, weight_of
 from whybase.ingest.grouping.groups import Group
 
@@ -20,11 +21,14 @@ _ACTIVITY = 2
 
 def name_of(concepts: Concepts, group: Group, usual: dict[str, str]) -> tuple[str, bool]:
     """Its name, and whether that is too vague to be an answer."""
+    if not group.event.head:
+        return group.members[0].reading.phrase, True
     name, best, details = _common_wording(concepts, group, usual)
     if group.event.side is Side.THING and not details:
         return f"something {name}", True  # the phrase does not say what slipped
     is_quality = not (details or best.actor) and concepts.words.is_only_adjective(name)
-    is_vague = is_quality or all(map(concepts.names_nothing, [best.head, *details]))
+    is_cut_short = best.is_clause and concepts.words.word(name.split()[-1]).lemma in UNFINISHED
+    is_vague = is_quality or is_cut_short or all(map(concepts.names_nothing, [best.head, *details]))
     return name if details or is_vague else _completed(concepts, group, name), is_vague
 
 
@@ -61,7 +65,9 @@ def _common_wording(
     members = [member for member in members if member.weight] or members
     kept = set.intersection(*(terms(member.reading) for member in members)) | set(group.details)
     votes: Counter[str] = Counter()
-    for member in members[:_WORDINGS_READ]:
+    # "Vehicle struck" is true of the cars too, but "car struck" would not be of the trucks.
+    plain = [m for m in members if kept <= {t for _, terms in m.reading.arguments for t in terms}]
+    for member in (plain or members)[:_WORDINGS_READ]:
         own, phrase = terms(member.reading), member.reading.phrase
         if own == kept:
             votes[phrase] += _WHOLE_WORDING * (member.weight or 1)

@@ -17,8 +17,8 @@ from whybase.database.integer_arrays import Integers
 SAME, ALIKE, KIND, AT_TIMES = "=~>?"
 # With fewer uses than this, a term's company is chance.
 _MIN_USES = 5
-# Read off the pairs in five kinds of report. Below it, most are used in different senses.
-_MIN_LIKENESS = {ALIKE: 0.42, AT_TIMES: 0.55}
+# Read off the pairs in three kinds of report. Below it, many are used in different senses.
+_MIN_LIKENESS = 0.37
 # This much of each count is left out of a vector's length, or rare words would never seem alike.
 _CHANCE_PART = 0.5
 _SHARE_LINKED = 0.12
@@ -73,7 +73,7 @@ def near_terms(
     cosines, found = _likeness(readings, ends, doubtful), []
     for pair, sign in sorted(signs.items()):
         likeness = 1 if sign == SAME else cosines.get(pair, 0)
-        is_sure = likeness >= _MIN_LIKENESS.get(sign, 0)
+        is_sure = sign == KIND or likeness >= _MIN_LIKENESS
         found.append(Near(*pair, sign in (KIND, AT_TIMES), is_sure, likeness))
     return found
 

@@ -15,9 +15,11 @@ _AUXILIARIES = ("auxiliary", "modal")
 _NAMES_NOTHING = ("adverb", "number", "preposition")
 _LOOSE_JOINTS = ("in", "on")
 _TAKE_IN_OR_ON = light.words(
-    "is was be been turn turned turning put putting switch switched came went left log logging sign caved"
+    """is was be been turn turned turning put putting switch switched came went left log logging
+    sign caved"""
 )
-_MAKING = ("make", "come")  # "made contact", "came into contact"
+# These verbs say nothing before a noun that ends so: "made a landing", "came into contact".
+_MAKING = {"make": ("ing", "ion", "contact"), "come": ("contact",), "catch": ("fire",)}
 _UNWRAPPED = (
     light.PREAMBLES
     | light.CONTAINERS
@@ -116,8 +118,9 @@ class Concepts:
 
     def parse(self, words: list[Word], place: int, actor: str, phrase: str) -> Reading:
         main = words[place]
+        is_compound = place and main.text == main.lemma  # "lightning strike"
         is_verb = (main.may_be_verb or main.pos in _AUXILIARIES) and (
-            bool(actor) or main.pos == "verb" or main.text.endswith("ed")
+            bool(actor) or main.text.endswith("ed") or (main.pos == "verb" and not is_compound)
         )
         marks = 0
         if is_verb and len(words) > place + 1:
@@ -202,7 +205,7 @@ class Concepts:
         has_held = bool(held) and not held[0].is_joint and any(word.term for word in held)
         mark = LESS * (lemma in light.LESSENINGS) | MORE * (lemma in light.INCREASES)
         if lemma in _MAKING:
-            has_held = has_held and held[noun_head(held)].text.endswith(("ing", "ion", "contact"))
+            has_held = has_held and held[noun_head(held)].text.endswith(_MAKING[lemma])
         elif lemma in light.PARTS or (lemma in light.CONTAINERS and not is_verb):
             has_held = has_held and after[0].text == "of"
         elif lemma in light.ONSETS or (lemma not in light.SUPPORT_VERBS and not mark):
@@ -221,7 +224,7 @@ class Concepts:
         return None
 
     def _is_state_of_thing(self, first: Word, noun: Word) -> bool:
-        """A blocked pipe is a blocking, and a rude guest rudeness. A forced landing is no forcing."""
+        """A blocked pipe is a blocking, and a rude guest rudeness. A forced landing is neither."""
         is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
         is_amount = first.text in light.LESS or first.text in light.MORE
         is_derived = is_participle and first.term not in ("", first.text) and not is_amount
@@ -297,6 +300,7 @@ def _arguments(words: list[Word], first: Role, *, nearest_first: bool = False) -
 
 
 _ROLES = {"of": Role.OBJECT, "by": Role.SUBJECT}
+_ADDING_NOTHING = light.CONTAINERS | light.WHOLES
 _HOLDERS = light.PARTS | light.CONTAINERS
 
 
@@ -304,7 +308,9 @@ def _described(stretch: list[Word], role: Role, is_absent: bool) -> list[Argumen
     adverbs = []
     while stretch and stretch[-1].pos == "adverb" and stretch[-1].term != "back":
         adverbs.append(Argument(Role.QUALITY, (stretch.pop().term,)))
-    if len(stretch) > 1 and stretch[-1].lemma in light.CONTAINERS:
+    while (
+        len(stretch) > 1 and stretch[-1].lemma in _ADDING_NOTHING and stretch[-2].pos != "adjective"
+    ):
         stretch.pop()
     if not stretch:
         return adverbs

@@ -57,6 +57,8 @@ CONTAINERS = words(
     occurrence onset presence situation sort type occur happen ensue exist arise activity area
     episode level region state"""
 )
+# After another noun these add nothing: a brake system is brakes.
+WHOLES = words("assembly equipment set setting system unit")
 # The back of a hand is a hand, and a piece of rock is rock.
 PARTS = words(
     "back base bit bottom chunk corner edge end front part piece portion rear section side tip top"
@@ -70,22 +72,26 @@ SUPPORT_VERBS = words(
 # A question about "fire" is also one about "the fire started".
 ONSETS = words("start begin develop erupt break-out")
 
+# A clause that ends in one of these has lost what it was about to say: "the crash resulted".
+UNFINISHED = words(
+    """able allow apparent cause consistent contribute determine engage ensure evident exceed follow
+    include indicate involve lead maintain obtain prevent provide refer relate require result
+    similar unable unlikely"""
+)
 # Alone, these answer nothing: failure of what?
-EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS) | words(
-    """ability able act action advise affect allow answer apparent appear apply ask aspect attempt
-    be become begin believe bring call cause circumstance combination come concern consequence
-    consider consistent continue contribute decide decision degree determine discover do effect
-    elect end engage ensure evident explain fact factor fail feel find follow get give go have hear
-    identify inability include indicate inform involve issue keep know lack lead let look lose
-    maintain make manner matter mean nature need not note notice notify number observe obtain part
-    place point problem process provide put realize reason refer relate reply report require respond
-    request result say see seem similar speak start suggest take talk tell instruct prevent meet thing think time try unable unlikely use want
-    way"""
+EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS | UNFINISHED) | words(
+    """ability act action advise affect answer appear apply ask aspect attempt be become begin
+    believe bring call circumstance combination come concern consequence consider continue decide
+    decision degree discover do effect elect end explain fact factor fail feel find get give go have
+    hear identify inability inform instruct issue keep know lack let look lose make manner matter
+    mean meet nature need not note notice notify number observe part place point problem process put
+    realize reason reply report request respond say see seem speak start suggest take talk tell
+    thing think time try use want way"""
 )
 # These stand alone at times, but what follows them makes another event: a pump failure is not an
 # engine failure, and a missed step is not a missed flight.
 GENERAL = EMPTY_ALONE | words(
-    """add catch change check close control damage declare defect deploy enter error exceed fault fix force
+    """add catch change check close control damage declare defect deploy enter error fault fix force
     hold impact leave malfunction miss open operate reach remove return run set stop turn wear
     work"""
 )

@@ -1,0 +1,66 @@
+"""Which of a file's terms are counted as another, commoner one when concepts are grouped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whybase.answers.concepts import Concepts, Reading
+from whybase.english.light_words import BODY_PARTS
+from whybase.ingest.grouping.near_terms import Near
+
+# An event that befalls the body this often is a harm, and not only the act of the same name.
+SHARE_OF_HARM = 0.2
+# Two harms must be this alike to be one. Below it they are alike only as harms: a finger that
+# broke is fractured, but a chain that broke is not.
+_LIKENESS_OF_HARMS = 0.65
+
+
+class UsualTerms(NamedTuple):
+    events: dict[str, str]  # digging is excavation
+    details: dict[str, str]  # a car is a vehicle too, where that is the commoner word
+
+
+def usual_terms(
+    concepts: Concepts, readings: Sequence[Reading], weights: Sequence[int], near: list[Near]
+) -> UsualTerms:
+    events, details, bodily = Counter[str](), Counter[str](), Counter[str]()
+    for reading, weight in zip(readings, weights, strict=True):
+        events[reading.head] += weight
+        for _, terms in reading.arguments:
+            for term in terms:
+                details[term] += weight
+            bodily[reading.head] += weight * (terms[0] in BODY_PARTS)
+
+    def is_one_event(pair: Near) -> bool:
+        is_harm = any(bodily[term] > SHARE_OF_HARM * events[term] for term in pair[:2])
+        is_general = not concepts.general.isdisjoint(pair[:2])
+        return not (pair.is_kind or is_general or (is_harm and pair.likeness < _LIKENESS_OF_HARMS))
+
+    def is_one_thing(pair: Near) -> bool:
+        return not pair.is_kind or any(map(concepts.meanings.is_object, pair[:2]))
+
+    sure = [pair for pair in near if pair.is_sure and BODY_PARTS.isdisjoint(pair[:2])]
+    return UsualTerms(
+        _leaders(list(filter(is_one_event, sure)), events),
+        _leaders(list(filter(is_one_thing, sure)), details),
+    )
+
+
+def _leaders(pairs: list[Near], uses: Counter[str]) -> dict[str, str]:
+    """Each term goes to a commoner one: first to a synonym, and then to what it is a kind of."""
+    usual: dict[str, str] = {}
+    totals = uses.copy()
+    for of_kinds in (False, True):
+        above = defaultdict(list)
+        for pair in pairs:
+            if pair.is_kind == of_kinds and pair.term in uses and pair.near not in usual:
+                above[pair.near].append(usual.get(pair.term, pair.term))
+        followed = set(usual.values())
+        rank = {term: (-total, term) for term, total in totals.items()}
+        for term in sorted(above.keys() & rank.keys(), key=rank.__getitem__):
+            # Never through a third word, or the meaning would drift.
+            leaders = [o for o in above[term] if rank[o] < rank[term] and o not in usual]
+            if leaders and term not in followed:
+                usual[term] = min(leaders, key=rank.__getitem__)
+                totals[usual[term]] += totals[term]
+    return usual
