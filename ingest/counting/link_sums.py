@@ -7,11 +7,10 @@ from whybase.answers.concepts import Concepts
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import read_columns
 from whybase.database.store import Store
-from whybase.ingest.grouping.concept_index import index_concepts
+from whybase.ingest.grouping.concept_index import INDEX_TABLES, index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds
 from whybase.ingest.storage.workspace import insert_columns
 
-_INDEX_TABLES = ("concepts", "concept_heads", "concept_groups", "term_concepts", "near_terms")
 # Where two concepts become one, their documents and patterns may be the same ones.
 _TOTALS = [
     f"max({column})" if column in ("documents", "patterns") else f"sum({column})"
@@ -34,7 +33,7 @@ def reindex_sums(store: Store) -> None:
     ends = LinkEnds(*(np.repeat(np.searchsorted(old, end), counts) for end in pairs))
     readings = [concepts.read(*row) for row in rows]
     run("CREATE TEMP TABLE old_sums AS SELECT * FROM main.concept_sums")
-    for table in (*_INDEX_TABLES, "concept_sums"):
+    for table in (*INDEX_TABLES, "concept_sums"):
         run(f"DELETE FROM main.{table}")
     new, is_vague = index_concepts(store, concepts, readings, uses, ends)
     run("CREATE TEMP TABLE renumbered (old INTEGER PRIMARY KEY, new INTEGER, vague INTEGER)")

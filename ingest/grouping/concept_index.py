@@ -19,6 +19,7 @@ from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
 from whybase.ingest.grouping.usual_terms import usual_terms
 from whybase.ingest.storage.workspace import insert_columns, insert_rows
 
+INDEX_TABLES = ("concepts", "concept_heads", "concept_groups", "term_concepts", "near_terms")
 _FILL_HEADS = """
     INSERT INTO main.concept_heads (term, first_concept, last_concept)
     SELECT head, min(id), max(id) FROM main.concepts GROUP BY head

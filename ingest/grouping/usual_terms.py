@@ -55,12 +55,11 @@ def _leaders(pairs: list[Near], uses: Counter[str]) -> dict[str, str]:
         for pair in pairs:
             if pair.is_kind == of_kinds and pair.term in uses and pair.near not in usual:
                 above[pair.near].append(usual.get(pair.term, pair.term))
-        followed = set(usual.values())
         rank = {term: (-total, term) for term, total in totals.items()}
         for term in sorted(above.keys() & rank.keys(), key=rank.__getitem__):
-            # Never through a third word, or the meaning would drift.
+            # Never through a third word of the same sort, or the meaning would drift.
             leaders = [o for o in above[term] if rank[o] < rank[term] and o not in usual]
-            if leaders and term not in followed:
+            if leaders:
                 usual[term] = min(leaders, key=rank.__getitem__)
                 totals[usual[term]] += totals[term]
-    return usual
+    return {term: usual.get(leader, leader) for term, leader in usual.items()}

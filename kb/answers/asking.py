@@ -86,7 +86,7 @@ def ask(
     asked = {part: value for part, value in relations._asdict().items() if value is not None}
     parts = {part: search.links(relation) for part, relation in asked.items()}
     rows = {
-        part: ranked_rows(store, parts[part], limit) if part in parts else []
+        part: ranked_rows(store, asked[part], parts[part], limit) if part in parts else []
         for part in ("answers", "sequence", "negated")
     }
 
@@ -165,7 +165,7 @@ def _deepened(
             links = links.within(search.scope, stated=search.stated)
             visited = (*trail, row.group)
             is_back = search.matches.full[links.other] | np.isin(group_of[links.other], visited)
-            further = ranked_rows(store, links[~is_back], _BRANCHES)
+            further = ranked_rows(store, relation, links[~is_back], _BRANCHES)
             own = _deepened(search, relation, further, depth - 1, examples, visited)
             answer = replace(answer, answers=own)
         answers.append(answer)

@@ -126,7 +126,7 @@ class _Walk:
                 onward = onward[~self._search(phrase).matches.full[onward.other]]
             is_cause = np.isin(self._group_of[onward.other], list(self._causes_of_end))
             for found, links in ((direct, onward[is_cause]), (roundabout, onward[~is_cause])):
-                rows = ranked_rows(self._store, links, _BEAM)
+                rows = ranked_rows(self._store, Relation.EFFECT, links, _BEAM)
                 found += [trail.then(row.phrase, row.links) for row in rows]
         return _best(direct, _BEAM) + _best(roundabout, _BEAM)
 

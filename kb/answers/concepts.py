@@ -16,7 +16,7 @@ _NAMES_NOTHING = ("adverb", "number", "preposition")
 _LOOSE_JOINTS = ("in", "on")
 _TAKE_IN_OR_ON = light.words(
     """is was be been turn turned turning put putting switch switched came went left log logging
-    sign caved"""
+    sign caved shut"""
 )
 # These verbs say nothing before a noun that ends so: "made a landing", "came into contact".
 _MAKING = {"make": ("ing", "ion", "contact"), "come": ("contact",), "catch": ("fire",)}
@@ -26,6 +26,7 @@ _UNWRAPPED = (
     | light.SUPPORT_VERBS
     | light.PARTS
     | light.ONSETS
+    | light.LINKING
     | light.LESSENINGS
     | light.INCREASES
     | set(_MAKING)
@@ -58,6 +59,7 @@ class Trait(IntFlag):
     GENERAL = 64  # its event says little by itself
     TROUBLE = 128  # "excavation damage" is about excavation too
     CLAUSE = 256
+    ACTION = 512  # its main word is something that is done
 
 
 class Reading(NamedTuple):
@@ -162,7 +164,12 @@ class Concepts:
             | Trait.GENERAL.value * (reading.head in self.general)
             | Trait.TROUBLE.value * (reading.head in self.troubles)
             | Trait.CLAUSE.value * reading.is_clause
+            | Trait.ACTION.value * (reading.is_clause or self.is_action(reading.head))
         )
+
+    def is_action(self, term: str) -> bool:
+        is_verb = self.words.word(term).pos == "verb" and not self.meanings.is_concrete(term)
+        return is_verb or "-" in term
 
     def names_nothing(self, term: str) -> bool:
         """Whether a term is no answer by itself: a light word, a number or a person."""
@@ -199,6 +206,10 @@ class Concepts:
             if (found_at := next(verbs, None)) is not None:
                 return before + after, place + found_at, True, 0
             lemma = "undergo"
+        if lemma in light.LINKING and is_verb:
+            rest = [word for word in after if word.text != "to"]
+            is_state = rest and (rest[0].pos == "adjective" or rest[0].text.endswith("ed"))
+            return (before + rest, place, True, 0) if is_state else None
         denials = [word for word in before if word.term == NEGATION]
         named = [word for word in before if word.term and word.term != NEGATION]
         held = after[1:] if after and after[0].text in ("of", "in", "into") else after

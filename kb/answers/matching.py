@@ -143,9 +143,10 @@ class _Judge:
         is_sure = (self._sure < ABSENT).all(axis=0)
         places = np.where(is_sure, self._sure, self._loose)
         has_head, has_argument = ((places == p).any(axis=0) for p in (Place.HEAD, Place.ARGUMENT))
-        is_about = (
-            has_argument & is_sure & (self.has(Trait.TROUBLE) | (as_cause and self._is_thing[0]))
-        )
+        is_about: np.ndarray = self.has(Trait.TROUBLE)
+        if as_cause and not self._concepts.is_action(self._topic.terms[0]):
+            is_about |= self.has(Trait.ACTION) | self._is_thing[0]  # "lightning strike"
+        is_about &= has_argument & is_sure
         if len(self._slots) == 1:
             is_about &= not self._topic.person
             return np.asarray(is_sure & (has_head | is_about))
@@ -233,11 +234,15 @@ class _Judge:
         suits, is_unnamed = np.zeros((2, len(self._ids)), bool)
         if not topic.person:
             return ~suits, is_unnamed
-        does_to_other = self.has(Trait.HAS_OBJECT) & (self._size > len(self._slots))
+        says_more = self._size > len(self._slots)
+        does_to_other = says_more & self.has(Trait.HAS_OBJECT)
+        is_other_noun = does_to_other | (says_more & (self._own[0] == ABSENT))
         for actor, listed in self._store.rows(_ACTORS, [json.dumps(self._ids[among].tolist())]):
             places = np.searchsorted(self._ids, np.fromstring(listed, np.int64, sep=","))
             if actor != THING and meanings.may_be_one_person(topic.person, actor or ANYONE):
-                suits[places] = ~(does_to_other[places] & (topic.is_undergone or not actor))
+                suits[places] = ~(does_to_other & topic.is_undergone if actor else is_other_noun)[
+                    places
+                ]
                 is_unnamed[places] = actor in ("", ANYONE)
         (named,) = slots_for(self._store, (topic.person_term,), exact=False)
         is_named = named.sure[self._ids] < ABSENT

@@ -11,6 +11,8 @@ ANYONE = "someone"
 # can also be a machine ("excavator", "loader") is not taken for a person.
 _TAGS_TO_TRUST_ORDER = 10
 _ALL_LEVELS = 30
+# Beside its likeliest reading. WordNet's tagged text has "pump" more often as a verb.
+_WEIGHT_OF_A_NOUN = 0.3
 _MATERIALS = ("substance", "fluid", "food")
 # WordNet files these under people first, but in a report they are more often things.
 _MACHINES = words(
@@ -75,7 +77,9 @@ class Meanings:
         return self.is_object(word) or any(self._is_usually(word, kind) for kind in _MATERIALS)
 
     def _is_usually(self, word: str, kind: str) -> bool:
-        is_noun = self._store.morphology.readings(word)[0].pos == "noun"
+        readings = self._store.morphology.readings(word)
+        least = _WEIGHT_OF_A_NOUN * readings[0].weight
+        is_noun = any(each.pos == "noun" and each.weight >= least for each in readings)
         return is_noun and self.may_be(word, kind, senses=1)
 
     def may_be(self, lemma: str, kind: str, senses: int) -> bool:

@@ -38,15 +38,15 @@ def overview(
     }
     links = parts["answers"]
     named = links[~among(index_of(store).group[links.concept], vague_groups(store))]
-    rows = ranked_rows(store, named.turned(), limit)
+    rows = ranked_rows(store, Relation.CAUSE, named.turned(), limit)
 
     def event(row: Row) -> Event:
-        leading = ranked_rows(store, row.links.turned(), causes)
+        leading = ranked_rows(store, Relation.CAUSE, row.links.turned(), causes)
         answers = tuple(cause.answer(store, Relation.CAUSE, examples) for cause in leading)
         support = row.answer(store, Relation.EFFECT, examples)
         return Event(row.phrase, support.documents, answers, support)
 
-    commonest = ranked_rows(store, links, limit)
+    commonest = ranked_rows(store, Relation.CAUSE, links, limit)
     census = Census.of(search, parts, list(parts) if {"links", "sentences"} <= store.layers else [])
     counted, followed = {"answers": rows, "sequence": []}, {"event": rows, "cause": commonest}
     groups, trends, notes = groups_by(search, by, census, counted, followed, limit, "any cause")

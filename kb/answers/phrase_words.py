@@ -1,5 +1,6 @@
 """The words of a phrase or a question: abbreviations written out, and compounds made one."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from whybase.english.tokens import tokenize
 # Shorter halves are chance: "car pet", "sea son".
 LETTERS_IN_A_HALF = 4
 _SILENT_CLASSES = frozenset({"determiner", "pronoun", "auxiliary", "modal", "conjunction"})
+_AFFIXES = re.compile(r"^non-|-(?:induced|related|caused)$")
 _PLACES_ON_A_BACK = frozenset({"low", "lower", "upper", "mid", "middle"})
 
 # The user's own come last, and so win. One that is its own phrase overrules a learnt one.
@@ -93,7 +95,7 @@ class PhraseWords:
         if "/" in text.strip("/"):  # "stall/spin" is a stall first
             first, *rest = (self.word(part) for part in text.split("/") if part)
             return first._replace(text=text, others=tuple(w.term for w in rest if w.term))
-        forms = [text] if text.isalpha() else tokenize(text.removeprefix("non-"))
+        forms = [text] if text.isalpha() else tokenize(_AFFIXES.sub("", text))
         if not forms:
             return Word(text, "", "", "")
         readings = self._store.morphology.readings(forms[-1])

@@ -10,12 +10,15 @@ from whybase.answers.citing import answer_from
 from whybase.answers.index import group_names, index_of, phrases
 from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer, Tally
-from whybase.database.integer_arrays import Integers, distinct, tally
+from whybase.database.integer_arrays import Integers, distinct, read_columns, tally
 from whybase.database.store import Store
 
 _WORDINGS = 12
 # Of the groups that tie for the last places, no more than this are weighed by their words.
 _MAX_CONTENDERS = 200
+# A larger group has a sure link anyway.
+_LINKS_SCORED = 5
+_CLAIMS = "json_each(?) CROSS JOIN causal_claims c ON c.id = value"
 
 # PMI flatters rare pairs, so it is shrunk towards 0 by a few imagined chance meetings.
 _ASSOCIATION = """
@@ -40,7 +43,7 @@ class Row:
         return answer_from(store, relation, self.phrase, self.links, examples, beneath)
 
 
-def ranked_rows(store: Store, links: Links, limit: int) -> list[Row]:
+def ranked_rows(store: Store, relation: Relation, links: Links, limit: int) -> list[Row]:
     """The groups in most documents; among equals, with most patterns and then statements."""
     if not len(links):
         return []
@@ -57,13 +60,15 @@ def ranked_rows(store: Store, links: Links, limit: int) -> list[Row]:
     ]
     order = np.lexsort(ranks)[: max(limit, _MAX_CONTENDERS)]
     names = np.array(group_names(store, groups[order]), object)
-    # Where the counts cannot decide, the corpus at large does.
+    # Where the counts cannot decide, the surest reading does, and then the corpus at large.
     ranks = [rank[order] for rank in ranks]
     is_tied = len({*zip(*(rank[: limit + 1] for rank in ranks), strict=True)}) < len(
         order[: limit + 1]
     )
-    affinity = _affinities(store, links, names.tolist()) if is_tied else np.zeros(len(order))
-    best = np.lexsort([-affinity, *ranks])[:limit]
+    if is_tied:
+        sureness = _best_scores(store, relation, links, owner, groups[order])
+        ranks = [-_affinities(store, links, names.tolist()), -sureness, *ranks]
+    best = np.lexsort(ranks)[:limit]
     return [
         Row(group, name, links[owner == group])
         for group, name in zip(groups[order][best].tolist(), names[best], strict=True)
@@ -89,6 +94,24 @@ def commonest_wordings(
         for phrase, own in same.items()
     ]
     return tuple(sorted(found, key=lambda wording: -wording.documents)[:limit])
+
+
+def _best_scores(
+    store: Store, relation: Relation, links: Links, owner: Integers, groups: Integers
+) -> Integers:
+    """The highest score among the links of each small group, in tenths."""
+    best = np.zeros(owner.max() + 1, np.int64)
+    if not relation.is_temporal and "sentences" in store.layers:
+        is_small = np.bincount(owner)[owner] <= _LINKS_SCORED
+        chosen = is_small & np.isin(owner, groups)
+        (tenths,) = read_columns(
+            store,
+            ["CAST(10 * score AS INTEGER)"],
+            _CLAIMS,
+            [json.dumps(links.claim[chosen].tolist())],
+        )
+        np.maximum.at(best, owner[chosen], tenths)
+    return best[groups]
 
 
 def _affinities(store: Store, links: Links, names: list[str]) -> np.ndarray:

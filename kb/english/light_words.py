@@ -69,6 +69,9 @@ SUPPORT_VERBS = words(
     "conduct encounter execute experience initiate perform receive suffer sustain undergo"
 )
 
+# "Appeared drunk" is about being drunk.
+LINKING = words("appear become look seem")
+
 # A question about "fire" is also one about "the fire started".
 ONSETS = words("start begin develop erupt break-out")
 
