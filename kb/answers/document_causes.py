@@ -59,7 +59,7 @@ def document_causes(
     return rows
 
 
-def _causes_by_document(search: Search) -> dict[int, list[tuple[str, str | None, str]]]:
+def _causes_by_document(search: Search) -> dict[int, list[tuple[str | None, ...]]]:
     store, links = search.store, search.links(Relation.CAUSE)
     ends = index_of(store).group[np.stack([links.other, links.concept])]
     groups = distinct(ends.ravel())
@@ -71,7 +71,7 @@ def _causes_by_document(search: Search) -> dict[int, list[tuple[str, str | None,
             [links.document_id, *ends, links.implied], axis=1
         ).tolist()
     }
-    found = defaultdict(list)
+    found: dict[int, list[tuple[str | None, ...]]] = defaultdict(list)
     for document, cause, effect, implied in sorted(rows):
         found[document].append((cause, effect or None, "implied" if implied else "stated"))
     return found
