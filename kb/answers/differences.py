@@ -11,7 +11,7 @@ from whybase.answers.comparisons import every_document
 from whybase.answers.conditions import documents_where
 from whybase.answers.counted_as import counted_as
 from whybase.answers.coverage import Census
-from whybase.answers.full_questions import question_within
+from whybase.answers.full_questions import whose_causes
 from whybase.answers.index import group_names, index_of
 from whybase.answers.lengths import length_ratio, lengths_of
 from whybase.answers.links import Links, Relation
@@ -59,12 +59,7 @@ def compare(
     """The options are those of `KnowledgeBase.compare`."""
     if limit < 1:
         raise WhybaseError("The limit must be 1 or more.")
-    question, phrase, _ = question_within(store, "causes", phrase)
-    if question != "causes":
-        raise WhybaseError(
-            f"`compare` compares causes, and that is a question for `{question}`. "
-            "Name the thing whose causes you want."
-        )
+    phrase = whose_causes(store, "compare", phrase)
     sides, notes = _sides(store, where, against)
     sizes = len(sides[0]), len(sides[1])
     search = Search(

@@ -9,6 +9,7 @@ import numpy as np
 
 from whybase.answers.conditions import documents_where
 from whybase.answers.fields import field_key, field_names, values_at
+from whybase.answers.full_questions import whose_causes
 from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.links import Relation
 from whybase.answers.search import Search
@@ -37,6 +38,7 @@ def document_causes(
 ) -> list[DocumentCause]:
     """With a phrase: only its causes, in the documents that mention it."""
     store.require("sentences", "A list of each document's causes")
+    phrase = whose_causes(store, "export --documents", phrase)
     search = Search(store, phrase, documents_where(store, where) if where else None, stated=stated)
     found = _causes_by_document(search)
     wanted = None if search.scope is None else set(search.scope.tolist())

@@ -149,6 +149,17 @@ def question_within(store: Store, command: str, phrase: str | None) -> FullQuest
     return FullQuestion("effects") if asked.command == "overview" else asked
 
 
+def whose_causes(store: Store, command: str, phrase: str | None) -> str | None:
+    """The phrase of a command that deals in causes alone."""
+    question, phrase, _ = question_within(store, "causes", phrase)
+    if question != "causes":
+        raise WhybaseError(
+            f"`{command}` takes causes, and that is a question for `{question}`. "
+            "Name the thing whose causes you want."
+        )
+    return phrase
+
+
 def _plain(text: str) -> str:
     text = " ".join(text.replace("’", "'").split()).rstrip("?!.？ ")
     text = _CONTRACTED_IS.sub(r"\1 is", _COURTESY.sub("", text, count=1))

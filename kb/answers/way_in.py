@@ -54,9 +54,10 @@ def first_questions(store: Store) -> tuple[str, ...]:
         causes[cause] += documents
         if not is_vague:
             events[event] += documents
-    return questions_about(
-        *([name for name, _ in each.most_common(QUESTIONS_OFFERED)] for each in (events, causes))
+    main_events, main_causes = (
+        [name for name, _ in each.most_common(QUESTIONS_OFFERED)] for each in (events, causes)
     )
+    return questions_about(main_events, main_causes)
 
 
 def groups_starting(store: Store, prefix: str, limit: int) -> dict[str, int]:

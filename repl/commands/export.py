@@ -67,10 +67,10 @@ def export(
         return _documents(kb, phrase, output, where, stated, force)
     write = graph_files.WRITERS[kind or _format_of(output)]
     notes = []
-    if phrase:
+    if subject := phrase and kb.subject_of(phrase):
         with kb.snapshot():
             sides = [
-                ask(phrase, where=where, depth=2, stated=stated) for ask in (kb.causes, kb.effects)
+                ask(subject, where=where, depth=2, stated=stated) for ask in (kb.causes, kb.effects)
             ]
         edges = [edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count]
         notes = [] if any(side.answers for side in sides) else [nothing_found(sides[0])]

@@ -113,6 +113,17 @@ def test_a_question_is_the_same_in_the_shell_and_the_repl(whybase, kb, line):
     assert whybase("-k", kb.path, stdin=f"{line} {options}") == expected
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["export", "export --documents", "sketch", "compare --where \"site = 'A'\"", "report -o -"],
+)
+def test_other_commands_take_a_question_for_their_phrase(whybase, kb, command):
+    arguments = ["-k", kb.path, *shlex.split(command)]
+    run = whybase(*arguments, "what causes leaks?")
+    assert (run.status, "rust" in run.out) == (0, True)
+    assert run == whybase(*arguments, "leaks")
+
+
 def test_why_still_pages_through_the_evidence_of_a_question(whybase, kb):
     run = whybase("-k", kb.path, stdin="why do leaks happen?\nwhy 2 --all\nwhy?\n")
     assert (run.status, run.out.count("frost → leaks  1 statement")) == (0, 2)
