@@ -120,6 +120,10 @@ class Concepts:
 
     def parse(self, words: list[Word], place: int, actor: str, phrase: str) -> Reading:
         main = words[place]
+        if _describes_next(words, place):  # "the road was icy" comes as "icy road"
+            return self.parse(
+                words, place + noun_head(words[place:]), "" if actor == THING else actor, phrase
+            )
         is_compound = place and main.text == main.lemma  # "lightning strike"
         is_verb = (main.may_be_verb or main.pos in _AUXILIARIES) and (
             bool(actor) or main.text.endswith("ed") or (main.pos == "verb" and not is_compound)
@@ -263,6 +267,14 @@ class Concepts:
             if not mark:
                 others.append(word)
         return marks, others
+
+
+def _describes_next(words: list[Word], place: int) -> bool:
+    main, *after = words[place : place + 2]
+    is_adjective = main.pos == "adjective" and not (
+        main.may_be_verb and main.text.endswith(("ed", "ing"))
+    )
+    return is_adjective and not place and bool(after) and after[0].pos == "noun"
 
 
 def _may_wrap(word: Word) -> bool:

@@ -42,15 +42,13 @@ class Search:
     ) -> None:
         self.store, self.scope, self.stated = store, scope, stated
         self.is_open = phrase is None
-        self.topic = Topic((), ()) if phrase is None else read_topic(store, phrase)
         group_of, name = index_of(store).group, " ".join((phrase or "").split())
         self.category: int | None = store.value(_CATEGORY, [name])
-        if self.category is None:
-            self.matches = match(store, self.topic, exact=exact, as_cause=as_cause)
-            named = None if exact or self.topic.is_noun else store.value(_GROUP, [fold(name)])
-        else:
-            self.matches, named = match(store, Topic((), ())), self.category
-        if named:
+        # The name of a category means what the user put in it, whatever its words say.
+        self.topic = Topic((), ()) if phrase is None or self.category else read_topic(store, phrase)
+        self.matches = match(store, self.topic, exact=exact, as_cause=as_cause)
+        is_literal = exact or self.topic.is_noun
+        if named := self.category or (None if is_literal else store.value(_GROUP, [fold(name)])):
             self.matches.full |= group_of == named
         self._unwanted = np.zeros(len(group_of), bool)
         words = concepts_of(store).words
