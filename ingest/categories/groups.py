@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whybase.answers.categories import Category, categories, category_key
-from whybase.answers.concepts import concepts_of
 from whybase.answers.topic import read_topic
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
@@ -15,6 +14,7 @@ from whybase.ingest.categories.outcomes import Outcomes
 from whybase.ingest.categories.tables import CATEGORIES, read_entries
 from whybase.ingest.grouping.categories import DISPLACED, apply_categories
 from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.phrases.concepts import concepts_of
 
 # No phrase of a link has these, so they part the phrases of a list. "1,000" is a number.
 _BETWEEN_PHRASES = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")

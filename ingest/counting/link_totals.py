@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.concepts import Concepts
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
@@ -14,6 +13,7 @@ from whybase.ingest.grouping.abbreviations import learn_abbreviations
 from whybase.ingest.grouping.concept_index import index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds
 from whybase.ingest.storage.workspace import insert_columns
+from whybase.phrases.concepts import Concepts
 
 # Bounds the text and the Python objects in memory at once.
 _ROWS_PER_BATCH = 100_000

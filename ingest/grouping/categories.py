@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
 from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.matching import match
 from whybase.answers.topic import read_topic
@@ -13,6 +12,7 @@ from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
 from whybase.english.tokens import fold
 from whybase.errors import WhybaseError
+from whybase.phrases.concepts import concepts_of
 
 # A vague group that has a category's name makes way for it, under that name with this ending.
 DISPLACED = " (vague)"

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.meanings import Meanings
 from whybase.database.integer_arrays import among
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.ingest.grouping.company import NUMBER, Company, Text
+from whybase.phrases.meanings import Meanings
 
 # With a smaller vocabulary, to lead it in likeness proves little.
 MIN_TOKENS = 20_000

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.concepts import Concepts, Reading
 from whybase.answers.index import Place
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
@@ -18,6 +17,8 @@ from whybase.ingest.grouping.names import name_of
 from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
 from whybase.ingest.grouping.usual_terms import usual_terms
 from whybase.ingest.storage.workspace import insert_columns, insert_rows
+from whybase.phrases.concepts import Concepts
+from whybase.phrases.readings import Reading
 
 INDEX_TABLES = ("concepts", "concept_heads", "concept_groups", "term_concepts", "near_terms")
 _FILL_HEADS = """

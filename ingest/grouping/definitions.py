@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import filterfalse
 
-from whybase.answers.meanings import Meanings
 from whybase.database.integer_arrays import among
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
@@ -17,6 +16,7 @@ from whybase.english.word_classes import words
 from whybase.ingest.counting.corpus import BATCH_SENTENCES
 from whybase.ingest.grouping.clippings import is_everyday, is_listed
 from whybase.ingest.grouping.company import Text
+from whybase.phrases.meanings import Meanings
 
 # People know a longer phrase by its short form, and it would make a group's name unwieldy.
 _MAX_WORDS = 3

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from whybase.answers.concepts import NOT, THING, Argument, Concepts, Reading, Role
 from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING
 from whybase.ingest.grouping.usual_terms import SHARE_OF_HARM, UsualTerms
+from whybase.phrases.concepts import Concepts
+from whybase.phrases.readings import NOT, THING, Argument, Reading, Role
 
 # People fall, and so do rocks. Where people have this share of a verb, things are kept apart.
 _SHARE_OF_PEOPLE = 0.1

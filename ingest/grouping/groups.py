@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from whybase.answers.concepts import NOT, THING, Concepts, Reading, Role
 from whybase.database.store import Store
 from whybase.ingest.grouping.events import (
     Event,
@@ -22,6 +21,8 @@ from whybase.ingest.grouping.events import (
 )
 from whybase.ingest.grouping.near_terms import Near
 from whybase.ingest.grouping.usual_terms import UsualTerms
+from whybase.phrases.concepts import Concepts
+from whybase.phrases.readings import NOT, THING, Reading, Role
 
 # These were set by reading the largest groups of five kinds of report.
 # What is named alone this often needs no detail: corrosion, stall, pump failure.

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import dropwhile
 
-from whybase.answers.concepts import Concepts, Reading, Role
-from whybase.answers.phrase_words import Word
 from whybase.english.light_words import UNFINISHED
 from whybase.ingest.grouping.events import Side, weight_of
 from whybase.ingest.grouping.groups import Group
+from whybase.phrases.concepts import Concepts
+from whybase.phrases.readings import Reading, Role
+from whybase.phrases.words import Word
 
 # A wording that was written as it stands counts for this many that had to be cut.
 _WHOLE_WORDING = 3

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.concepts import Reading
 from whybase.database.integer_arrays import Integers
+from whybase.phrases.readings import Reading
 
 SAME, ALIKE, KIND, AT_TIMES = "=~>?"
 # With fewer uses than this, a term's company is chance.

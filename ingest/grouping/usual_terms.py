@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whybase.answers.concepts import Concepts, Reading
 from whybase.english.light_words import BODY_PARTS
 from whybase.ingest.grouping.near_terms import Near
+from whybase.phrases.concepts import Concepts
+from whybase.phrases.readings import Reading
 
 # An event that befalls the body this often is a harm, and not only the act of the same name.
 SHARE_OF_HARM = 0.2

@@ -5,14 +5,15 @@ from functools import cache
 from itertools import product
 
 from whybase import schema
-from whybase.answers.concepts import THING, concepts_of
 from whybase.answers.links import Relation
-from whybase.answers.meanings import ANYONE
 from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
 from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.storage.workspace import copy_tables
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.meanings import ANYONE
+from whybase.phrases.readings import THING
 
 # Shares of the row budget. Causes are what people ask for, and the rarer kind of link.
 _CAUSAL_SUMS = 0.5

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from whybase.answers.meanings import Meanings
 from whybase.database.store import Store
 from whybase.ingest import links
 from whybase.ingest.fields.retyping import as_json
@@ -21,6 +20,7 @@ from whybase.ingest.workers.forecast import Forecast
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher
 from whybase.ingest.workers.shared_dictionary import morphology_of
+from whybase.phrases.meanings import Meanings
 
 # About 10,000 words: a second or two for the reader. A kill loses only the batches in flight.
 BATCH_CHARS = 60_000

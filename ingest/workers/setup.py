@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from whybase.answers.meanings import Meanings
 from whybase.database.store import Store
 from whybase.ingest.links.extractors import prepare
 from whybase.ingest.sources import ReadLog
@@ -14,6 +13,7 @@ from whybase.ingest.storage.checkpoints import Staging, staged
 from whybase.ingest.workers.extraction import Intake
 from whybase.ingest.workers.pool import Pool, local_pool
 from whybase.ingest.workers.shared_dictionary import portable_dictionary
+from whybase.phrases.meanings import Meanings
 
 
 @dataclass(frozen=True)

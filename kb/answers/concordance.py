@@ -8,7 +8,6 @@ from itertools import islice
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
 from whybase.answers.conditions import documents_where
 from whybase.answers.mentions import documents_at
 from whybase.answers.results import Span
@@ -19,6 +18,7 @@ from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.tokens import WORD, fold, tokenize
 from whybase.errors import WhybaseError
+from whybase.phrases.concepts import concepts_of
 
 # Hits are counted by reading their sentences, up to this many: about a fifth of a second.
 _MOST_SENTENCES_TO_COUNT = 3_000

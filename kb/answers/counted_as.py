@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
 from whybase.answers.links import Links
 from whybase.answers.ranking import commonest_wordings
 from whybase.answers.results import CountedWord, Tally
@@ -14,6 +13,7 @@ from whybase.answers.slots import ABSENT
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import distinct
 from whybase.database.store import Store
+from whybase.phrases.concepts import concepts_of
 
 _WORDINGS, _NEAR_WORDS = 8, 8
 _COMMONEST = """

@@ -6,15 +6,16 @@ from enum import IntEnum
 
 import numpy as np
 
-from whybase.answers.concepts import LESS, NOT, THING, Trait, concepts_of
 from whybase.answers.index import Place, group_names, holding, index_of, near_terms
-from whybase.answers.meanings import ANYONE
 from whybase.answers.slots import ABSENT, Slot, slots_for
 from whybase.answers.topic import Topic, read_topic
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.meanings import ANYONE
+from whybase.phrases.readings import LESS, NOT, THING, Trait
 
 # With fewer uses than this, a file cannot show how it uses a word.
 _USES_TO_JUDGE = 20

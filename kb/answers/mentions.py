@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from whybase.answers.concepts import NOT, concepts_of
 from whybase.answers.links import Links
-from whybase.answers.phrase_words import LETTERS_IN_A_HALF
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct, read_columns
 from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.light_words import HURTING, SHORTCOMINGS
 from whybase.english.word_classes import words
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.readings import NOT
+from whybase.phrases.words import LETTERS_IN_A_HALF
 
 # Room for the words between those of a mention: "the engine suddenly lost all power".
 # On accident reports, 4 adds only 1% for that phrase, but half again for "engine failure".

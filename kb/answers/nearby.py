@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
 from whybase.answers.index import group_names, group_uses, index_of, members, vague_groups
 from whybase.answers.links import Links, Relation, read_links
 from whybase.answers.results import Nearby, Tally
@@ -13,6 +12,7 @@ from whybase.answers.slots import ABSENT
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct, tally
 from whybase.database.store import Store
+from whybase.phrases.concepts import concepts_of
 
 _OF_EACH_KIND, _ANSWERS, _GROUPS_TRIED = 2, 3, 5
 # A set is much larger with this many times the documents, and at least this many.

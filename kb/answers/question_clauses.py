@@ -1,11 +1,11 @@
 """Puts the clause of a question into the order of a statement, which is how links are worded."""
 
-from whybase.answers.concepts import concepts_of
-from whybase.answers.phrase_words import Word
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS, PREAMBLES
 from whybase.english.tokens import fold
 from whybase.english.word_classes import MODALS, NEGATED_MODALS
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.words import Word
 
 _BE_OR_HAVE = ("is", "are", "was", "were", "has", "have", "had")
 _VERBS = ("do", "does", "did", *_BE_OR_HAVE, *MODALS)

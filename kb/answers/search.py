@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
 from whybase.answers.index import holding, index_of
 from whybase.answers.links import Links, Relation, read_links
 from whybase.answers.matching import Matches, Reach, match
@@ -15,6 +14,7 @@ from whybase.answers.topic import Topic, read_topic
 from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
 from whybase.english.tokens import fold, tokenize
+from whybase.phrases.concepts import concepts_of
 
 _CATEGORY = """
     SELECT g.id FROM main.categories c JOIN main.concept_groups g USING (name)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from whybase.answers.concepts import concepts_of
 from whybase.answers.index import Place, holding, index_of, near_terms
-from whybase.answers.phrase_words import LETTERS_IN_A_HALF
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.words import LETTERS_IN_A_HALF
 
 ABSENT = len(Place)
 

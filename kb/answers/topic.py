@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from whybase.answers.concepts import NOT, THING, concepts_of, noun_head
-from whybase.answers.phrase_words import Word
 from whybase.database.store import Store
 from whybase.english.light_words import FILLERS, VERB_MODIFIERS
 from whybase.english.tokens import WORD, fold
 from whybase.errors import WhybaseError
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.readings import NOT, THING
+from whybase.phrases.words import Word, noun_head
 
 # A question names one thing. The longest phrases in real reports have about ten words.
 MAX_QUESTION_WORDS = 50
@@ -88,8 +89,7 @@ def _main_word(store: Store, words: list[Word]) -> tuple[int, bool]:
         return last, True  # "roll over"
     for place in range(last, first - 1, -1):
         word = words[place]
-        is_past = word.may_be_verb and word.text.endswith("ed")
-        if word.term and (word.pos == "verb" or is_past):
+        if word.term and (word.pos == "verb" or word.is_past):
             is_thing_after = place == last or meanings.is_concrete(words[last].lemma)
             if is_thing_after or (place > first or word.term in concepts_of(store).general):
                 return place, True

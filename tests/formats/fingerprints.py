@@ -19,13 +19,12 @@ RELEASED = {"FORMAT_VERSION": 1, "WORDS": 1, "PHRASES": 1, "FIELDS": 0, "EXTRACT
 
 _WORDS = [f"kb/english/{name}.py" for name in ("tokens", "morphology", "function_words")]
 _SENTENCES = ["kb/english/sentences.py", "kb/english/line_breaks.py"]
-_PHRASES = ["concepts", "phrase_words", "terms", "meanings"]
 _VALUES = ["kb/english/dates.py", "kb/english/amounts.py"]
 # The files that hold each version's lists, and the files among them that do not count.
 SOURCES = {
     "WORDS": ([*_WORDS, "kb/relations/markers.*", "ingest/counting/tokenizing.py"], []),
     "PHRASES": (
-        ["kb/english/*.py", "ingest/grouping/*.*", *(f"kb/answers/{n}.py" for n in _PHRASES)],
+        ["kb/english/*.py", "ingest/grouping/*.*", "kb/phrases/*.py"],
         [*_SENTENCES, *_VALUES],
     ),
     "EXTRACTOR": (

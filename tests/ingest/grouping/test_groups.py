@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from whybase import KnowledgeBase
-from whybase.answers.concepts import Concepts
 from whybase.answers.index import group_names, index_of
 from whybase.database.store import Store
 from whybase.ingest.grouping.concept_index import INDEX_TABLES, index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds, _thesaurus
+from whybase.phrases.concepts import Concepts
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,8 @@
 import pytest
 
 from whybase import KnowledgeBase
-from whybase.answers.concepts import BADLY, LESS, MORE, NOT, concepts_of
+from whybase.phrases.concepts import concepts_of
+from whybase.phrases.readings import BADLY, LESS, MORE, NOT
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whybase.answers.short_forms import ShortForms
-from whybase.answers.terms import BACKWARD, NEGATION, Terms, phrasal_term
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.light_words import HURTING, JOINTS, POINTERS, VERB_MODIFIERS
 from whybase.english.tokens import tokenize
+from whybase.phrases.terms import BACKWARD, NEGATION, Terms, phrasal_term
 
 # Shorter halves are chance: "car pet", "sea son".
 LETTERS_IN_A_HALF = 4
@@ -31,6 +31,19 @@ class Word(NamedTuple):
     others: tuple[str, ...] = ()  # further terms: "crash" in "post-crash", "spin" in "stall/spin"
     is_joint: bool = False  # a preposition or conjunction, which opens another part of the phrase
     may_be_verb: bool = False
+
+    @property
+    def is_auxiliary(self) -> bool:
+        return self.pos in ("auxiliary", "modal")
+
+    @property
+    def is_past(self) -> bool:
+        return self.may_be_verb and self.text.endswith("ed")
+
+
+def noun_head(words: list[Word]) -> int:
+    """The place of the last word before the first preposition."""
+    return next((n for n, word in enumerate(words[1:]) if word.is_joint), len(words) - 1)
 
 
 class PhraseWords:

@@ -1,0 +1,1 @@
+"""What a phrase or a question says. A change here changes a file's concepts and groups."""

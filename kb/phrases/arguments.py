@@ -1,0 +1,85 @@
+"""Reads the words on either side of a phrase's main word, as marks and as arguments."""
+
+from itertools import pairwise
+
+from whybase.english import light_words as light
+from whybase.phrases.meanings import Meanings
+from whybase.phrases.readings import BADLY, LESS, MORE, NOT, Argument, Role
+from whybase.phrases.terms import NEGATION
+from whybase.phrases.words import Word
+from whybase.phrases.wrappers import Core
+
+_ROLES = {"of": Role.OBJECT, "by": Role.SUBJECT}
+_ADDING_NOTHING = light.CONTAINERS | light.WHOLES
+_HOLDERS = light.PARTS | light.CONTAINERS
+_HEIGHTS = ("low", "lower", "high", "higher")
+
+
+def arguments_and_marks(core: Core, meanings: Meanings) -> tuple[tuple[Argument, ...], int]:
+    words, place, is_verb, marks = core
+    main, before, after = words[place], [], words[place + 1 :]
+    own = NOT * main.text.startswith("non-")
+    for word, following in pairwise(words[: place + 1]):
+        if mark := _mark(word, following, core, meanings):
+            own |= mark
+        else:
+            before.append(word)
+    if after and after[0].term == NEGATION and after[0].text != "without":
+        own, after = own | NOT, after[1:]
+    arguments = _arguments(before, Role.SUBJECT if is_verb else Role.OBJECT, {})
+    arguments += _arguments(after, Role.OBJECT, _ROLES)
+    if main.others:
+        arguments.append(Argument(Role.QUALITY, main.others))
+    return tuple(arguments), (marks | own) & ~(marks & own & NOT)  # "did not fail to"
+
+
+def _mark(word: Word, following: Word, core: Core, meanings: Meanings) -> int:
+    main = core.words[core.place]
+    if word.term == NEGATION:
+        return NOT
+    if word.text in light.SHORTAGES and meanings.is_concrete(main.lemma):
+        return LESS
+    if word.term in light.FAULTS or word.text in light.FAULTS:
+        return BADLY * (not core.is_verb or word.pos == "adverb")
+    # A lower leg and a high wall say where, not how much.
+    if word.text in _HEIGHTS and any(meanings.is_object(w.lemma) for w in (following, main)):
+        return 0
+    return LESS * (word.text in light.LESS) | MORE * (word.text in light.MORE)
+
+
+def _arguments(words: list[Word], role: Role, opening: dict[str, Role]) -> list[Argument]:
+    """One for each stretch between joints. The first has `role`, or that of its `opening` joint."""
+    arguments: list[Argument] = []
+    stretch: list[Word] = []
+    is_absent = False
+    for word in words:
+        if not word.is_joint:
+            stretch += [word] * bool(word.term)
+            continue
+        # Of "the back of his hand", only the hand counts.
+        if not (word.text == "of" and stretch and stretch[-1].lemma in _HOLDERS):
+            arguments += _described(stretch, role, is_absent)
+            role = Role.OBLIQUE if arguments else opening.get(word.text, Role.OBLIQUE)
+            is_absent = word.term == NEGATION
+        stretch = []
+    return arguments + _described(stretch, role, is_absent)
+
+
+def _described(stretch: list[Word], role: Role, is_absent: bool) -> list[Argument]:
+    """The stretch as an argument, and then any adverbs that end it."""
+    adverbs = []
+    while stretch and stretch[-1].pos == "adverb" and stretch[-1].term != "back":
+        adverbs.append(Argument(Role.QUALITY, (stretch.pop().term,)))
+    while stretch[1:] and stretch[-1].lemma in _ADDING_NOTHING and stretch[-2].pos != "adjective":
+        stretch.pop()
+    if not stretch:
+        return adverbs
+    last = stretch[-1]
+    terms = [term for word in reversed(stretch) for term in (word.term, *word.others)]
+    if is_absent:
+        terms[0] = f"{NEGATION}-{terms[0]}"  # no question about a permit meets "without permit"
+    is_quality = (last.pos == "adjective" or last.is_past) and last.term not in light.BODY_PARTS
+    return [
+        Argument(Role.QUALITY if is_quality and role is not Role.OBLIQUE else role, tuple(terms)),
+        *adverbs,
+    ]

@@ -1,0 +1,138 @@
+"""Reduces a phrase to what it tells: an event, the things that take part, and who acts."""
+
+from whybase.database.caching import cached
+from whybase.database.store import Store
+from whybase.english import light_words as light
+from whybase.english.word_classes import words as word_set
+from whybase.phrases.arguments import arguments_and_marks
+from whybase.phrases.meanings import Meanings
+from whybase.phrases.readings import THING, Reading, Role, Trait
+from whybase.phrases.terms import Terms
+from whybase.phrases.words import PhraseWords, Word, noun_head
+from whybase.phrases.wrappers import Core, unwrapped
+
+_NAMES_NOTHING = ("adverb", "number", "preposition")
+# After any other word, a last "in" or "on" has lost its noun: "slipped on [it]".
+_TAKE_IN_OR_ON = word_set(
+    """is was be been turn turned turning put putting switch switched came went left log logging
+    sign caved shut"""
+)
+
+
+class Concepts:
+    def __init__(self, store: Store) -> None:
+        self._morphology = store.morphology
+        self.terms = Terms(store)
+        self.meanings = Meanings(store)
+        self.words = PhraseWords(store, self.terms)
+        self.empty, self.general, self.troubles, self.any_trouble, self.any_harm = (
+            frozenset(map(self.terms.of, listed))
+            for listed in (
+                *(light.EMPTY_ALONE, light.GENERAL, light.TROUBLES),
+                *(light.ANY_TROUBLE, light.ANY_HARM),
+            )
+        )
+
+    def read(self, phrase: str, head: str, subject: str) -> Reading:
+        """`head` is the phrase's main word, its lemma or its term."""
+        if self.words.aliases:
+            phrase, head, subject = map(self.words.written_out, (phrase, head, subject))
+            head, subject = head.rpartition(" ")[2], subject.rpartition(" ")[2]
+        texts = phrase.split()
+        if texts[1:] and texts[-1] in ("in", "on") and texts[-2] not in _TAKE_IN_OR_ON:
+            phrase = " ".join(texts := texts[:-1])
+        if texts[1:] and texts[0] == "to":
+            phrase = " ".join(texts := texts[1:])
+        if not texts:
+            return Reading("", (), 0, "", False, "")
+        words = list(map(self.words.word, texts))
+        place = texts.index(head) if head in texts else self._place_of(words, head, subject)
+        actor = subject and (self.meanings.person(subject) or THING)
+        if actor != THING and subject in texts[:place] and texts[0] != "no":
+            start = texts.index(subject) + 1
+            words, place, phrase = words[start:], place - start, " ".join(texts[start:])
+        return self.parse(words, place, actor, phrase)
+
+    def parse(self, words: list[Word], place: int, actor: str, phrase: str) -> Reading:
+        """`place` is that of the main word."""
+        if not place and _describes(*words[:2]):  # "the road was icy" comes as "icy road"
+            place, actor = noun_head(words), "" if actor == THING else actor
+        inner: Core | None = Core(words, place, _is_verb(words[place], place, actor))
+        marks = 0
+        while inner:
+            core, marks = inner, marks | inner.marks
+            if core.is_verb:
+                core = core._replace(words=self.words.with_particle(core.words, core.place))
+            inner = unwrapped(core, self.meanings)
+        words, place, is_verb, _ = core
+        words = self.words.closed_up(words, place if is_verb else None)
+        if not words[place].term and words[place + 1 :] and words[place + 1].term:
+            place += 1
+        if not is_verb and place and self._is_state_of_thing(words[place - 1], words[place]):
+            words = [*words[: place - 1], words[place], words[place - 1], *words[place + 1 :]]
+            is_verb = True
+        arguments, marks = arguments_and_marks(Core(words, place, is_verb, marks), self.meanings)
+        return Reading(words[place].term, arguments, marks, actor, is_verb, phrase)
+
+    def traits(self, reading: Reading) -> int:
+        has_noun = any(role is not Role.QUALITY for role, _ in reading.arguments)
+        return (
+            reading.marks
+            | Trait.HAS_NOUN.value * has_noun
+            | Trait.HAS_OBJECT.value * reading.has_object
+            | Trait.GENERAL.value * (reading.head in self.general)
+            | Trait.TROUBLE.value * (reading.head in self.troubles)
+            | Trait.CLAUSE.value * reading.is_clause
+            | Trait.ACTION.value * (reading.is_clause or self.is_action(reading.head))
+        )
+
+    def is_action(self, term: str) -> bool:
+        is_verb = self.words.word(term).pos == "verb" and not self.meanings.is_concrete(term)
+        return is_verb or "-" in term
+
+    def names_nothing(self, term: str) -> bool:
+        """Whether a term is no answer by itself: a light word, a number or a person."""
+        if not term or term in self.empty:
+            return True
+        word = self.words.word(term)
+        is_plain = "-" not in term
+        return is_plain and (word.pos in _NAMES_NOTHING or bool(self.meanings.person(term)))
+
+    def _place_of(self, words: list[Word], head: str, subject: str) -> int:
+        """Where a head stands that is not spelt as it is given ("killed"), or not at all ("be")."""
+        verb = head.partition("-")[0]
+        for place, word in enumerate(words):
+            if word.term in (head, verb) or word.lemma == head:
+                return place
+        for place, word in enumerate(words):
+            if any(reading.lemma == head for reading in self._morphology.readings(word.text)):
+                return place
+        texts = [word.text for word in words[:-1]]
+        start = texts.index(subject) + 1 if subject in texts else 0
+        return start + noun_head(words[start:])
+
+    def _is_state_of_thing(self, first: Word, noun: Word) -> bool:
+        """A blocked pipe is a blocking, and a rude guest rudeness. A forced landing is neither."""
+        is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
+        is_amount = first.text in light.LESS or first.text in light.MORE
+        is_derived = is_participle and first.term not in ("", first.text) and not is_amount
+        if is_derived:
+            return self.meanings.is_concrete(noun.lemma)
+        return first.pos == "adjective" and bool(first.term and self.meanings.person(noun.lemma))
+
+
+def _describes(first: Word, second: Word | None = None) -> bool:
+    is_participle = first.may_be_verb and first.text.endswith(("ed", "ing"))
+    return first.pos == "adjective" and not is_participle and bool(second and second.pos == "noun")
+
+
+def _is_verb(main: Word, place: int, actor: str) -> bool:
+    if not (main.may_be_verb or main.is_auxiliary):
+        return False
+    is_compound = place and main.text == main.lemma  # "lightning strike"
+    return bool(actor) or main.is_past or (main.pos == "verb" and not is_compound)
+
+
+@cached
+def concepts_of(store: Store) -> Concepts:
+    return Concepts(store)

@@ -1,0 +1,58 @@
+"""What a phrase is read as: an event, the things that take part, its marks and who acts."""
+
+from enum import IntEnum, IntFlag
+from typing import NamedTuple
+
+from whybase.english.light_words import BODY_PARTS
+from whybase.phrases.terms import NEGATION
+
+THING = "it"  # the actor of a clause that is not about a person
+
+# Marks set a thing apart from itself: no rain, less rain, more rain and bad planning.
+NOT, LESS, MORE, BADLY = 1, 2, 4, 8
+
+
+class Role(IntEnum):
+    """What a thing has to do with the event."""
+
+    SUBJECT = 0  # "wrench slipped", "struck by rock"
+    OBJECT = 1  # "lifting bag", "loss of power", "fuel exhaustion"
+    OBLIQUE = 2  # "pain in back"
+    QUALITY = 3  # "hard landing", "fell heavily"
+
+
+class Argument(NamedTuple):
+    role: Role
+    terms: tuple[str, ...]  # its main word, and then those that describe that, the nearest first
+
+
+class Trait(IntFlag):
+    """The column `traits` of `concepts`: the marks, and what else a question needs to know."""
+
+    NOT, LESS, MORE, BADLY = NOT, LESS, MORE, BADLY
+    HAS_NOUN = 16  # names a thing beside the event
+    HAS_OBJECT = 32  # its object is no part of the body
+    GENERAL = 64  # its event says little by itself
+    TROUBLE = 128  # "excavation damage" is about excavation too
+    CLAUSE = 256
+    ACTION = 512  # its main word is something that is done
+
+
+class Reading(NamedTuple):
+    head: str  # a term; "" where the phrase names nothing
+    arguments: tuple[Argument, ...]
+    marks: int
+    actor: str  # the person it is said of; THING; or "" with no subject
+    is_clause: bool
+    phrase: str  # as shown: without the person
+
+    @property
+    def modifiers(self) -> list[str]:
+        terms = {term for argument in self.arguments for term in argument.terms}
+        return sorted((terms | {NEGATION} if self.marks & NOT else terms) - {self.head})
+
+    @property
+    def has_object(self) -> bool:
+        return any(
+            role is Role.OBJECT and terms[0] not in BODY_PARTS for role, terms in self.arguments
+        )
