@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
 from whybase.answers.fields import field_names
+from whybase.answers.timeline import timeline
 from whybase.database.interrupts import interruptible
 from whybase.database.opening import FollowingStore
 from whybase.database.starter import starter_path
@@ -246,15 +247,22 @@ class KnowledgeBase:
         )
 
     def evidence(
-        self, answer: answers.Answer, offset: int = 0, limit: int | None = None
+        self,
+        answer: answers.Answer,
+        offset: int = 0,
+        limit: int | None = None,
+        wording: str | None = None,
     ) -> tuple[answers.Evidence, ...]:
-        """Every statement that an answer counts, the clearest first."""
+        """Every statement that an answer counts, the clearest first.
+
+        With `wording`, a phrase of the answer's `beneath`, only those that are worded so.
+        """
         with self.snapshot():
             if answer.citations.file_state != self.store.state:
                 raise WhybaseError(
                     "The file has changed since that answer. Ask the question again."
                 )
-            return answers.evidence(self.store, answer, offset, limit)
+            return answers.evidence(self.store, answer, offset, limit, wording)
 
     def edges(
         self, min_count: int = 1, where: str | None = None, stated: bool = False
@@ -320,6 +328,10 @@ class KnowledgeBase:
     def fields(self) -> list[str]:
         """The names of the documents' fields."""
         return self._read(field_names)
+
+    def timeline(self, where: str | None = None) -> str | None:
+        """A `by` that gives trends, such as "year(date)", if one field plainly dates documents."""
+        return self._read(timeline, where)
 
     def words(self, prefix: str, limit: int = 20) -> dict[str, int]:
         """The commonest words that start so, less the stop words, with their counts."""

@@ -3,9 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
+from whybase.answers.index import phrases
 from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer, Citations, Evidence, Tally
 from whybase.database.integer_arrays import tally
@@ -56,6 +58,8 @@ def answer_from(
     shown: list[Evidence] = []
     if "sentences" in store.layers:
         claims, shown = _clearest_first(store, relation.claims_table, links, examples)
+    concept_of = dict(zip(links.claim.tolist(), links.other.tolist(), strict=True))
+    concepts = tuple(map(concept_of.__getitem__, claims))
     implied = int(links.implied.sum())
     return Answer(
         phrase=phrase,
@@ -70,17 +74,25 @@ def answer_from(
         wordings=tuple(wording.phrase for wording in beneath[:_WORDINGS]),
         beneath=tuple(beneath),
         evidence=tuple(shown),
-        citations=Citations(relation.claims_table, tuple(claims), store.state),
+        citations=Citations(relation.claims_table, tuple(claims), concepts, store.state),
     )
 
 
 def evidence(
-    store: Store, answer: Answer, offset: int = 0, limit: int | None = None
+    store: Store,
+    answer: Answer,
+    offset: int = 0,
+    limit: int | None = None,
+    wording: str | None = None,
 ) -> tuple[Evidence, ...]:
     """The statements behind an answer, one for each that it counts, the clearest first."""
     store.require("sentences", "A search for evidence")
-    claims = answer.citations.claims[offset:][:limit]
-    return tuple(_read(store, answer.citations.table, claims))
+    claims, concepts = answer.citations.claims, answer.citations.concepts
+    if wording is not None:
+        ids = np.unique(np.array(concepts, np.int64))
+        phrase_of = dict(zip(ids.tolist(), phrases(store, ids), strict=True))
+        claims = tuple(compress(claims, (phrase_of[id_] == wording for id_ in concepts)))
+    return tuple(_read(store, answer.citations.table, claims[offset:][:limit]))
 
 
 def _clearest_first(

@@ -21,7 +21,7 @@ from whybase.database.store import Store
 from whybase.english.dates import DAY_NUMBER, dates, period
 from whybase.errors import WhybaseError
 
-_MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
+MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 _CALL = re.compile(r"\s*(\w+)\s*\((.*)\)\s*")
 _YEAR = re.compile(r"1[89]\d\d|20\d\d", re.ASCII)
 _YEAR_NAME = re.compile(r"year|(?<![a-z])(?:yr|fy|yyyy)(?![a-z])", re.IGNORECASE)
@@ -45,7 +45,7 @@ class Division(NamedTuple):
 def divide(store: Store, by: str, scope: Integers | None) -> Division:
     store.require("sentences", "--by")
     call = None if find_field(store, by) else _CALL.fullmatch(by)
-    if call and call[1].lower() in _MONTHS_IN:
+    if call and call[1].lower() in MONTHS_IN:
         name = call[2].strip()
         field = _field(store, name if find_field(store, name) else name.strip("\"'`[]"))
         return _by_period(store, field, call[1].lower(), scope)
@@ -63,7 +63,7 @@ def _field(store: Store, typed: str) -> Field:
 def _by_period(store: Store, field: Field, unit: str, scope: Integers | None) -> Division:
     if field.ambiguous and (field.type != "text" or any(dates(field.ambiguous))):
         raise WhybaseError(unsettled(store, field))
-    found, months = _dates_of(store, field), _MONTHS_IN[unit]
+    found, months = dates_of(store, field), MONTHS_IN[unit]
     if not found:
         example = next((as_text(own[0]) for own in field_values(store, field).values()), "")
         held = f'values such as "{example[:40]}"' if example else "no values"
@@ -94,7 +94,7 @@ def _by_period(store: Store, field: Field, unit: str, scope: Integers | None) ->
 def _by_value(store: Store, field: Field, scope: Integers | None) -> Division:
     """The values stay as they are written. They are periods if each is a year, say, or a month."""
     groups = documents_by(store, field.name, scope)
-    sizes = {dated.months for dated in _dates_of(store, field).values()}
+    sizes = {dated.months for dated in dates_of(store, field).values()}
     if field.ambiguous or not sizes:
         return Division(groups)
     if len(sizes) > 1 or sizes == {0}:
@@ -115,7 +115,7 @@ def _by_value(store: Store, field: Field, scope: Integers | None) -> Division:
 
 def _holds_periods(store: Store, field: Field, months: int) -> bool:
     """Whether a field means time, though nobody said so. Depths of 1850 and 2000 do not."""
-    found, values = _dates_of(store, field), field_values(store, field)
+    found, values = dates_of(store, field), field_values(store, field)
     if field.type == "date" or (months == 12 and _YEAR_NAME.search(field.name)):
         return True
     if field.type == "text":
@@ -126,7 +126,7 @@ def _holds_periods(store: Store, field: Field, months: int) -> bool:
 
 
 @cached
-def _dates_of(store: Store, field: Field) -> dict[int, Dated]:
+def dates_of(store: Store, field: Field) -> dict[int, Dated]:
     """Each document's earliest date. Among numbers, a few that look like dates are not."""
     values, read = field_values(store, field), cache(lambda value: _read(value, field))
     earliest = {id: min(filter(None, map(read, own)), default=None) for id, own in values.items()}
@@ -149,11 +149,11 @@ def _read(value: Value, field: Field) -> Dated | None:
 
 
 def _unit_of(months: int) -> str:
-    return next(unit for unit, size in _MONTHS_IN.items() if size == months)
+    return next(unit for unit, size in MONTHS_IN.items() if size == months)
 
 
 def _label(number: int, unit: str) -> str:
-    year, part = divmod(number, 12 // _MONTHS_IN[unit])
+    year, part = divmod(number, 12 // MONTHS_IN[unit])
     return f"{year}" + {"year": "", "quarter": f"-Q{part + 1}", "month": f"-{part + 1:02}"}[unit]
 
 

@@ -24,6 +24,7 @@ class Citations:
 
     table: str
     claims: tuple[int, ...]
+    concepts: tuple[int, ...]  # how each claim words the answer
     file_state: tuple[int, ...]  # ids are used again, so they hold only for this state of the file
 
 

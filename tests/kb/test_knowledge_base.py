@@ -123,6 +123,10 @@ def test_evidence_pages_through_all_that_an_answer_counts(kb):
     cited = {item.document: item.sentence[slice(*item.cause_span)] for item in everything}
     assert cited == {"a": "Frost", "b": "frost"}
     assert kb.evidence(frost, limit=1) + kb.evidence(frost, offset=1) == everything
+    assert (kb.evidence(frost, wording="frost"), kb.evidence(frost, wording="ice")) == (
+        everything,
+        (),
+    )
     with KnowledgeBase.open(kb.path) as again:
         assert again.evidence(frost) == everything
 
@@ -188,6 +192,7 @@ def test_info_and_its_parts(kb):
     info = kb.info()
     assert (info.documents, info.sentences, info.words, info.causal_pairs) == (5, 5, 26, 3)
     assert kb.fields() == info.fields == ["year"]
+    assert (kb.timeline(), kb.timeline("year = 2024")) == ("year(year)", None)
     assert (kb.setting("documents"), kb.setting("absent", 7)) == (5, 7)
     with KnowledgeBase.open() as starter:
         assert any("Wikipedia" in credit.name for credit in starter.credits())

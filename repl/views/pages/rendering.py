@@ -1,0 +1,80 @@
+"""Fills the templates of `report`. A page holds no script and loads nothing."""
+
+from functools import partial
+from pathlib import Path
+
+import jinja2
+
+from whybase.answers.results import Answers, Comparison, Overview
+from whybase.knowledge_base import KnowledgeBase
+from whybase.repl.output.printable import printable
+from whybase.repl.output.terminal import counted, percent, share
+from whybase.repl.views.highlighting import support
+from whybase.repl.views.pages import diagram, findings
+from whybase.repl.views.pages.courses import courses
+from whybase.repl.views.pages.quotes import pieces, quotes
+
+
+def overview_page(
+    kb: KnowledgeBase, found: Overview, in_time: Overview, comparison: Comparison | None
+) -> str:
+    """`in_time` is the same question, divided in time if it can be."""
+    trends = courses(in_time)
+    return _fill(
+        kb,
+        "overview.html",
+        found=found,
+        trends=trends,
+        comparison=comparison,
+        findings=findings.of_overview(found, trends, comparison),
+        cause_map=diagram.cause_map(found),
+        notes=[*found.notes, *in_time.notes],
+    )
+
+
+def phrase_page(
+    kb: KnowledgeBase,
+    causes: Answers,
+    effects: Answers,
+    in_time: Answers,
+    comparison: Comparison | None,
+) -> str:
+    trends = courses(in_time)
+    return _fill(
+        kb,
+        "phrase.html",
+        found=causes,
+        effects=effects,
+        trends=trends,
+        comparison=comparison,
+        findings=findings.of_phrase(causes, effects, trends, comparison),
+        bow_tie=diagram.bow_tie(causes, effects),
+        notes=[*causes.notes, *effects.notes, *in_time.notes],
+    )
+
+
+def _fill(kb: KnowledgeBase, template: str, **values: object) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        counted=counted,
+        number="{:,}".format,
+        percent=percent,
+        share=share,
+        support=support,
+        pieces=pieces,
+        quotes=partial(quotes, kb),
+    )
+    templates.globals["UNKNOWN"] = diagram.UNKNOWN
+    page = templates.get_template(template).render(
+        file_name=kb.path.name,
+        has_text="sentences" in kb.setting("layers", ()),
+        credits=kb.credits(),
+        **values,
+    )
+    return printable(page)
