@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -91,7 +90,8 @@ def evidence(
     if wording is not None:
         ids = np.unique(np.array(concepts, np.int64))
         phrase_of = dict(zip(ids.tolist(), phrases(store, ids), strict=True))
-        claims = tuple(compress(claims, (phrase_of[id_] == wording for id_ in concepts)))
+        pairs = zip(claims, concepts, strict=True)
+        claims = tuple(claim for claim, concept in pairs if phrase_of[concept] == wording)
     return tuple(_read(store, answer.citations.table, claims[offset:][:limit]))
 
 

@@ -188,10 +188,11 @@ def _support(store: Store, row: Row, sides: Sequence[Links], examples: int) -> A
     """The row's answer, with all of one side's evidence before the other's."""
     own = [answer_from(store, Relation.CAUSE, "", side, examples) for side in sides if len(side)]
     claims = tuple(claim for answer in own for claim in answer.citations.claims)
+    concepts = tuple(concept for answer in own for concept in answer.citations.concepts)
     return replace(
         row.answer(store, Relation.CAUSE, 0),
         evidence=tuple(item for answer in own for item in answer.evidence)[:examples],
-        citations=replace(own[0].citations, claims=claims),
+        citations=replace(own[0].citations, claims=claims, concepts=concepts),
     )
 
 

@@ -10,7 +10,12 @@ import click
 from whybase.answers.results import Answers, Overview
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl.commands.causes import limit_option, narrowing_options, stated_option, where_option
+from whybase.repl.commands.causes import (
+    limit_option,
+    narrowing_options,
+    stated_option,
+    where_option,
+)
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
 from whybase.repl.registry import PATH, SHARE, force_option, query, words_argument
@@ -133,5 +138,5 @@ def _with_trends(
 
 def nothing_found(found: Answers) -> str:
     near = f" Near words: {', '.join(found.suggestions)}." if found.suggestions else ""
-    verb = "states" if found.stated_only else "gives"
-    return f'No sentence {verb} a cause or effect of "{found.phrase}".{near}'
+    kind = "stated " * found.stated_only
+    return f'whybase found no {kind}cause or effect of "{found.phrase}".{near}'

@@ -53,7 +53,8 @@ def findings(page):
 def test_the_overview_begins_with_its_findings(report, plant_db):
     assert findings(report(plant_db)) == {
         "Most common": [
-            "Among events with a cause found, the commonest are “leak” (49 documents) and “fire” (37)."
+            "Among events with a cause found, the commonest are "
+            "“leak” (49 documents) and “fire” (37)."
         ],
         "Why": [
             "For “leak”, the leading causes are “frost” (37 of 49 documents) and “rust” (12).",
@@ -113,8 +114,8 @@ def test_trends_name_their_field_and_come_beside_another_breakdown(report, plant
     assert texts(page, "#trends .causes .name") == ["frost ▼ falling", "rust"]
     assert texts(page, "#trends .causes .chip")[:2] == ["2019 13 of 20", "2020 12 of 20"]
     assert texts(page, "#breakdown tbody tr") == [
-        "Mill 108 37 37 0 37 34% 0",
-        "Quay 12 12 12 0 0 12 100%",
+        "Mill 108 37 37 0 34% 37 0",
+        "Quay 12 12 12 0 0 100% 12",
     ]
     page = report(plant_db, "--by", "year")
     assert (texts(page, "#trends h2 small"), page.css("table")) == (["by year"], [])
@@ -132,6 +133,12 @@ def test_the_comparison(report, plant_db, asked, other):
         "Found more often as a cause where site = 'Quay': “rust” (100% against 0%).",
         f"Found more often as a cause {other}: “frost” (34% against 0%).",
     ]
+
+
+def test_a_compared_row_quotes_each_wording(report, plant_db):
+    page = report(plant_db, "leak", "--where", "year > 2021", "--compare", "--examples", "2")
+    assert texts(page, "#comparison-1 cite b") == ["frost", "hard frost"]
+    assert texts(page, "#comparison-1 mark.cause") == ["Frost", "Hard frost"]
 
 
 def test_the_page_says_what_it_counted_and_can_be_narrowed(report, plant_db):

@@ -11,11 +11,13 @@ from whybase.repl.views.pages.courses import Course, Courses
 _NAMED = 3
 # A cause leads only if it is in this share of the documents that explain its event.
 _LEADING_SHARE = 0.1
+# Coverage that moves by less than this part of itself explains no change worth telling.
+_COVERAGE_DRIFT = 0.1
 _CHANGES = {
     "rising": "Rising",
     "falling": "Falling",
-    "higher": "Higher of late, though not steadily",
-    "lower": "Lower of late, though not steadily",
+    "higher": "Higher later on, though not steadily",
+    "lower": "Lower later on, though not steadily",
 }
 
 
@@ -118,11 +120,12 @@ def _changes(trends: Courses) -> list[str]:
         sentences.append(f"There is too little from {span} to tell a trend from chance.")
     if peaks := [f"{_named(c)} in {c.trend.peak}" for c in rows if c.trend.peak][:_NAMED]:
         sentences.append(f"Unusually common: {_listed(peaks)}.")
-    if not is_subject and (whole.trend.direction or whole.trend.shift) and whole.trend.halves:
-        earlier, later = map(percent, whole.trend.halves)
+    earlier, later = whole.trend.halves or (0, 0)
+    has_moved = whole.trend.direction or whole.trend.shift
+    if not is_subject and has_moved and abs(later - earlier) >= _COVERAGE_DRIFT * earlier:
         sentences.append(
-            f"The share in which any cause was found went from {earlier} to {later}, so the way "
-            "the documents are written may have changed too."
+            f"The share in which any cause was found went from {percent(earlier)} to "
+            f"{percent(later)}, so the way the documents are written may have changed too."
         )
     return sentences
 

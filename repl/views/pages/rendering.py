@@ -6,6 +6,7 @@ from pathlib import Path
 import jinja2
 
 from whybase.answers.results import Answers, Comparison, Overview
+from whybase.database.starter import is_starter
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output.printable import printable
 from whybase.repl.output.terminal import counted, percent, share
@@ -72,7 +73,7 @@ def _fill(kb: KnowledgeBase, template: str, **values: object) -> str:
     )
     templates.globals["UNKNOWN"] = diagram.UNKNOWN
     page = templates.get_template(template).render(
-        file_name=kb.path.name,
+        file_name="the starter" if is_starter(kb.path) else kb.path.name,
         has_text="sentences" in kb.setting("layers", ()),
         credits=kb.credits(),
         **values,

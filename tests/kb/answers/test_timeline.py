@@ -5,7 +5,9 @@ import pytest
 
 def dated(build_kb, **columns):
     rows = enumerate(zip(*columns.values(), strict=True))
-    documents = [{"text": f"Pipe {n} burst.", **dict(zip(columns, r, strict=True))} for n, r in rows]
+    documents = [
+        {"text": f"Pipe {n} burst.", **dict(zip(columns, r, strict=True))} for n, r in rows
+    ]
     return build_kb(documents, parse=False)
 
 
