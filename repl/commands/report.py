@@ -104,7 +104,8 @@ def report(
             effects = ask_effects(depth=2, examples=examples)
             file.write(phrase_page(kb, causes, effects, in_time, comparison))
             data |= {"causes": causes, "effects": effects, "trends": in_time.trends}
-            notes = [] if causes.answers or effects.answers else [nothing_found(causes)]
+            missed = nothing_found(causes if causes.suggestions else effects)
+            notes = [] if causes.answers or effects.answers else [missed]
         else:
             ask_overview = partial(
                 kb.overview,

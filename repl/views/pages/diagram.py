@@ -13,6 +13,8 @@ from whybase.answers.results import Answer, Answers, Overview
 # In pixels. A row has room for three lines of a label on a phone.
 _ROW_HEIGHT, _ROW_GAP = 46, 14
 _THICKEST, _THINNEST = 20, 1.5
+# A line of fewer documents is never the thickest, so that a small count does not look large.
+_WEIGHTY_DOCUMENTS = 10
 
 # With more than these, a line cannot be followed from end to end.
 _MAP_EVENTS, _MAP_CAUSES, _MAP_LINES, _LINES_TO_AN_EVENT = 8, 10, 18, 4
@@ -91,8 +93,11 @@ def bow_tie(causes: Answers, effects: Answers) -> list[Diagram]:
 
 def _main_flows(overview: Overview) -> list[Flow]:
     """Every event's first cause, and then the heaviest of the rest that there is room for."""
-    firsts, others = [], []
-    for rank, event in enumerate(overview.events[:_MAP_EVENTS], 1):
+    firsts: list[Flow] = []
+    others: list[Flow] = []
+    for rank, event in enumerate(overview.events, 1):
+        if len(firsts) == _MAP_EVENTS:
+            break
         end = End(event.phrase, "effects", f"event-{rank}", event.documents)
         flows = [
             Flow(End(cause.phrase, "causes"), end, "causes", f"event-{rank}-{at}", cause.documents)
@@ -149,6 +154,7 @@ def _ends(flow: Flow) -> tuple[End, End]:
 def _lay_out(flows: list[Flow], left: list[End], right: list[End], most: int) -> Diagram:
     """A line of `most` documents is the thickest. The shorter side is spread to match the other."""
     flows = sorted(flows, key=lambda flow: (left.index(flow.left), right.index(flow.right)))
+    most = max(most, _WEIGHTY_DOCUMENTS)
     thicknesses = [round(max(_THICKEST * flow.documents / most, _THINNEST), 1) for flow in flows]
     bundles: dict[End, float] = defaultdict(float)
     for flow, thickness in zip(flows, thicknesses, strict=True):

@@ -29,7 +29,7 @@ def overview_page(
         comparison=comparison,
         findings=findings.of_overview(found, trends, comparison),
         cause_map=diagram.cause_map(found),
-        notes=[*found.notes, *in_time.notes],
+        notes=[*found.notes, *(in_time.notes if trends else ())],
     )
 
 
@@ -50,7 +50,7 @@ def phrase_page(
         comparison=comparison,
         findings=findings.of_phrase(causes, effects, trends, comparison),
         bow_tie=diagram.bow_tie(causes, effects),
-        notes=[*causes.notes, *effects.notes, *in_time.notes],
+        notes=[*causes.notes, *effects.notes, *(in_time.notes if trends else ())],
     )
 
 
