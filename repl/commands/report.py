@@ -74,6 +74,7 @@ def report(
     """
     from whybase.repl.views.pages.rendering import overview_page, phrase_page
 
+    phrase = (phrase and kb.subject_of(phrase)) or ""
     is_compared = compare or against is not None
     if is_compared and not where:
         raise WhybaseError("A comparison needs --where, to say which documents to compare.")
