@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from whybase import schema
-from whybase.answers.fields import field_names
+from whybase.answers.filters.fields import field_names
 from whybase.database.store import LAYERS, Store
 from whybase.english.function_words import STOP_WORDS
 from whybase.english.tokens import fold

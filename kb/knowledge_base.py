@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from whybase import answers, choice, relations
-from whybase.answers.fields import field_names
-from whybase.answers.timeline import timeline
+from whybase.answers.filters.fields import field_names
+from whybase.answers.rates.timeline import timeline
 from whybase.database.interrupts import interruptible
 from whybase.database.opening import FollowingStore
 from whybase.database.starter import starter_path

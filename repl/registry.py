@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import click
 from click.core import ParameterSource
 
-from whybase.answers.full_questions import is_question
+from whybase.answers.questions.full_questions import is_question
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import printing

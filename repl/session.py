@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.console import RenderableType
 
-from whybase.answers.command_lines import quoted
+from whybase.answers.questions.command_lines import quoted
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal

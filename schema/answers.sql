@@ -46,7 +46,7 @@ CREATE TABLE concept_groups (
 -- The concepts that hold each term.
 CREATE TABLE term_concepts (
     term     TEXT PRIMARY KEY,
-    concepts BLOB NOT NULL  -- 3 * id + place (0 head, 1 an argument, 2 other), encoded as postings
+    concepts BLOB NOT NULL  -- 4 * id + its place (0 is the head), encoded as `postings` are
 ) WITHOUT ROWID;
 
 -- The terms of this file that may stand for a term of a question.

@@ -7,7 +7,6 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from whybase.answers.categories import Alias, aliases
-from whybase.answers.short_forms import MAX_STEPS, SHORT_FORM, ShortForms
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.tokens import tokenize
@@ -16,6 +15,7 @@ from whybase.ingest.categories.entries import MAX_WORDS, Entry, as_stored, refus
 from whybase.ingest.categories.tables import ALIASES, read_entries
 from whybase.ingest.rederive import index_phrases
 from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.phrases.short_forms import MAX_STEPS, SHORT_FORM, ShortForms
 
 _EXAMPLES = 10
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whybase.answers.categories import Category, categories, category_key
-from whybase.answers.topic import read_topic
+from whybase.answers.matching.topic import read_topic
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.categories.entries import Entry, as_stored, refuse_too_many

@@ -7,9 +7,9 @@ import numpy as np
 
 from whybase.answers.categories import category_key, causal_ends
 from whybase.answers.index import group_names, holding, index_of, vague_groups
+from whybase.answers.matching.suggestions import lookalikes
+from whybase.answers.matching.topic import read_topic
 from whybase.answers.ranking import commonest_wordings
-from whybase.answers.suggestions import lookalikes
-from whybase.answers.topic import read_topic
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from whybase.answers.fields import Field, field_key, fields, unsettled
+from whybase.answers.filters.fields import Field, field_key, fields, unsettled
 from whybase.database.store import Store
 from whybase.ingest.fields.cells import read_cell
 from whybase.ingest.fields.columns import Column

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.answers.index import group_names, index_of, vague_groups
-from whybase.answers.matching import match
-from whybase.answers.topic import read_topic
+from whybase.answers.matching.matches import match
+from whybase.answers.matching.topic import read_topic
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
 from whybase.english.tokens import fold

@@ -18,7 +18,7 @@ from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
 from whybase.ingest.grouping.usual_terms import usual_terms
 from whybase.ingest.storage.workspace import insert_columns, insert_rows
 from whybase.phrases.concepts import Concepts
-from whybase.phrases.readings import Reading
+from whybase.phrases.readings import Reading, Role
 
 INDEX_TABLES = ("concepts", "concept_heads", "concept_groups", "term_concepts", "near_terms")
 _FILL_HEADS = """
@@ -61,10 +61,11 @@ def index_concepts(
 
 def _index_terms(store: Store, readings: list[Reading]) -> list[str]:
     postings: dict[str, list[int]] = defaultdict(list)
-    head, argument, other = map(int, Place)
+    head, argument, oblique, other = map(int, Place)
     for id_, reading in enumerate(readings, 1):
         places = {term: other for _, terms in reading.arguments for term in terms[1:]}
-        places |= {terms[0]: argument for _, terms in reading.arguments}
+        for role, terms in sorted(reading.arguments, reverse=True):
+            places[terms[0]] = oblique if role is Role.OBLIQUE else argument
         places[reading.head] = head
         for term, place in places.items():
             postings[term].append(id_ * len(Place) + place)

@@ -7,19 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.answers.citing import answer_from
-from whybase.answers.conditions import documents_where
-from whybase.answers.counted_as import counted_as
 from whybase.answers.coverage import Census, groups_by
-from whybase.answers.full_questions import question_within
+from whybase.answers.filters.conditions import documents_where
 from whybase.answers.imported import imported_answers
 from whybase.answers.index import index_of, members
 from whybase.answers.links import Relation, read_links
-from whybase.answers.nearby import nearby
+from whybase.answers.matching.counted_as import counted_as
+from whybase.answers.matching.nearby import nearby
+from whybase.answers.matching.search import Search
+from whybase.answers.matching.suggestions import suggest
 from whybase.answers.notes import file_notes, question_notes
+from whybase.answers.questions.full_questions import question_within
 from whybase.answers.ranking import Row, ranked_rows
 from whybase.answers.results import Answer, Answers, ImportedAnswer
-from whybase.answers.search import Search
-from whybase.answers.suggestions import suggest
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 

@@ -7,15 +7,15 @@ import numpy as np
 
 from whybase.answers.index import index_of
 from whybase.answers.links import Relation, read_links
+from whybase.answers.matching.search import Search
 from whybase.answers.ranking import commonest_wordings
 from whybase.answers.results import Tally
-from whybase.answers.search import Search
-from whybase.answers.short_forms import ShortForms
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
 from whybase.english.tokens import fold
 from whybase.errors import WhybaseError
+from whybase.phrases.short_forms import ShortForms
 
 _CATEGORIES = """
     SELECT name, id, phrase FROM main.categories JOIN main.concept_groups USING (name)

@@ -6,13 +6,13 @@ from functools import cache, partial
 import numpy as np
 
 from whybase.answers.citing import answer_from
-from whybase.answers.conditions import documents_where
+from whybase.answers.filters.conditions import documents_where
 from whybase.answers.index import index_of
 from whybase.answers.links import Links, Relation
-from whybase.answers.nearby import nearby
+from whybase.answers.matching.nearby import nearby
+from whybase.answers.matching.search import Search
 from whybase.answers.ranking import ranked_rows
 from whybase.answers.results import Answer
-from whybase.answers.search import Search
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 from whybase.errors import WhybaseError

@@ -8,10 +8,10 @@ from itertools import islice
 
 import numpy as np
 
-from whybase.answers.conditions import documents_where
-from whybase.answers.mentions import documents_at
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.matching.mentions import documents_at
+from whybase.answers.matching.suggestions import lookalikes
 from whybase.answers.results import Span
-from whybase.answers.suggestions import lookalikes
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.postings import positions

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.answers.links import Links
-from whybase.answers.periods import divide
+from whybase.answers.matching.search import Search
 from whybase.answers.ranking import Row
+from whybase.answers.rates.periods import divide
+from whybase.answers.rates.trends import Series, trends_of
 from whybase.answers.results import Coverage, Group, Tally, Trend
-from whybase.answers.search import Search
-from whybase.answers.trends import Series, trends_of
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 

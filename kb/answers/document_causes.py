@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from whybase.answers.conditions import documents_where
-from whybase.answers.fields import field_key, field_names, values_at
-from whybase.answers.full_questions import whose_causes
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.fields import field_key, field_names, values_at
 from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.links import Relation
-from whybase.answers.search import Search
+from whybase.answers.matching.search import Search
+from whybase.answers.questions.full_questions import whose_causes
 from whybase.database.integer_arrays import distinct
 from whybase.database.store import Store
 

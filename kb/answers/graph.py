@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whybase.answers.conditions import documents_where
+from whybase.answers.filters.conditions import documents_where
 from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.links import Relation
+from whybase.answers.matching.search import Search
 from whybase.answers.results import Edge
-from whybase.answers.search import Search
 from whybase.database.integer_arrays import among, tally
 from whybase.database.store import Store
 

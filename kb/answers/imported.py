@@ -1,7 +1,7 @@
 """Answers from cause-effect pairs that were imported, not read in the text."""
 
+from whybase.answers.matching.topic import Topic, read_topic
 from whybase.answers.results import ImportedAnswer
-from whybase.answers.topic import Topic, read_topic
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.phrases.concepts import concepts_of

@@ -10,6 +10,7 @@ from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.postings import decode
 from whybase.database.store import Store
+from whybase.phrases.readings import Trait
 
 
 class Place(IntEnum):
@@ -17,7 +18,8 @@ class Place(IntEnum):
 
     HEAD = 0
     ARGUMENT = 1
-    OTHER = 2
+    OBLIQUE = 2  # an argument after a preposition: "fell on rock"
+    OTHER = 3
 
 
 class Index(NamedTuple):
@@ -51,6 +53,13 @@ def group_uses(store: Store) -> Integers:
     """How many links name each group."""
     index = index_of(store)
     return np.bincount(index.group, index.uses).astype(np.int64)
+
+
+@cached
+def groups_of_remedies(store: Store) -> Integers:
+    index = index_of(store)
+    as_remedies = np.bincount(index.group, index.uses * (index.traits & Trait.REMEDY > 0))
+    return np.flatnonzero(2 * as_remedies > group_uses(store))
 
 
 def holding(store: Store, term: str) -> tuple[Integers, Integers]:

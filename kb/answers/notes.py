@@ -1,6 +1,6 @@
 """What a reader of an answer should know about how it was made."""
 
-from whybase.answers.search import Search
+from whybase.answers.matching.search import Search
 from whybase.database.caching import cached
 from whybase.database.store import Store
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from whybase.answers.command_lines import command_line
-from whybase.answers.conditions import documents_where
 from whybase.answers.coverage import Census, groups_by
-from whybase.answers.index import index_of, vague_groups
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.index import groups_of_remedies, index_of, vague_groups
 from whybase.answers.links import Relation
+from whybase.answers.matching.search import Search
 from whybase.answers.notes import file_notes
+from whybase.answers.questions.command_lines import command_line
 from whybase.answers.ranking import Row, ranked_rows
 from whybase.answers.results import Event, Overview
-from whybase.answers.search import Search
 from whybase.database.integer_arrays import among
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
@@ -28,7 +28,10 @@ def overview(
     examples: int = 1,
     stated: bool = False,
 ) -> Overview:
-    """The `limit` events whose cause was found in most documents, with `causes` of each."""
+    """The `limit` events whose cause was found in most documents, with `causes` of each.
+
+    Remedies, such as stitches and repairs, are not among them.
+    """
     if limit < 1 or causes < 1:
         raise WhybaseError("The limit and the number of causes must be 1 or more.")
     search = Search(store, None, documents_where(store, where) if where else None, stated=stated)
@@ -37,7 +40,8 @@ def overview(
         "unknown": search.links(Relation.UNKNOWN_CAUSE),
     }
     links = parts["answers"]
-    named = links[~among(index_of(store).group[links.concept], vague_groups(store))]
+    effects = index_of(store).group[links.concept]
+    named = links[~among(effects, vague_groups(store)) & ~among(effects, groups_of_remedies(store))]
     rows = ranked_rows(store, Relation.CAUSE, named.turned(), limit)
 
     def event(row: Row) -> Event:

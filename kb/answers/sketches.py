@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from whybase.answers.asking import QUESTIONS, ask
-from whybase.answers.full_questions import question_within
+from whybase.answers.questions.full_questions import question_within
 from whybase.answers.results import Answer, Coverage
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize

@@ -103,6 +103,12 @@ TROUBLES = words("accident damage defect error fail fault injure issue malfuncti
 # In a question these ask for little: any trouble with the thing, or any harm to the part.
 ANY_TROUBLE, ANY_HARM = words("issue problem trouble"), words("injure hurt harm trauma")
 
+# What is done about a mishap, which an overview of what goes wrong leaves out.
+REMEDIES = words(
+    """admit extinguish hospitalize mitigate notify repair replace resolve restore stitch surgery
+    suture therapy transport treat"""
+)
+
 # WordNet's own class will not do: its first valve, wing and vessel are parts of a body.
 BODY_PARTS = words(
     """abdomen ankle arm back bicep biceps brain buttock calf cheek chest chin collarbone ear elbow

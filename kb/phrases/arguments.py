@@ -9,7 +9,8 @@ from whybase.phrases.terms import NEGATION
 from whybase.phrases.words import Word
 from whybase.phrases.wrappers import Core
 
-_ROLES = {"of": Role.OBJECT, "by": Role.SUBJECT}
+_AFTER_A_VERB = {"by": Role.SUBJECT}
+_AFTER_A_NOUN = {"by": Role.SUBJECT, "of": Role.OBJECT}
 _ADDING_NOTHING = light.CONTAINERS | light.WHOLES
 _HOLDERS = light.PARTS | light.CONTAINERS
 _HEIGHTS = ("low", "lower", "high", "higher")
@@ -27,7 +28,11 @@ def arguments_and_marks(core: Core, meanings: Meanings) -> tuple[tuple[Argument,
     if after and after[0].term == NEGATION and after[0].text != "without":
         own, after = own | NOT, after[1:]
     arguments = _arguments(before, Role.SUBJECT if is_verb else Role.OBJECT, {})
-    arguments += _arguments(after, Role.OBJECT, _ROLES)
+    arguments += _arguments(
+        after,
+        Role.OBJECT,
+        _AFTER_A_VERB if is_verb and not main.text.endswith("ing") else _AFTER_A_NOUN,
+    )
     if main.others:
         arguments.append(Argument(Role.QUALITY, main.others))
     return tuple(arguments), (marks | own) & ~(marks & own & NOT)  # "did not fail to"

@@ -33,6 +33,8 @@ class Concepts:
             )
         )
 
+        self._remedies = frozenset(map(self.terms.of, light.REMEDIES))
+
     def read(self, phrase: str, head: str, subject: str) -> Reading:
         """`head` is the phrase's main word, its lemma or its term."""
         if self.words.aliases:
@@ -82,6 +84,7 @@ class Concepts:
             | Trait.HAS_OBJECT.value * reading.has_object
             | Trait.GENERAL.value * (reading.head in self.general)
             | Trait.TROUBLE.value * (reading.head in self.troubles)
+            | Trait.REMEDY.value * (reading.head in self._remedies and not reading.marks)
             | Trait.CLAUSE.value * reading.is_clause
             | Trait.ACTION.value * (reading.is_clause or self.is_action(reading.head))
         )

@@ -36,6 +36,7 @@ class Trait(IntFlag):
     TROUBLE = 128  # "excavation damage" is about excavation too
     CLAUSE = 256
     ACTION = 512  # its main word is something that is done
+    REMEDY = 1024
 
 
 class Reading(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from whybase.answers.short_forms import ShortForms
 from whybase.database.store import Store
 from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.light_words import HURTING, JOINTS, POINTERS, VERB_MODIFIERS
 from whybase.english.tokens import tokenize
+from whybase.phrases.short_forms import ShortForms
 from whybase.phrases.terms import BACKWARD, NEGATION, Terms, phrasal_term
 
 # Shorter halves are chance: "car pet", "sea son".

@@ -9,7 +9,7 @@ import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from whybase.answers.command_lines import typed_phrase
+from whybase.answers.questions.command_lines import typed_phrase
 from whybase.errors import WhybaseError
 from whybase.repl.output.printable import printable
 from whybase.repl.prompt.lines import sql_start

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
-from whybase.answers.command_lines import command_line
+from whybase.answers.questions.command_lines import command_line
 from whybase.repl.output.terminal import HEADING, QUIET, counted, pastable, share
 from whybase.repl.views.highlighting import Tallies, indented
 

@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from whybase import KnowledgeBase, WhybaseError, schema
-from whybase.answers import terms
 from whybase.database import starter
 from whybase.database.connection import connect
 from whybase.database.weights import Model
 from whybase.ingest import build, check, import_lexicon, merge, pack, remove, upgrade, write_sql
 from whybase.ingest.storage.model_rows import save_model
 from whybase.ingest.storage.workspace import writing
+from whybase.phrases import terms
 from whybase.schema import versions
 from whybase.schema.migrations import OLD_TABLES
 

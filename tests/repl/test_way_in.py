@@ -11,7 +11,7 @@ import pytest
 from rich.console import Console
 
 from whybase import KnowledgeBase
-from whybase.answers.command_lines import command_line, quoted
+from whybase.answers.questions.command_lines import command_line, quoted
 from whybase.answers.results import CountedWord
 from whybase.english.tokens import tokenize
 from whybase.ingest import build, pack
@@ -186,7 +186,7 @@ def test_build_ends_with_questions_to_paste_unless_it_has_no_links(whybase, tmp_
 
 
 def test_a_large_file_estimates_its_questions_from_a_sample(kb, tmp_path, monkeypatch):
-    monkeypatch.setattr("whybase.answers.way_in._SAMPLE", 5)
+    monkeypatch.setattr("whybase.answers.questions.way_in._SAMPLE", 5)
     pack(kb.path, tmp_path / "sums.db", text=False, min_documents=1)
     with KnowledgeBase.open(tmp_path / "sums.db") as packed:
         expected = ("causes leak", "causes fire", "effects rust")

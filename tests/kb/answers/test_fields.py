@@ -1,8 +1,8 @@
 import pytest
 
 from whybase import WhybaseError
-from whybase.answers.comparisons import documents_by
-from whybase.answers.conditions import documents_where
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.ordering import documents_by
 
 COLUMNS = {
     "id": ["a", "b", "c", "d"],

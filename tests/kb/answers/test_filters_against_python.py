@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from whybase.answers.conditions import documents_where
+from whybase.answers.filters.conditions import documents_where
 
 OPERATORS = {"<": operator.lt, "<=": operator.le, "=": operator.eq}
 OPERATORS |= {"!=": operator.ne, ">=": operator.ge, ">": operator.gt}

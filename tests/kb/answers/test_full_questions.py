@@ -3,7 +3,7 @@ import random
 import pytest
 
 from whybase import WhybaseError
-from whybase.answers.full_questions import is_question, read_question
+from whybase.answers.questions.full_questions import is_question, read_question
 
 LINKS = {
     "A gust caused a hard landing.": "A gust > a hard landing",

@@ -25,6 +25,8 @@ LINKS = {
     "The dog barked, so it was removed.": "The dog barked > it was removed",
     "A bracket snapped, causing a lamp to fall.": "A bracket snapped > a lamp to fall",
     "The welder fainted and fell off the ladder.": "fainted ~> fell off the ladder",
+    "Haste made him fall on a rock.": "Haste > fall on a rock",
+    "Blasting made a rock fall.": "Blasting > a rock fall",
     "Audits led to the fall drills.": "Audits > the fall drills",
     "Grit made the pump seize.": "Grit > the pump seize",
     "Age caused the failure of the pump seal.": "Age > the failure of the pump seal",
@@ -55,8 +57,9 @@ def phrases(found):
         ("bruise", ["thumb caught in hinge"]),
         ("contusion", ["thumb caught in hinge"]),
         ("passenger removed", ["swore"]),
-        ("worker fell", ["fainted"]),
-        ("fall", ["bracket snapped", "fainted"]),
+        ("worker fell", ["fainted", "haste"]),
+        ("rocks fall", ["blasting"]),
+        ("fall", ["blasting", "bracket snapped", "fainted", "haste"]),
         ("pumps fail", ["grit"]),
         ("pump problem", ["age", "grit"]),
         ("ankle injury", []),
@@ -85,7 +88,7 @@ def test_a_question_can_be_narrowed(kb):
     assert phrases(kb.causes("lacerated finger", exact=True)) == ["shear slipped"]
     assert phrases(kb.causes("helicopter rollover", exact=True)) == []
     assert phrases(kb.causes("pump problem", without=["seals"])) == ["grit"]
-    assert phrases(kb.causes("fall", without=["lamp, ladder"])) == []
+    assert phrases(kb.causes("fall", without=["lamp, ladder", "rock"])) == []
 
 
 def test_less_of_a_thing_is_shown_apart_from_it(kb):
@@ -124,6 +127,13 @@ def test_a_word_nearby_does_not_count_where_it_seldom_describes_the_event(build_
     kb = build_kb([{"id": n, "text": text} for n, text in enumerate(texts)], links=links)
     assert phrases(kb.causes("engine stall")) == ["water"]
     assert phrases(kb.causes("wing stall")) == ["gust", "ice"]
+
+
+def test_an_overview_leaves_out_remedies(build_kb):
+    links = {"A knife caused a cut, which needed stitches.": "A knife > a cut; a cut > stitches"}
+    kb = build_kb(list(links), links=links)
+    assert [event.phrase for event in kb.overview().events] == ["cut"]
+    assert phrases(kb.effects()) == ["cut", "stitch"]
 
 
 def test_a_group_has_one_name_in_every_answer(build_kb):

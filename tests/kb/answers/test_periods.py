@@ -1,8 +1,8 @@
 import pytest
 
 from whybase import WhybaseError
-from whybase.answers.conditions import documents_where
-from whybase.answers.periods import divide
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.rates.periods import divide
 
 COLUMNS = {
     "day": ["2024-02-29", "2023-11-30", "2024-01-01", ""],

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from whybase.answers.significance import (
+from whybase.answers.rates.significance import (
     block_starts,
     excess_within_strata,
     fisher_p,

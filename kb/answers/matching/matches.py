@@ -7,8 +7,8 @@ from enum import IntEnum
 import numpy as np
 
 from whybase.answers.index import Place, group_names, holding, index_of, near_terms
-from whybase.answers.slots import ABSENT, Slot, slots_for
-from whybase.answers.topic import Topic, read_topic
+from whybase.answers.matching.slots import ABSENT, Slot, slots_for
+from whybase.answers.matching.topic import Topic, read_topic
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
@@ -143,7 +143,8 @@ class _Judge:
         """A fall from a ladder is a fall, but fall protection is not."""
         is_sure = (self._sure < ABSENT).all(axis=0)
         places = np.where(is_sure, self._sure, self._loose)
-        has_head, has_argument = ((places == p).any(axis=0) for p in (Place.HEAD, Place.ARGUMENT))
+        has_head = (places == Place.HEAD).any(axis=0)
+        has_argument = ((places == Place.ARGUMENT) | (places == Place.OBLIQUE)).any(axis=0)
         is_about: np.ndarray = self.has(Trait.TROUBLE)
         if as_cause and not self._concepts.is_action(self._topic.terms[0]):
             is_about |= self.has(Trait.ACTION) | self._is_thing[0]  # "lightning strike"
@@ -154,6 +155,8 @@ class _Judge:
         # One word may be met loosely, as the others then show its sense: "cut finger".
         doubts = (self._sure == ABSENT).sum(axis=0)
         is_met = (places < ABSENT).all(axis=0) & (doubts <= 1)
+        if self._topic.subject in self._topic.terms:  # to fall on a rock is not for rocks to fall
+            is_met &= places[self._topic.terms.index(self._topic.subject)] != Place.OBLIQUE
         # A gas line leak is a gas leak, but the failure of an engine's pump is no engine failure.
         is_compound = is_sure & ~self.has(Trait.GENERAL) & any(self._is_thing[1:])
         is_one_word = (places == Place.HEAD).all(axis=0) & is_sure

@@ -7,10 +7,10 @@ import numpy as np
 
 from whybase.answers.index import holding, index_of
 from whybase.answers.links import Links, Relation, read_links
-from whybase.answers.matching import Matches, Reach, match
-from whybase.answers.mentions import documents_mentioning, stands_near
-from whybase.answers.slots import ABSENT
-from whybase.answers.topic import Topic, read_topic
+from whybase.answers.matching.matches import Matches, Reach, match
+from whybase.answers.matching.mentions import documents_mentioning, stands_near
+from whybase.answers.matching.slots import ABSENT
+from whybase.answers.matching.topic import Topic, read_topic
 from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
 from whybase.english.tokens import fold, tokenize

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from whybase.answers.question_clauses import AUXILIARY, as_statement, without_to
+from whybase.answers.questions.clauses import AUXILIARY, as_statement, without_to
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 

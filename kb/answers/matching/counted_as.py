@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from whybase.answers.links import Links
+from whybase.answers.matching.search import Search
+from whybase.answers.matching.slots import ABSENT
 from whybase.answers.ranking import commonest_wordings
 from whybase.answers.results import CountedWord, Tally
-from whybase.answers.search import Search
-from whybase.answers.slots import ABSENT
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import distinct
 from whybase.database.store import Store

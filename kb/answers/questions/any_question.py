@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from whybase.answers.asking import ask
 from whybase.answers.chains import Paths, paths
-from whybase.answers.full_questions import question_within, read_question
 from whybase.answers.overview import overview
+from whybase.answers.questions.full_questions import question_within, read_question
 from whybase.answers.results import Answers, Overview
 from whybase.database.store import Store
 from whybase.errors import WhybaseError

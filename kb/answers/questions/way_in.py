@@ -8,6 +8,7 @@ from whybase.answers.overview import QUESTIONS_OFFERED, overview, questions_abou
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.english.tokens import fold
+from whybase.phrases.readings import Trait
 
 # So many links tell the largest groups, and are read in a few hundredths of a second.
 _SAMPLE = 5_000
@@ -27,8 +28,9 @@ _LARGEST_SUMS = f"""
     SELECT concept, other, documents FROM concept_sums WHERE relation = 0
     ORDER BY documents DESC, concept, other LIMIT {_SAMPLE}
 """
-_THEIR_GROUPS = """
-    SELECT effects.name, causes.name, effects.vague, documents FROM ({links}) l
+_THEIR_GROUPS = f"""
+    SELECT effects.name, causes.name, effects.vague OR effect.traits & {Trait.REMEDY:d}, documents
+    FROM ({{links}}) l
     CROSS JOIN main.concepts effect ON effect.id = l.concept
     CROSS JOIN main.concepts cause ON cause.id = l.other
     CROSS JOIN main.concept_groups effects ON effects.id = effect.group_id
@@ -50,9 +52,9 @@ def first_questions(store: Store) -> tuple[str, ...]:
     events: Counter[str] = Counter()
     causes: Counter[str] = Counter()
     sample = store.rows(_THEIR_GROUPS.format(links=links), {"step": -(-size // _SAMPLE)})
-    for event, cause, is_vague, documents in sample:
+    for event, cause, is_left_out, documents in sample:
         causes[cause] += documents
-        if not is_vague:
+        if not is_left_out:
             events[event] += documents
     main_events, main_causes = (
         [name for name, _ in each.most_common(QUESTIONS_OFFERED)] for each in (events, causes)

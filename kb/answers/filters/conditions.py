@@ -15,9 +15,16 @@ from typing import Any
 
 import numpy as np
 
-from whybase.answers.comparisons import Operand, as_number, compared
-from whybase.answers.condition_syntax import KEYWORDS, Item, Quoted, parse, unreadable
-from whybase.answers.fields import TEXT, Field, document_text, field_values, no_field, unsettled
+from whybase.answers.filters.condition_syntax import KEYWORDS, Item, Quoted, parse, unreadable
+from whybase.answers.filters.fields import (
+    TEXT,
+    Field,
+    document_text,
+    field_values,
+    no_field,
+    unsettled,
+)
+from whybase.answers.filters.ordering import Operand, as_number, compared
 from whybase.database.integer_arrays import Integers
 from whybase.database.interrupts import interruptible
 from whybase.database.store import Store

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from whybase.answers.fields import NAME, TITLE, Field, Value, field_values
+from whybase.answers.filters.fields import NAME, TITLE, Field, Value, field_values
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.english.tokens import fold

@@ -7,20 +7,20 @@ from functools import cache
 import numpy as np
 
 from whybase.answers.citing import answer_from
-from whybase.answers.comparisons import every_document
-from whybase.answers.conditions import documents_where
-from whybase.answers.counted_as import counted_as
 from whybase.answers.coverage import Census
-from whybase.answers.full_questions import whose_causes
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.ordering import every_document
 from whybase.answers.index import group_names, index_of
-from whybase.answers.lengths import length_ratio, lengths_of
 from whybase.answers.links import Links, Relation
-from whybase.answers.nearby import nearby
+from whybase.answers.matching.counted_as import counted_as
+from whybase.answers.matching.nearby import nearby
+from whybase.answers.matching.search import Search
+from whybase.answers.matching.suggestions import suggest
 from whybase.answers.notes import file_notes, question_notes
+from whybase.answers.questions.full_questions import whose_causes
 from whybase.answers.ranking import Row
-from whybase.answers.results import Answer, Comparison, Coverage, Difference
-from whybase.answers.search import Search
-from whybase.answers.significance import (
+from whybase.answers.rates.lengths import length_ratio, lengths_of
+from whybase.answers.rates.significance import (
     ALPHA,
     excess_within_strata,
     fisher_p,
@@ -28,7 +28,7 @@ from whybase.answers.significance import (
     normal_p,
     wilson_interval,
 )
-from whybase.answers.suggestions import suggest
+from whybase.answers.results import Answer, Comparison, Coverage, Difference
 from whybase.database.integer_arrays import Integers, among, distinct, tally
 from whybase.database.store import Store
 from whybase.errors import WhybaseError

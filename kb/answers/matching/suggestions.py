@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from whybase.answers.links import Relation
-from whybase.answers.search import Search
+from whybase.answers.matching.search import Search
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
 

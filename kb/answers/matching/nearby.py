@@ -6,9 +6,9 @@ import numpy as np
 
 from whybase.answers.index import group_names, group_uses, index_of, members, vague_groups
 from whybase.answers.links import Links, Relation, read_links
+from whybase.answers.matching.search import Search
+from whybase.answers.matching.slots import ABSENT
 from whybase.answers.results import Nearby, Tally
-from whybase.answers.search import Search
-from whybase.answers.slots import ABSENT
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct, tally
 from whybase.database.store import Store

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from whybase.answers.fields import (
+from whybase.answers.filters.fields import (
     Field,
     Value,
     field_values,
@@ -22,7 +22,7 @@ from whybase.answers.fields import (
     no_field,
     unsettled,
 )
-from whybase.answers.several_values import split_values
+from whybase.answers.filters.several_values import split_values
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store

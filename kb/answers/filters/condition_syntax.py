@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from whybase.answers.fields import Field, fields_by_key, find_field, no_field
+from whybase.answers.filters.fields import Field, fields_by_key, find_field, no_field
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.errors import WhybaseError

@@ -82,7 +82,8 @@ def _positions_of_term(store: Store, term: str) -> Integers:
     shortened = (_positions_in_a_row(store, store.morphology.lemmas(word)) for word in short)
     found = _joined([_positions_of(store, concepts.terms.family(term)), *shortened])
     if term == "back":
-        return found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
+        found = found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
+        return found[~among(found + 1, positions(store, "of"))]
     halves = []
     for cut in range(LETTERS_IN_A_HALF, len(term) - LETTERS_IN_A_HALF + 1):
         if len(first := positions(store, term[:cut])):

@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.lengths import length_ratio
-from whybase.answers.periods import Division
+from whybase.answers.rates.lengths import length_ratio
+from whybase.answers.rates.periods import Division
+from whybase.answers.rates.significance import (
+    ALPHA,
+    MIN_BLOCKS,
+    block_starts,
+    fisher_p,
+    holm,
+    slope,
+)
 from whybase.answers.results import Trend
-from whybase.answers.significance import ALPHA, MIN_BLOCKS, block_starts, fisher_p, holm, slope
 from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
 

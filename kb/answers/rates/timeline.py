@@ -1,8 +1,8 @@
 """Chooses the field and the periods of a trend, where the user names none."""
 
-from whybase.answers.conditions import documents_where
-from whybase.answers.fields import Field, field_key, fields
-from whybase.answers.periods import MONTHS_IN, dates_of
+from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.fields import Field, field_key, fields
+from whybase.answers.rates.periods import MONTHS_IN, dates_of
 from whybase.database.store import Store
 
 # The span that gives eight of each period, which the test of a trend needs to be of much use.

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from whybase.answers.comparisons import as_text, documents_by, every_document
-from whybase.answers.fields import (
+from whybase.answers.filters.fields import (
     Field,
     Value,
     field_values,
@@ -15,6 +14,7 @@ from whybase.answers.fields import (
     no_field,
     unsettled,
 )
+from whybase.answers.filters.ordering import as_text, documents_by, every_document
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store

@@ -25,7 +25,8 @@ class ShortForms:
 
         def meaning(found: re.Match[str]) -> str:
             word = found[0]
-            if word not in self.meanings or word in trail:
+            is_second_half = text[: found.start()].endswith("-")  # "hi-tech"
+            if word not in self.meanings or word in trail or is_second_half:
                 return word
             return self.written_out(self.meanings[word], (*trail, word))
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from whybase.database.store import Store
-from whybase.english.light_words import FILLERS, VERB_MODIFIERS
+from whybase.english.light_words import BODY_PARTS, FILLERS, VERB_MODIFIERS
 from whybase.english.tokens import WORD, fold
 from whybase.errors import WhybaseError
 from whybase.phrases.concepts import concepts_of
@@ -28,6 +28,7 @@ class Topic:
     person: str = ""  # who it is asked of, as `Meanings.person` gives it
     person_term: str = ""
     fillers: tuple[str, ...] = ()  # terms such as "total", which links do not record
+    subject: str = ""  # the term of a thing that acts: "rocks fall"
     is_noun: bool = False  # and not the verb that is spelt the same
     is_undergone: bool = False  # "passenger removed", who does not remove something
     is_lettered: bool = False  # "pump A", whose letter is read as an article
@@ -69,6 +70,7 @@ def read_topic(store: Store, phrase: str) -> Topic:
         person,
         person_term,
         tuple(filter(None, (concepts.words.word(text).term for text in fillers))),
+        subject=_subject(words, place) if is_verb else "",
         is_noun=len(terms) == 1 and not person and _has_verb_twin(store, words[place]),
         is_undergone=words[-1].text.endswith(("ed", "en")),
         is_lettered=bool(_LETTER_A.search(phrase)),
@@ -94,6 +96,13 @@ def _main_word(store: Store, words: list[Word]) -> tuple[int, bool]:
             if is_thing_after or (place > first or word.term in concepts_of(store).general):
                 return place, True
     return last, False
+
+
+def _subject(words: list[Word], verb: int) -> str:
+    """Only an inflection tells a clause from a compound: "rocks fall" from "ladder fall"."""
+    noun = words[verb - 1]
+    is_clause = verb and any(word.text != word.lemma for word in (noun, words[verb]))
+    return noun.term if is_clause and noun.term not in BODY_PARTS else ""
 
 
 def _has_verb_twin(store: Store, word: Word) -> bool:

@@ -1,0 +1,1 @@
+"""The documents' fields, for `--where` and `--by`."""

@@ -1,0 +1,1 @@
+"""Finds the links that a phrase means, and what lies just outside them."""

@@ -1,0 +1,1 @@
+"""Questions in plain words, and those that a newcomer is offered."""
