@@ -1,10 +1,10 @@
-"""Reproduces COPACETIC on a knowledge base: fits on COPA's development set, scores its test set.
+"""Reproduces COPACETIC on a knowledge base, by default the starter, which is not changed.
 
-    python bench/copacetic.py FILE DATA [--paper TEXT]
+    python bench/copacetic.py DATA [-k FILE] [--paper TEXT] [--test]
 
-DATA holds copa-dev.xml, copa-test.xml and published-answers/. TEXT is the paper as plain text,
-for its seven worked questions. For the paper's lexicons, import `inquirer` and `brown` into FILE
-first. The file is not changed.
+DATA holds copa-dev.xml, on which the systems are cross-validated. With --test they are also scored
+on its copa-test.xml, beside its published-answers/. TEXT is the paper as plain text, for its seven
+worked questions. For the paper's lexicons, import `inquirer` and `brown` into FILE first.
 """
 
 import re
@@ -20,6 +20,7 @@ from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
 from whybase.ingest.learning.datasets.copa_answers import read_answers
 from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 from whybase.ingest.learning.significance import accuracy_p_value
+from whybase.ingest.learning.svm import SvmFit
 
 FEATURES = MODELS["svm_combined"]
 SYSTEMS = {
@@ -35,47 +36,56 @@ _WORKED = re.compile(
 
 
 @click.command(help=__doc__)
-@click.argument("file", type=Path)
 @click.argument("data", type=Path)
+@click.option("-k", "file", type=Path)
 @click.option("--paper", type=Path)
-def main(file: Path, data: Path, paper: Path | None) -> None:
-    test_items = read_items(data / "copa-test.xml")
-    worked_items = worked_questions(paper) if paper else []
-    with KnowledgeBase.open(file) as kb, kb.store.snapshot():
-        for layer in ("positions", "links"):
-            kb.store.require(layer, "COPACETIC")
+@click.option("--test", is_flag=True)
+def main(data: Path, file: Path | None, paper: Path | None, test: bool) -> None:
+    with KnowledgeBase.open(file) as kb, kb.snapshot():
+        kb.store.require("links", "COPACETIC")
         lexicons = [row["name"] for row in kb.sql("SELECT name FROM lexicons")]
-        print(f"{kb.store.setting('tokens'):,} words; lexicons: {', '.join(lexicons)}\n")
-        development, test, worked = (
-            QuestionTable(kb.store, [items], FEATURES)
-            for items in (read_items(data / "copa-dev.xml"), test_items, worked_items)
-        )
+        print(f"{kb.setting('tokens'):,} words; lexicons: {', '.join(lexicons)}\n")
+        development = QuestionTable(kb.store, [read_items(data / "copa-dev.xml")], FEATURES)
+        fits = {name: development.fit(features) for name, features in SYSTEMS.items()}
+        print("| system | development, cross-validated | ties |\n|---|---|---|")
+        for name, fit in fits.items():
+            margins = fit.held_out_log_odds
+            print(f"| {name} | {tied_accuracy(margins):.1%} | {np.sum(margins.round(9) == 0)} |")
+        if test:
+            print_test(kb, data, fits)
+        if paper:
+            print_worked(kb, worked_questions(paper))
 
-    fits = {name: development.fit(features) for name, features in SYSTEMS.items()}
+
+def print_test(kb: KnowledgeBase, data: Path, fits: dict[str, SvmFit]) -> None:
+    items = read_items(data / "copa-test.xml")
+    test = QuestionTable(kb.store, [items], FEATURES)
     margins = {name: test.matrix(SYSTEMS[name]) @ fit.weights for name, fit in fits.items()}
     # COPA demands an answer, so a tie goes to the first alternative.
-    first_is_right = np.array([item.answer == 1 for item in test_items])
+    first_is_right = np.array([item.answer == 1 for item in items])
     right = {name: np.where(m == 0, first_is_right, m > 0).tolist() for name, m in margins.items()}
-    ours = right["svm_combined"]
-    print("| system | development, cross-validated | test | ties | p against svm_combined |")
-    print("|---|---|---|---|---|")
-    for name, fit in fits.items():
-        scores = f"{tied_accuracy(fit.held_out_log_odds):.1%} | {np.mean(right[name]):.1%}"
-        p_value = accuracy_p_value(ours, right[name])
-        print(f"| {name} | {scores} | {np.sum(margins[name] == 0)} | {p_value:.3f} |")
     for path in sorted(data.glob("published-answers/*")):
-        choices = read_answers(path, [item.id for item in test_items])
-        theirs = [choice == item.answer for choice, item in zip(choices, test_items, strict=True)]
-        p_value = accuracy_p_value(ours, theirs)
-        print(f"| published: {path.stem} | | {np.mean(theirs):.1%} | | {p_value:.3f} |")
+        choices = read_answers(path, [item.id for item in items])
+        theirs = [choice == item.answer for choice, item in zip(choices, items, strict=True)]
+        right[f"published: {path.stem}"] = theirs
+    print("\n| system | test | ties | p against svm_combined |\n|---|---|---|---|")
+    for name, correct in right.items():
+        ties = np.sum(margins[name] == 0) if name in margins else ""
+        p_value = accuracy_p_value(right["svm_combined"], correct)
+        print(f"| {name} | {np.mean(correct):.1%} | {ties} | {p_value:.3f} |")
 
-    if worked_items:
-        shown = list(SYSTEMS)[: 1 + len(FEATURES)]
-        print(f"\n| question | {' | '.join(shown)} |\n|---|{'---|' * len(shown)}")
-        signs = np.sign([worked.matrix(SYSTEMS[name]) @ fits[name].weights for name in shown])
-        for item, row in zip(worked_items, signs.T, strict=True):
-            verdicts = ({1: "right", 0: "tie", -1: "wrong"}[sign] for sign in row)
-            print(f"| {item.id} | {' | '.join(verdicts)} |")
+
+def print_worked(kb: KnowledgeBase, items: list[LabelledQuestion]) -> None:
+    """As the file's stored models answer them, and which way each of the other features pulls."""
+    columns = [*MODELS, *FEATURES[1:]]
+    print(f"\n| question | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
+    for item in items:
+        asked = item.question.premise, *item.question.alternatives, item.question.ask
+        choices = {model: kb.choose(*asked, model) for model in MODELS}
+        picks = [choice.choice for choice in choices.values()]
+        picks += [choices["svm_combined"].features[name].favours for name in FEATURES[1:]]
+        verdicts = ({item.answer: "right", None: "tie"}.get(pick, "wrong") for pick in picks)
+        print(f"| {item.id} | {' | '.join(verdicts)} |")
 
 
 def worked_questions(paper: Path) -> list[LabelledQuestion]:

@@ -48,6 +48,7 @@ def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
     watch(Progress("Summing links", 0, None))
     index_links(store)
     derive_associations(store)
+    store.connection.execute(schema.FILL_LOGARITHMS)  # now of the causal counts too
 
 
 def recount_locally(store: Store) -> None:

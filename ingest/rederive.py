@@ -3,12 +3,14 @@
 from whybase import schema
 from whybase.database.outdated import stale_parts
 from whybase.database.store import Store
+from whybase.ingest.counting.form_stems import fill_missing_stems
 from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.counting.link_totals import index_links
 from whybase.ingest.fields.retyping import retype
 from whybase.ingest.recount import recount
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.workspace import save_settings
+from whybase.ingest.vectors.event_clusters import cluster_events
 from whybase.ingest.workers.pool import Pool
 from whybase.schema import versions
 
@@ -23,6 +25,9 @@ def rederive(store: Store) -> None:
         retype(store)
     if "phrases" in stale:
         index_phrases(store)
+    fill_missing_stems(store)
+    if not store.value("SELECT 1 FROM event_clusters"):  # as 0.1.0 packed its files
+        cluster_events(store)
     made_by = {**versions.ANALYSER, "words": store.setting("analyser_version")["words"]}
     save_settings(store, analyser_version=made_by)
 

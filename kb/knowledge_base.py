@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from whybase import answers, choice, relations
 from whybase.answers.filters.fields import field_names
 from whybase.answers.rates.timeline import timeline
+from whybase.choice.bigrams import add_sql_functions
 from whybase.database.interrupts import interruptible
 from whybase.database.opening import FollowingStore
 from whybase.database.starter import starter_path
@@ -313,12 +314,14 @@ class KnowledgeBase:
 
     def sql(self, query: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
         """The rows of one read-only statement."""
+        self._read(add_sql_functions)
         return self._read(run_sql, query, parameters)
 
     def stream_sql(
         self, query: str, parameters: Parameters = ()
     ) -> tuple[list[str], Iterator[Sequence[Any]]]:
         """The same statement's column names, and its rows without holding them all in memory."""
+        self._read(add_sql_functions)
         return self._read(stream_sql, query, parameters)
 
     def tables(self) -> dict[str, list[str]]:

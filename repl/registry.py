@@ -23,7 +23,7 @@ from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import printing
 from whybase.repl.output.result import Result
-from whybase.repl.session import Session
+from whybase.repl.session import NO_SQL, Session
 
 # The headings of `help`, in order.
 ASK, SHARE, CATEGORIES, BUILD, MODELS, REPL = SECTIONS = (
@@ -139,6 +139,7 @@ def query(
     section: str = ASK,
     csv: bool = False,
     why: bool = False,
+    sql: bool = False,
 ) -> Register:
     """Register a command that reads. Its function gets the open KnowledgeBase first."""
 
@@ -146,18 +147,22 @@ def query(
         def run(session: Session, kb_path: Path | None, **options: Any) -> None:
             output = _output_options(options)
             row = options.pop("why_row", None)
-            explain = options.pop("why", False) or row is not None
+            as_sql = options.pop("why_sql", False)
+            explain = options.pop("why", False) or row is not None or as_sql
+            if as_sql and not sql:
+                raise WhybaseError(NO_SQL)
             kb = session.knowledge_base(kb_path)
             if why:
                 session.remember(None)
             result = function(kb, **options)
             if why and result:
-                session.remember(result.why)
+                session.remember(result)
             _finish(result, output)
             if explain and result and result.why:
-                session.why(row, everything=not session.at_prompt, stderr=any(output.values()))
+                everything, stderr = not session.at_prompt, any(output.values())
+                session.why(row, sql=as_sql, everything=everything, stderr=stderr)
 
-        extra = [_file_option(), *_format_flags(csv), *(_why_flags() if why else ())]
+        extra = [_file_option(), *_format_flags(csv), *(_why_flags(sql) if why else ())]
         return _add(group, name, function, run, extra, section, examples)
 
     return register
@@ -273,11 +278,17 @@ def _format_flags(csv: bool) -> list[click.Option]:
     return [as_json, as_csv] if csv else [as_json]
 
 
-def _why_flags() -> list[click.Option]:
+def _why_flags(sql: bool) -> list[click.Option]:
     return [
         click.Option(["--why"], is_flag=True, help="Also show the evidence."),
         click.Option(
             ["--why-row"], type=click.IntRange(1), metavar="N", help="Also show that for row N."
+        ),
+        click.Option(
+            ["--sql", "why_sql"],
+            is_flag=True,
+            hidden=not sql,
+            help="Show the queries as the evidence, ready to paste.",
         ),
     ]
 

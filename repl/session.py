@@ -10,10 +10,14 @@ from whybase.answers.questions.command_lines import quoted
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal
-from whybase.repl.output.result import Why
+from whybase.repl.output.result import Result
 
 # Ten sentences with their sources fill a terminal of ordinary height.
 PAGE_BLOCKS = 10
+NO_SQL = (
+    "--sql shows the queries of `choose` and `relate`. Other answers match words in Python, so no "
+    "one query gives their rows. The views document_causes and causal_links hold what they count."
+)
 
 
 class Session:
@@ -23,8 +27,9 @@ class Session:
         self.at_prompt = False  # typed
         self.finished = False
         self._open: dict[Path | None, KnowledgeBase] = {}
-        self._why: Why | None = None
+        self._answer: Result | None = None
         self._row: int | None = None
+        self._sql = False
         self._unseen: Iterator[RenderableType] | None = None
 
     def knowledge_base(self, path: Path | None = None) -> KnowledgeBase:
@@ -53,22 +58,27 @@ class Session:
             raise
 
     def close(self) -> None:
-        self._why = self._unseen = None
+        self._answer = self._unseen = None
         while self._open:
             self._open.popitem()[1].close()
 
-    def remember(self, why: Why | None) -> None:
-        self._why, self._unseen = why, None
+    def remember(self, answer: Result | None) -> None:
+        self._answer, self._unseen = answer, None
 
-    def why(self, row: int | None, *, everything: bool = False, stderr: bool = False) -> None:
+    def why(
+        self, row: int | None, *, sql: bool = False, everything: bool = False, stderr: bool = False
+    ) -> None:
         """Show the evidence for the last answer. Asking for the same row again turns the page."""
-        if self._why is None:
+        if self._answer is None or self._answer.why is None:
             raise WhybaseError(
                 "There is no answer to explain. In the REPL, ask a question first; "
                 "on the command line, add --why to the question."
             )
-        if self._unseen is None or row != self._row or everything:
-            self._row, self._unseen = row, iter(self._why(row))
+        explain = self._answer.sql if sql else self._answer.why
+        if explain is None:
+            raise WhybaseError(NO_SQL)
+        if self._unseen is None or (row, sql) != (self._row, self._sql) or everything:
+            self._row, self._sql, self._unseen = row, sql, iter(explain(row))
         blocks, self._unseen = self._unseen, None
         for block in islice(blocks, None if everything else PAGE_BLOCKS):
             terminal.show(block, stderr=stderr)
@@ -79,4 +89,4 @@ class Session:
     def more(self) -> None:
         if self._unseen is None:
             raise WhybaseError("There is no more to show. `more` turns the pages of `why`.")
-        self.why(self._row)
+        self.why(self._row, sql=self._sql)

@@ -1,4 +1,7 @@
-"""The tables and views of a knowledge base: one commented .sql file for each part."""
+"""The tables and views of a knowledge base: one commented .sql file for each part.
+
+features/ holds the queries of `choose` and `relate`. They are no part of a file.
+"""
 
 import re
 import sqlite3
@@ -15,17 +18,21 @@ DERIVED_PARTS = ("fields", "counts", "markers", "associations", "answers")
 _GIVEN_PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "categories", "models")
 PARTS = (*_GIVEN_PARTS, *DERIVED_PARTS)
 
-# Runs once the counts are stored. Nearly all pairs have a small count, and listing those outright
+# Runs after counts are stored. Nearly all pairs have a small count, and listing those outright
 # takes an eighth of the time of gathering them.
 FILL_LOGARITHMS = """
     WITH RECURSIVE small (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM small WHERE n < 255)
-    INSERT INTO main.logarithms (n, ln) SELECT n, ln(n) FROM (
+    INSERT OR IGNORE INTO main.logarithms (n, ln) SELECT n, ln(n) FROM (
         SELECT n FROM small
         UNION SELECT count FROM main.window_pairs WHERE count > 255
         UNION SELECT count FROM main.marker_counts WHERE count > 255
         UNION SELECT first_total FROM main.words UNION SELECT second_total FROM main.words
         UNION SELECT count FROM main.stems UNION SELECT pairs FROM main.markers
-        UNION SELECT 0 + value FROM main.settings WHERE name IN ('tokens', 'window_pairs'))
+        UNION SELECT count FROM main.causal_word_pairs WHERE count > 255
+        UNION SELECT as_cause FROM main.causal_word_totals
+        UNION SELECT as_effect FROM main.causal_word_totals
+        UNION SELECT 0 + value FROM main.settings
+              WHERE name IN ('tokens', 'window_pairs', 'causal_words'))
     WHERE n > 0"""
 
 _CREATE = re.compile(r"^CREATE (?:UNIQUE )?(TABLE|VIEW|INDEX) (\w+)", re.MULTILINE)
@@ -35,6 +42,11 @@ _VIEW = re.compile(r"^CREATE VIEW (\w+).*?(?=;$)", re.MULTILINE | re.DOTALL)
 @cache
 def definition(part: str) -> str:
     return (Path(__file__).parent / f"{part}.sql").read_text(encoding="utf-8")
+
+
+def feature_query(name: str) -> str:
+    """In these, "LIMIT -1 OFFSET 0" ends a subquery whose columns must be computed only once."""
+    return definition(f"features/{name}")
 
 
 def objects(*parts: str) -> dict[str, str]:

@@ -31,7 +31,7 @@ CREATE TABLE causal_word_totals (
 );
 
 -- Events of like meaning: imported Brown clusters, or else clusters of the word vectors.
--- An event that neither knows is a cluster by itself.
+-- An event that neither knows is a cluster by itself. A packed file does not cluster its vectors.
 CREATE TABLE event_clusters (
     event   TEXT PRIMARY KEY,
     cluster INTEGER NOT NULL
@@ -57,3 +57,25 @@ CREATE TABLE imported_stems (
     effect       TEXT NOT NULL,
     PRIMARY KEY (cause_key, effect_key, source, cause, effect)
 ) WITHOUT ROWID;
+
+-- Two lemmas that causal links join, with their pointwise mutual information, in nats. `stated` is
+-- the part of the count that is not implied, and `expected` the count that chance would give.
+CREATE VIEW causal_pmi AS
+SELECT a.word AS cause, b.word AS effect, p.count, p.count - p.implied AS stated,
+       1.0 * x.as_cause * y.as_effect / (SELECT causal_words FROM corpus_totals) AS expected,
+       (SELECT ln FROM logarithms WHERE n = p.count)
+       + (SELECT ln FROM corpus_totals JOIN logarithms ON n = causal_words)
+       - (SELECT ln FROM logarithms WHERE n = x.as_cause)
+       - (SELECT ln FROM logarithms WHERE n = y.as_effect) AS pmi
+FROM causal_word_pairs p
+JOIN words a ON a.id = p.cause
+JOIN words b ON b.id = p.effect
+JOIN causal_word_totals x ON x.word_id = p.cause
+JOIN causal_word_totals y ON y.word_id = p.effect;
+
+-- Two events, with the count and the pointwise mutual information of their clusters in this order.
+CREATE VIEW event_pmi AS
+SELECT a.event AS earlier, b.event AS later, p.count, p.pmi
+FROM cluster_pairs p
+JOIN event_clusters a ON a.cluster = p.earlier
+JOIN event_clusters b ON b.cluster = p.later;

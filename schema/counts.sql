@@ -14,7 +14,8 @@ CREATE TABLE words (
 CREATE TABLE forms (
     form    TEXT PRIMARY KEY,
     word_id INTEGER NOT NULL REFERENCES words,
-    count   INTEGER NOT NULL
+    count   INTEGER NOT NULL,
+    stem    TEXT NOT NULL  -- Snowball's, under which the markers' documents count it
 ) WITHOUT ROWID;
 
 -- Content words that share a window (setting `window_tokens`) in one document, word1 first.
@@ -54,6 +55,25 @@ CREATE TABLE logarithms (
 -- How often each lemma occurs.
 CREATE VIEW word_counts AS
 SELECT word, count, pos FROM words;
+
+-- Each spelling in the corpus, with the lemma that `choose` looks it up under and the stem that
+-- `relate` does. `pos` is the lemma's usual part of speech.
+CREATE VIEW word_forms AS
+SELECT form, word AS lemma, stem, pos, f.count
+FROM forms f JOIN words ON id = word_id;
+
+-- One row: the corpus's totals, and the most that a pair missing from window_pairs or
+-- causal_word_pairs is taken to count. Building drops only rare pairs, which were probably a little
+-- over halfway to being kept. Packing drops pairs for being near chance, however common.
+CREATE VIEW corpus_totals AS
+SELECT (SELECT 0 + value FROM settings WHERE name = 'tokens') AS tokens,
+       (SELECT 0 + value FROM settings WHERE name = 'window_pairs') AS window_pairs,
+       (SELECT 0 + value FROM settings WHERE name = 'causal_words') AS causal_words,
+       coalesce((SELECT 9e999 FROM settings WHERE name = 'weak_pairs_dropped'),
+                (SELECT (value - 1) * 0.6 FROM settings WHERE name = 'min_window_count'),
+                0) AS max_pruned_window,
+       coalesce((SELECT 9e999 FROM settings WHERE name = 'weak_causal_pairs_dropped'),
+                0) AS max_pruned_causal;
 
 -- Window pairs with their pointwise mutual information, in nats. word1 comes first in the text.
 CREATE VIEW cooccurrences AS

@@ -39,16 +39,24 @@ CREATE TABLE marker_idf (
 );
 
 -- The markers' documents. word1 and word2 are stems. pmi compares a pair's share of the document
--- with the product of its words' shares of the corpus, in nats.
+-- with the product of its words' shares of the corpus, in nats. `stopped` counts its stop words.
 CREATE VIEW marker_pairs AS
 SELECT m.marker, a.stem AS word1, b.stem AS word2, c.count, i.idf,
        (SELECT ln FROM logarithms WHERE n = c.count)
        - (SELECT ln FROM logarithms WHERE n = m.pairs)
        + (SELECT 2 * ln FROM settings JOIN logarithms ON n = value WHERE name = 'tokens')
        - (SELECT ln FROM logarithms WHERE n = a.count)
-       - (SELECT ln FROM logarithms WHERE n = b.count) AS pmi
+       - (SELECT ln FROM logarithms WHERE n = b.count) AS pmi,
+       a.stopped + b.stopped AS stopped
 FROM marker_counts c
 JOIN markers m ON m.id = c.marker_id
 JOIN stems a ON a.id = c.stem1
 JOIN stems b ON b.id = c.stem2
 JOIN marker_idf i ON i.spread = c.spread;
+
+-- Each pair's two weights in its marker's document. The `_stop` weightings leave out the pairs that
+-- are `stopped`. The paper divides a count by its document's largest, which a cosine cancels.
+-- Its PMI lacks the totals, and so is negative; this one is clipped at 0.
+CREATE VIEW marker_weights AS
+SELECT marker, word1, word2, count, count * idf AS tfidf, max(0, pmi) * idf AS pmiidf, stopped
+FROM marker_pairs;

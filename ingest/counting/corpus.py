@@ -87,7 +87,7 @@ class Corpus:
     def _tokenize(self, store: Store, pool: Pool) -> list[str]:
         """Spill the tokens and store where sentences start. Returns the forms as first met."""
         form_ids: defaultdict[str, int] = defaultdict(count().__next__)
-        total = store.value("SELECT total(last_sentence - first_sentence + 1) FROM documents")
+        total = store.value("SELECT count(*) FROM sentences")
         places: deque[NDArray[np.int64]] = deque()
         last_place, done = np.full(3, -1), 0
         for tokenized in pool.map(tokenize_batch, _texts(store, places)):

@@ -128,7 +128,7 @@ def _squared_weights(
     count: Integers,
     spread: Integers,
 ) -> list[np.ndarray]:
-    """What some rows add to each squared norm. These are WEIGHTINGS, ten times faster than SQL."""
+    """What some rows add to each squared norm. As `marker_weights` has it, but much faster."""
     pmi = np.log(count / pairs[marker]) - stems.log_shares[stem1] - stems.log_shares[stem2]
     idf = _IDF[spread - 1]
     tfidf, pmiidf = count * idf, pmi.clip(0) * idf

@@ -38,7 +38,8 @@ def count_words(store: Store, corpus: Corpus, pool: Pool) -> None:
         store, "words", range(size), corpus.lemmas, tags, counts, first_totals, second_totals
     )
     spellings = [word.form for word in corpus.forms]
-    insert_columns(store, "forms", spellings, corpus.lemma_ids, corpus.form_counts)
+    stems = [word.stem for word in corpus.forms]
+    insert_columns(store, "forms", spellings, corpus.lemma_ids, corpus.form_counts, stems)
     contexts.store_vectors(store)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 
-from whybase.choice.choosing import Chooser
+from whybase.choice.choosing import Chooser, packed_notes
 from whybase.choice.features import MODELS
 from whybase.database.store import Store
 from whybase.database.weights import list_models
@@ -47,6 +47,7 @@ class ChooseEvaluation:
     coverage: list[choose_metrics.CoverageStep]
     against: list[Comparison]
     predictions: list[ScoredQuestion] = field(repr=False)
+    notes: tuple[str, ...] = ()
 
 
 def evaluate_choose(
@@ -62,6 +63,7 @@ def evaluate_choose(
     with one_state(kb) as store:
         rivals = {str(rival): _rival(store, rival, items) for rival in against}
         ours = _from_file(answers, items) if answers else _from_model(store, model, items)
+        notes = packed_notes(store, ours[0].features)
     correct = [prediction.correct for prediction in ours]
     rated = [prediction for prediction in ours if prediction.choice and prediction.probability]
     confidence = [p.probability or 0 for p in rated], [p.correct for p in rated]
@@ -78,6 +80,7 @@ def evaluate_choose(
             for name, theirs in rivals.items()
         ],
         predictions=ours,
+        notes=notes,
     )
 
 

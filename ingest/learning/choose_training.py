@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from whybase.choice.choosing import packed_notes
 from whybase.choice.features import FEATURES, MODELS
 from whybase.database.opening import reading
 from whybase.database.store import Store
@@ -43,6 +44,7 @@ def train_choose(
     with reading(Path(path)) as store, one_state(store):
         names, notes = _trainable(store, models)
         features = {feature for name in names for feature in MODELS[name]}
+        notes += packed_notes(store, sorted(features))
         table = QuestionTable(store, list(files.values()), features)
     if not any(column.any() for column in table.differences.values()):
         raise WhybaseError(

@@ -104,7 +104,6 @@ def pack(
             _copy_words(store, budget.words, [*leave_out, *rare_words], text)
             _copy_window_pairs(store, budget.window_pairs)
             pack_markers(store, budget.marker_pairs)
-            store.connection.execute(schema.FILL_LOGARITHMS)
             pack_answers(store, budget.answers, text=text)
             pack_associations(store, budget.associations)
             own = [row["name"] for row in user_objects(store, "full")]

@@ -1,7 +1,9 @@
 """What a packed file keeps of the tables that `choose` reads."""
 
+from whybase import schema
 from whybase.database.store import Store
 from whybase.ingest.storage.workspace import copy_tables, save_settings
+from whybase.ingest.vectors.event_clusters import cluster_events
 
 # Compressed, a vector takes as much room as this many rows of small integers.
 _ROWS_PER_VECTOR = 45
@@ -13,7 +15,7 @@ _OF_WORDS = "WHERE word_id IN (SELECT {})"
 def pack_associations(store: Store, max_rows: int) -> None:
     """Copy the commonest words' vectors and the strongest causal pairs from `full`.
 
-    Event clusters stay behind: their only model needs the positional index.
+    Events are counted anew, from the temporal pairs that were kept.
     """
     vectors = store.connection.execute(
         """
@@ -40,3 +42,5 @@ def pack_associations(store: Store, max_rows: int) -> None:
     if pairs == room:
         save_settings(store, weak_causal_pairs_dropped=True)
     copy_tables(store, "full", ["imported_stems"])
+    cluster_events(store)
+    store.connection.execute(schema.FILL_LOGARITHMS)

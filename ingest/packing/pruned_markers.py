@@ -3,9 +3,10 @@
 import json
 import math
 
-from whybase.database.store import Store
+from whybase import schema
+from whybase.database.store import ONCE, Store
 from whybase.ingest.storage.workspace import copy_tables, insert_rows
-from whybase.relations.cosines import STEM_SHARE, WEIGHTINGS
+from whybase.relations.cosines import WEIGHTINGS
 from whybase.relations.feature_groups import word_in
 from whybase.relations.markers import MARKERS
 
@@ -24,15 +25,11 @@ _COPY_PAIRS = f"""
     SELECT stem1, stem2, c.marker_id, c.count, spread
     FROM full.marker_counts c CROSS JOIN temp.rarest r ON r.marker_id = c.marker_id
     WHERE c.count >= r.count AND {_KNOWN_STEMS}"""
-_SHARES = f"(SELECT id, stopped, {STEM_SHARE} AS share FROM main.stems)"
 _SQUARED_NORMS = f"""
-    SELECT m.id, {", ".join(f"total(({weight}) * ({weight}))" for weight in WEIGHTINGS.values())}
-    FROM main.marker_counts c
-    CROSS JOIN {_SHARES} a ON a.id = c.stem1
-    CROSS JOIN {_SHARES} b ON b.id = c.stem2
-    CROSS JOIN main.marker_idf i ON i.spread = c.spread
-    CROSS JOIN main.markers m ON m.id = c.marker_id
-    GROUP BY m.id"""
+    SELECT marker, total(tfidf * tfidf), total(pmiidf * pmiidf),
+           total(tfidf * tfidf * (stopped = 0)), total(pmiidf * pmiidf * (stopped = 0))
+    FROM (SELECT marker, tfidf, pmiidf, stopped FROM main.marker_weights {ONCE})
+    GROUP BY marker"""
 
 
 def pack_markers(store: Store, max_rows: int) -> None:
@@ -67,12 +64,13 @@ def _rarest_to_keep(store: Store, max_rows: int) -> dict[int, int]:
 
 
 def _repair_norms(store: Store) -> None:
-    squares = {id_: [0.0] * len(WEIGHTINGS) for id_ in range(len(MARKERS))}
-    squares |= {id_: sums for id_, *sums in store.rows(_SQUARED_NORMS)}
+    store.connection.execute(schema.FILL_LOGARITHMS)  # the weights need them
+    squares = {marker.text: [0.0] * len(WEIGHTINGS) for marker in MARKERS}
+    squares |= {marker: sums for marker, *sums in store.rows(_SQUARED_NORMS)}
     norms = ", ".join(f"{name}_norm = ?" for name in WEIGHTINGS)
     store.connection.executemany(
-        f"UPDATE main.markers SET {norms} WHERE id = ?",
-        ([*map(math.sqrt, sums), id_] for id_, sums in squares.items()),
+        f"UPDATE main.markers SET {norms} WHERE marker = ?",
+        ([*map(math.sqrt, sums), marker] for marker, sums in squares.items()),
     )
 
 

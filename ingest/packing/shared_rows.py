@@ -12,6 +12,7 @@ from whybase.database.integer_arrays import Integers, distinct, read_columns
 from whybase.database.store import Store
 from whybase.ingest.counting.causal_words import causal_word_keys
 from whybase.ingest.counting.corpus import Corpus, TokenBatch, read_corpus
+from whybase.ingest.counting.form_stems import fill_missing_stems
 from whybase.ingest.counting.marker_pairs import Stems, marker_keys, marker_spans, span_tasks
 from whybase.ingest.counting.runs import make_run, merge_runs
 from whybase.ingest.counting.windows import content_lemmas, window_keys
@@ -32,8 +33,8 @@ _RARE_LINKS = """
         GROUP BY relation, concept, other HAVING count(DISTINCT document_id) >= :fewest)"""
 # Gives each word's commonest spelling, or else its lemma, the count of the spellings that went.
 _RECOUNT_FORMS = """
-    INSERT INTO forms (form, word_id, count)
-    SELECT ifnull(form, word), id, words.count - ifnull(total, 0) FROM words LEFT JOIN (
+    INSERT INTO forms (form, word_id, count, stem)
+    SELECT ifnull(form, word), id, words.count - ifnull(total, 0), '' FROM words LEFT JOIN (
         SELECT word_id, form, max(count), sum(count) AS total FROM forms GROUP BY word_id
     ) ON word_id = id WHERE total IS NOT words.count
     ON CONFLICT (form) DO UPDATE SET count = count + excluded.count
@@ -108,6 +109,7 @@ class _DocumentCounter:
         run = self._store.connection.execute
         run("DELETE FROM forms WHERE form IN (SELECT value FROM json_each(?))", [json.dumps(rare)])
         run(_RECOUNT_FORMS)
+        fill_missing_stems(self._store)
         unspelt = self._store.rows(
             "SELECT word FROM words WHERE id NOT IN (SELECT word_id FROM forms)"
         )

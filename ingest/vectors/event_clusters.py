@@ -32,12 +32,13 @@ def cluster_events(store: Store) -> None:
     """Refill `event_clusters` and `cluster_pairs`, from Brown clusters if the file has them."""
     store.connection.execute("DELETE FROM event_clusters")
     store.connection.execute("DELETE FROM cluster_pairs")
-    # The feature that reads them needs a full file's layers; pruned links would skew the sums.
-    if store.setting("packed") or not store.value("SELECT 1 FROM temporal_pairs"):
+    if not store.value("SELECT 1 FROM temporal_pairs"):
         return
     events = store.rows(_EVENTS)
     if store.value("SELECT 1 FROM brown_clusters"):
         groups = {event: cluster for event, cluster, _ in events if cluster is not None}
+    elif store.setting("packed"):
+        groups = {}  # the starter gets its clusters as it is unpacked: quickly, and alike anywhere
     else:
         groups = _k_means({event: decode_vector(blob) for event, _, blob in events if blob})
     numbers: dict[Hashable, int] = {}

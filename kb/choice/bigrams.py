@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.choice.clauses import COLLOCATION, MAX_GAP_TOKENS, PHRASAL
+from whybase.choice.clauses import COLLOCATION, MAX_GAP_TOKENS, PHRASAL, Clause
 from whybase.database.caching import cached
 from whybase.database.postings import Positions, positions
 from whybase.database.store import Store
@@ -26,9 +26,14 @@ class Occurrences(NamedTuple):
     ends: Positions
 
 
-def units(terms: list[str]) -> set[str]:
-    """Each term alone and with its neighbour, as in the paper's figure 5."""
-    return {*terms, *(f"{first} {second}" for first, second in pairwise(terms))}
+def units(clause: Clause) -> list[str]:
+    """Each term alone and with its neighbour, as in the paper's figure 5, less the rival's."""
+    shared = {tuple(sorted(unit)) for unit in _units(clause.rival.terms)}
+    return sorted(" ".join(u) for u in _units(clause.terms) if tuple(sorted(u)) not in shared)
+
+
+def _units(terms: list[str]) -> set[tuple[str, ...]]:
+    return {*zip(terms), *pairwise(terms)}
 
 
 @cached
@@ -38,6 +43,12 @@ def unit_index(store: Store) -> "UnitIndex":
     store.connection.create_function("unit_count", 1, index.unit_count)
     store.connection.create_function("joint_count", 2, index.joint_count)
     return index
+
+
+def add_sql_functions(store: Store) -> None:
+    """For users' SQL. A file without the index lacks them, so that they never count 0 in error."""
+    if "positions" in store.layers:
+        unit_index(store)
 
 
 class UnitIndex:

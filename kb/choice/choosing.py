@@ -1,11 +1,13 @@
 """Weighs a question's features into an answer."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from whybase.choice.features import FEATURES
 from whybase.choice.questions import Clauses, Question
 from whybase.choice.scores import Pair
+from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 from whybase.database.weights import load_model, load_weights
 from whybase.errors import WhybaseError
@@ -26,6 +28,7 @@ class FeatureResult:
     share: float  # of the pull of all features, whichever way each pulls
     pairs: tuple[tuple[Pair, ...], tuple[Pair, ...]]
     summary: str = field(repr=False)  # what the feature measures, in a few words
+    queries: tuple[tuple[Query, ...], tuple[Query, ...]] = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Choice:
     unknown_words: tuple[str, ...]  # content words that the corpus lacks
     model: str
     question: Question
+    notes: tuple[str, ...]  # one for each feature that a packed file computes otherwise
 
 
 def choose(
@@ -63,6 +67,7 @@ class Chooser:
                 "Upgrade whybase, or train the model again."
             )
         self.weights = {feature: weights[feature] for feature in FEATURES if feature in weights}
+        self.notes = packed_notes(store, self.weights)
 
     def choose(self, question: Question) -> Choice:
         clauses = Clauses.of(self._store, question)
@@ -77,6 +82,7 @@ class Chooser:
                 share=abs(pulls[name]) / whole,
                 pairs=(a.pairs, b.pairs),
                 summary=FEATURES[name].summary,
+                queries=(a.queries, b.queries),
             )
             for name, (a, b) in scores.items()
         }
@@ -98,7 +104,16 @@ class Chooser:
             unknown_words=tuple(sorted(unknown)),
             model=self._model.name,
             question=question,
+            notes=self.notes,
         )
+
+
+def packed_notes(store: Store, features: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
+        f"This file is packed, so {name} {FEATURES[name].when_packed}."
+        for name in features
+        if FEATURES[name].when_packed and store.setting("packed")
+    )
 
 
 def probability_of(log_odds: float) -> float:

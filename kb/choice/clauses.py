@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from functools import cached_property
 
+from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 from whybase.english.morphology import Word
 from whybase.english.word_classes import ABSENCES, SEPARABLE_PARTICLES
@@ -15,9 +16,6 @@ MAX_GAP_TOKENS = 2
 _MAX_EXPRESSION_WORDS = 5
 # Smooth inverse frequency (Arora et al. 2017). Lower suits COPA, higher a corpus of one subject.
 _HALF_WEIGHT_FREQUENCY = 3e-4
-
-_FREQUENCIES = """
-    SELECT word, 1.0 * count / ? FROM words WHERE word IN (SELECT value FROM json_each(?))"""
 
 
 class Clause:
@@ -35,10 +33,17 @@ class Clause:
         return _distinct(word.lemma for word in self.words if word.is_content)
 
     @cached_property
+    def rival(self) -> "Clause":
+        return Clause(self._store, self._rival)
+
+    @property
+    def frequencies_query(self) -> Query:
+        return Query("word_frequencies", {"lemmas": self.content})
+
+    @cached_property
     def frequencies(self) -> dict[str, float]:
         """Each content lemma's share of the corpus, if the corpus has it."""
-        parameters = [self._store.setting("tokens"), json.dumps(self.content)]
-        return dict(map(tuple, self._store.rows(_FREQUENCIES, parameters)))
+        return dict(map(tuple, self.frequencies_query.rows(self._store)))
 
     def weight(self, lemma: str) -> float:
         """From 0 to 1, and lower for commoner words, such as "man" and "go"."""
@@ -47,8 +52,14 @@ class Clause:
     @cached_property
     def weights(self) -> dict[str, float]:
         """Of the content lemmas that the rival lacks: a word in both cannot tell them apart."""
-        shared = set(self._store.morphology.lemmas(self._rival))
+        shared = {word.lemma for word in self.rival.words}
         return {lemma: self.weight(lemma) for lemma in self.content if lemma not in shared}
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """The same weights in alphabetical order, scaled to sum to 1."""
+        whole = sum(self.weights.values())
+        return {lemma: weight / whole for lemma, weight in sorted(self.weights.items())}
 
     @cached_property
     def events(self) -> list[str]:

@@ -23,14 +23,27 @@ class Feature:
     evidence: Literal["windows", "bigrams", "links", "stated links"] | None = None
     # Questions of general knowledge hardly touch it, so training on them must not set its weight.
     fixed: bool = False
+    when_packed: str = ""  # what it does instead in a packed file, if that is not the same thing
 
 
 # The priors are rounded from fits to development questions on 101 million words.
 FEATURES = {
     feature.score.__name__: feature
     for feature in [
-        Feature(copacetic.bigram_pmi, "strongest pair of bigrams", 0.07, "positions", "bigrams"),
-        Feature(copacetic.temporal_pmi, "events told in this order", 0.02, "links"),
+        Feature(
+            copacetic.bigram_pmi,
+            "strongest pair of terms",
+            0.07,
+            evidence="bigrams",
+            when_packed="uses its stored word pairs, since bigrams need a positional index",
+        ),
+        Feature(
+            copacetic.temporal_pmi,
+            "events told in this order",
+            0.02,
+            "links",
+            when_packed="uses only the event pairs that it kept",
+        ),
         Feature(
             copacetic.causal_count, "stated as cause and effect", 0.002, "links", "stated links"
         ),

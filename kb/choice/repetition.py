@@ -11,9 +11,10 @@ _HALF_SCORE_FREQUENCY = 1e-5
 
 def repeated_words(store: Store, cause: Clause, effect: Clause) -> Score:
     """The rare words and the persons that both sides have, which no count can speak for."""
+    queries = cause.frequencies_query, effect.frequencies_query
     # By itself this is no evidence: some word of each side must be one that the corpus knows.
     if not cause.frequencies or not effect.frequencies:
-        return Score.sum_of([])
+        return Score.sum_of([], *queries)
     analyse = store.morphology.analyse
     in_effect = {analyse(word).stem: word for word in effect.weights}
     words = [
@@ -22,7 +23,7 @@ def repeated_words(store: Store, cause: Clause, effect: Clause) -> Score:
         if (echo := in_effect.get(analyse(word).stem))
     ]
     persons = sorted(_persons(cause) & _persons(effect))
-    return Score.sum_of([*words, *(Pair(person, person, 1.0) for person in persons)])
+    return Score.sum_of([*words, *(Pair(person, person, 1.0) for person in persons)], *queries)
 
 
 def _persons(clause: Clause) -> set[str]:

@@ -1,11 +1,10 @@
 """What a feature returns: a value, and the pairs of words behind it."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whybase.choice.clauses import Clause
+from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 
 # More pairs of words make an answer surer, as far as was measured: two long sentences' worth.
@@ -26,30 +25,21 @@ class Pair:
 class Score:
     value: float
     pairs: tuple[Pair, ...]  # the highest score first
+    queries: tuple[Query, ...]  # that computed it, or that read what Python computed it from
 
     @classmethod
-    def of(cls, value: float, pairs: Iterable[Pair]) -> "Score":
-        return cls(value, tuple(sorted(pairs, key=lambda p: (-p.score, p.cause, p.effect))))
+    def of(cls, value: float, pairs: Iterable[Pair], *queries: Query) -> "Score":
+        ranked = sorted(pairs, key=lambda pair: (-pair.score, pair.cause, pair.effect))
+        return cls(value, tuple(ranked), queries)
 
     @classmethod
-    def sum_of(cls, pairs: Sequence[Pair]) -> "Score":
-        return cls.of(sum((pair.score for pair in pairs), 0.0), pairs)
-
-    @classmethod
-    def max_of(cls, pairs: Sequence[Pair]) -> "Score":
-        return cls.of(max((pair.score for pair in pairs), default=0.0), pairs)
+    def sum_of(cls, pairs: Sequence[Pair], *queries: Query) -> "Score":
+        return cls.of(sum((pair.score for pair in pairs), 0.0), pairs, *queries)
 
 
-def query_pairs(
-    store: Store, query: str, cause: Iterable[str], effect: Iterable[str], **parameters: Any
-) -> list[Pair]:
-    """Run a feature's SQL, which reads :cause and :effect with json_each and selects Pairs."""
-    sides = {"cause": json.dumps(sorted(cause)), "effect": json.dumps(sorted(effect))}
-    return [Pair(**row) for row in store.rows(query, sides | parameters)]
-
-
-def weighted_mean(pairs: Sequence[Pair], cause: Clause, effect: Clause) -> Score:
-    """Over every pair of the two sides' words, by their weights. One not listed scores 0."""
-    total = sum(cause.weights[p.cause] * effect.weights[p.effect] * p.score for p in pairs)
-    whole = sum(cause.weights.values()) * sum(effect.weights.values())
-    return Score.of(total / (whole or 1), pairs)
+def queried(store: Store, name: str, **parameters: Any) -> Score:
+    """Run a feature's query. Each row is a Pair beside the feature's `value`; with none it is 0."""
+    query = Query(name, parameters)
+    rows = [dict(row) for row in query.rows(store)]
+    values = [row.pop("value") for row in rows]
+    return Score.of(values[0] if values else 0.0, (Pair(**row) for row in rows), query)

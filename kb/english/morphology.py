@@ -75,7 +75,7 @@ class Morphology:
 
     def __init__(self, entries: Callable[[str], Sequence[Entry]]) -> None:
         self._entries = entries
-        self._stem = Stemmer.Stemmer("english", 0).stemWord
+        self.stem = Stemmer.Stemmer("english", 0).stemWord
         # Bounded, so that endless new words do not grow a worker.
         self.analyse = lru_cache(100_000)(self._analyse)
         self.readings = lru_cache(100_000)(self._readings)
@@ -88,7 +88,7 @@ class Morphology:
 
     def _analyse(self, form: str) -> Word:
         lemma, pos, _ = self.readings(form)[0]
-        return Word(form, lemma, self._stem(form), pos)
+        return Word(form, lemma, self.stem(form), pos)
 
     def _readings(self, form: str) -> tuple[Reading, ...]:
         """Every reading of a form, the likeliest first. There is always one."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
+from whybase.database.feature_queries import Query
 from whybase.database.opening import reading
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
@@ -18,6 +19,7 @@ from whybase.relations.feature_groups import (
     extract,
     lexicon_checksum,
     marker_table_checksum,
+    queries_behind,
 )
 from whybase.relations.markers import RELATIONS
 
@@ -90,6 +92,10 @@ class Classifier:
         features = extract(self.store, first, second, self.groups, settings["lexicons"])
         weights = load_weights(self.store, self.model, [INTERCEPT, *features])
         return Prediction.of(features, weights, settings["means"], binary=settings["binary"])
+
+    def queries(self, first: Argument, second: Argument) -> dict[str, list[Query]]:
+        lexicons = self.model.settings["lexicons"]
+        return queries_behind(self.store, first, second, self.groups, lexicons)
 
     def _check_lexicons(self) -> None:
         for lexicon, checksum in self.model.settings["lexicon_checksums"].items():

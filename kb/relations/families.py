@@ -1,13 +1,12 @@
 """The paper's nine other feature families (Biran and McKeown, section 5), in its order."""
 
-import json
 import math
 import re
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from whybase.database.store import ONCE, Store
+from whybase.database.feature_queries import Query
+from whybase.database.store import Store
 from whybase.english.word_classes import MODALS, NEGATED_MODALS, SENTENCE_NEGATIONS
 from whybase.relations.arguments import Argument
 
@@ -22,6 +21,7 @@ class Instance:
     first: Argument
     second: Argument
     lexicon: str | None = None
+    queries: list[Query] = field(default_factory=list)  # that have been run for it
 
     def for_each_side(self, measure: Callable[[Argument], Features]) -> Features:
         sides = {"first": self.first, "second": self.second}
@@ -31,10 +31,10 @@ class Instance:
             for name, value in measure(argument).items()
         }
 
-    def select(self, query: str, **word_counts: Counter[str]) -> Features:
-        """The one row of a query whose parameters are JSON objects of words and their counts."""
-        parameters = {name: json.dumps(counts) for name, counts in word_counts.items()}
-        (row,) = self.store.rows(query, {**parameters, "lexicon": self.lexicon})
+    def select(self, name: str, **parameters: object) -> Features:
+        """The one row of a family's query."""
+        self.queries.append(Query(name, {**parameters, "lexicon": self.lexicon}))
+        (row,) = self.queries[-1].rows(self.store)
         return dict(row)
 
 
@@ -44,64 +44,21 @@ class FeatureFamily:
     lexicons: tuple[str, ...] = ()  # any one will do; the paper's own comes first
 
 
-_WORDNET = f"""
-    WITH a AS (
-             SELECT word, value AS repeats, synset
-             FROM json_each(:first) CROSS JOIN senses ON word = key {ONCE}),
-         b AS (
-             SELECT word, value AS repeats, synset
-             FROM json_each(:second) CROSS JOIN senses ON word = key {ONCE}),
-         related (relation, word1, word2, pairs) AS (
-             SELECT 'synonym', a.word, b.word, a.repeats * b.repeats
-             FROM a JOIN b USING (synset) WHERE a.word != b.word
-             UNION SELECT 'hypernym', a.word, b.word, a.repeats * b.repeats
-             FROM a CROSS JOIN synset_relations ON synset1 = a.synset AND relation = 'hypernym'
-             CROSS JOIN b ON b.synset = synset2
-             UNION SELECT 'hyponym', a.word, b.word, a.repeats * b.repeats
-             FROM b CROSS JOIN synset_relations ON synset1 = b.synset AND relation = 'hypernym'
-             CROSS JOIN a ON a.synset = synset2
-             UNION SELECT 'antonym', word1, word2, x.value * y.value
-             FROM json_each(:first) x
-             CROSS JOIN word_relations ON word1 = x.key AND relation = 'antonym'
-             CROSS JOIN json_each(:second) y ON y.key = word2)
-    SELECT total(pairs) FILTER (WHERE relation = 'synonym') AS synonyms,
-           total(pairs) FILTER (WHERE relation = 'antonym') AS antonyms,
-           total(pairs) FILTER (WHERE relation = 'hypernym') AS hypernyms,
-           total(pairs) FILTER (WHERE relation = 'hyponym') AS hyponyms
-    FROM related"""
-_VERB_CLASS = """
-    SELECT total(a.value * b.value) AS shared
-    FROM json_each(:first) a, json_each(:second) b
-    WHERE EXISTS (SELECT 1 FROM verb_classes x JOIN verb_classes y USING (lexicon, class)
-                  WHERE x.word = a.key AND y.word = b.key AND lexicon = :lexicon)"""
-# Lexicons list some inflected forms and some lemmas only, so a word is looked up as both.
-_ENTRY = """
-    FROM json_each(:words) j CROSS JOIN {table} ON {condition} AND word = coalesce(
-        (SELECT word FROM {table} WHERE {condition} AND word = json_extract(j.key, '$[0]')),
-        json_extract(j.key, '$[1]'))"""
-_POLARITY = """
-    SELECT total(j.value * (score > 0)) AS positive, total(j.value * (score < 0)) AS negative
-    """ + _ENTRY.format(table="polarities", condition="lexicon = :lexicon")
-# An argument with no listed word takes the middle of each scale.
-_AFFECT = """
-    SELECT coalesce(total(j.value * pleasantness) / sum(j.value), 2) AS pleasantness,
-           coalesce(total(j.value * activation) / sum(j.value), 2) AS activation,
-           coalesce(total(j.value * imagery) / sum(j.value), 2) AS imagery
-    """ + _ENTRY.format(table="affect", condition="TRUE")
-
 _MONEY = re.compile(r"[$€£¥₹¢]|\b(?:dollars?|(?<!per )cents?|euros?|yen|usd|eur|gbp|jpy)\b")
 _PERCENT = re.compile(r"%|\b(?:per ?cent(?:age)?s?|pct|bps|basis points?)\b")
 
 
 def wordnet(instance: Instance) -> Features:
     """Pairs of the cross product in each WordNet relation; "hypernyms" have the broader second."""
-    return instance.select(_WORDNET, first=instance.first.lemmas(), second=instance.second.lemmas())
+    return instance.select(
+        "wordnet", first=instance.first.lemmas(), second=instance.second.lemmas()
+    )
 
 
 def verb_class(instance: Instance) -> Features:
     """Pairs of verbs that share a highest-level Levin class."""
     first, second = instance.first.lemmas("verb"), instance.second.lemmas("verb")
-    return instance.select(_VERB_CLASS, first=first, second=second)
+    return instance.select("verb_class", first=first, second=second)
 
 
 def money_percent_numbers(instance: Instance) -> Features:
@@ -124,13 +81,13 @@ def modality(instance: Instance) -> Features:
 
 def polarity(instance: Instance) -> Features:
     return instance.for_each_side(
-        lambda argument: instance.select(_POLARITY, words=_spellings(argument))
+        lambda argument: instance.select("polarity", words=_spellings(argument))
     )
 
 
 def affect(instance: Instance) -> Features:
     return instance.for_each_side(
-        lambda argument: instance.select(_AFFECT, words=_spellings(argument))
+        lambda argument: instance.select("affect", words=_spellings(argument))
     )
 
 
@@ -175,5 +132,5 @@ def _uncontracted(form: str) -> str:
     return NEGATED_MODALS.get(form) or form.removesuffix("n't").removesuffix("'ve")
 
 
-def _spellings(argument: Argument) -> Counter[str]:
-    return Counter(json.dumps([word.form, word.lemma]) for word in argument.words)
+def _spellings(argument: Argument) -> list[tuple[str, str]]:
+    return [(word.form, word.lemma) for word in argument.words]

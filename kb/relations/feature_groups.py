@@ -5,14 +5,16 @@ import zlib
 from collections.abc import Collection, Mapping
 
 from whybase.database.caching import cached
+from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 from whybase.relations.arguments import Argument
-from whybase.relations.cosines import WEIGHTINGS, marker_cosines
+from whybase.relations.cosines import WEIGHTINGS, cosines_query, marker_cosines
 from whybase.relations.cues import WORD_CUES, cues
 from whybase.relations.families import FAMILIES, FeatureFamily, Features, Instance
 from whybase.relations.markers import MARKERS
 
 CUES = "cue"
+COSINES = "marker cosines"  # all of the marker groups, as one
 # Cosines are skewed, and their square roots suit a linear model better.
 _ROOTS = {f"root_{weighting}": weighting for weighting in WEIGHTINGS}
 MARKER_GROUPS = {**{weighting: weighting for weighting in WEIGHTINGS}, **_ROOTS}
@@ -46,6 +48,23 @@ def extract(
             )
         features.update({f"{group}: {name}": value for name, value in values.items()})
     return features
+
+
+def queries_behind(
+    store: Store,
+    first: Argument,
+    second: Argument,
+    groups: Collection[str],
+    lexicons: Mapping[str, str],
+) -> dict[str, list[Query]]:
+    """The queries that `extract` runs, by group. A group that Python computes has none."""
+    found = {COSINES: [cosines_query(store, first, second)]}
+    for group in groups:
+        if group in OTHER_GROUPS:
+            instance = Instance(store, first, second, lexicons.get(group))
+            OTHER_GROUPS[group].measure(instance)
+            found[group] = instance.queries
+    return found
 
 
 def group_of(feature: str) -> str:

@@ -4,14 +4,15 @@ import json
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 from whybase.english.sentences import split_sentences
 from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.relations.arguments import Argument
 from whybase.relations.classifier import INTERCEPT, Classifier, Prediction, classifier
-from whybase.relations.cosines import WordPair, marker_cosines, pairs_behind
-from whybase.relations.feature_groups import MARKER_GROUPS, group_of, word_in
+from whybase.relations.cosines import WordPair, marker_cosines, pairs_behind, pairs_query
+from whybase.relations.feature_groups import COSINES, MARKER_GROUPS, group_of, word_in
 from whybase.relations.markers import MARKERS, RELATIONS
 from whybase.relations.written import written_marker
 
@@ -36,6 +37,7 @@ class MarkerFit:
     cosine: float  # under tf-idf
     content_cosine: float  # the same without stop words
     pairs: tuple[WordPair, ...]  # those without stop words, then those that add most
+    query: Query = field(repr=False, compare=False)  # of all its pairs
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Relation:
     from_starter: bool  # the file has no relation model, so the starter answered
     notes: tuple[str, ...]
     contest: tuple[str, str] = field(repr=False)  # the model's first choice and its runner-up
+    # By group of features. A group that Python computes has none.
+    queries: dict[str, list[Query]] = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,8 @@ class TextRelations:
 def relate(store: Store, first: str, second: str, model: str = "default") -> Relation:
     with classifier(store, model) as fitted:
         labelled, prediction = _label(fitted, first, second)
-        markers = _best_markers(fitted.store, fitted.read(first), fitted.read(second))
+        arguments = fitted.read(first), fitted.read(second)
+        markers, queries = _best_markers(fitted.store, *arguments), fitted.queries(*arguments)
     best, runner_up, *_ = sorted(RELATIONS, key=lambda name: -prediction.scores[name])
     return Relation(
         relation=labelled.relation,
@@ -90,6 +95,7 @@ def relate(store: Store, first: str, second: str, model: str = "default") -> Rel
         from_starter=fitted.from_starter,
         notes=tuple(fitted.notes),
         contest=(best, runner_up),
+        queries=queries,
     )
 
 
@@ -154,6 +160,7 @@ def _best_markers(store: Store, first: Argument, second: Argument) -> tuple[Mark
             whole[marker],
             content.get(marker, 0.0),
             tuple(pairs_behind(store, first, second, marker)[:PAIRS_SHOWN]),
+            pairs_query(first, second, marker),
         )
         for marker in ranked[:MARKERS_SHOWN]
     )
@@ -164,7 +171,7 @@ def _reasons(prediction: Prediction, best: str, runner_up: str) -> tuple[Reason,
     weights: dict[str, float] = {}
     for relation, sign in ((best, 1), (runner_up, -1)):
         for feature, term in prediction.terms[relation].items():
-            name = "marker cosines" if group_of(feature) in MARKER_GROUPS else feature
+            name = COSINES if group_of(feature) in MARKER_GROUPS else feature
             weights[name] = weights.get(name, 0) + sign * term
     weights.pop(INTERCEPT, None)
     largest = sorted(weights, key=lambda name: (-abs(weights[name]), name))[:REASONS_SHOWN]

@@ -11,6 +11,7 @@ from whybase.choice import Choice, Pair, Quote
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, check_row
+from whybase.repl.output.sql_blocks import sql_block
 from whybase.repl.registry import query
 
 # Of each feature and alternative, where `why` covers all features.
@@ -31,6 +32,7 @@ model_option = click.option(
         'choose "The pump overheated." "It caught fire." "It was painted." --effect',
     ],
     why=True,
+    sql=True,
 )
 @click.argument("premise")
 @click.argument("a")
@@ -48,12 +50,15 @@ def choose_command(
     if cause == effect:
         raise click.UsageError("Say whether A and B are causes or effects: --cause or --effect.")
     choice = kb.choose(premise, a, b, "cause" if cause else "effect", model)
-    unknown = choice.unknown_words
+    notes = list(choice.notes)
+    if choice.unknown_words:
+        notes.append(f"Not in this file's text: {', '.join(choice.unknown_words)}.")
     return Result(
         data=choice,
         view=_view(choice),
         why=lambda row: _why(kb, choice, row),
-        notes=[f"Not in this file's text: {', '.join(unknown)}."] if unknown else [],
+        sql=lambda row: _sql(choice, row),
+        notes=notes,
     )
 
 
@@ -116,6 +121,19 @@ def _why(kb: KnowledgeBase, choice: Choice, row: int | None) -> Iterator[Rendera
         for side, pairs in enumerate(choice.features[name].pairs, 1):
             for pair in _strongest(pairs):
                 yield Group(*_pair_lines(kb, name, side, pair, sentences=2))
+
+
+def _sql(choice: Choice, row: int | None) -> Iterator[RenderableType]:
+    """The queries of the feature in a row or else of all, the silent ones last."""
+    ranked = _ranked(choice)
+    check_row(row or 0, len(ranked))
+    for name in [ranked[row - 1]] if row else dict.fromkeys([*ranked, *choice.features]):
+        feature = choice.features[name]
+        label = f"{ranked.index(name) + 1}. {name}" if name in ranked else name
+        yield sql_block(
+            (f"{label}, for alternative {side + 1}: {value:.4f}", feature.queries[side])
+            for side, value in enumerate(feature.values)
+        )
 
 
 def _strongest(pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:

@@ -14,6 +14,7 @@ from whybase.relations import MarkerFit, Relation, SentencePair, TextRelations
 from whybase.relations.markers import RELATIONS
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, Rows, check_row
+from whybase.repl.output.sql_blocks import sql_block
 from whybase.repl.registry import PATH, query
 
 _MEANINGS = {
@@ -45,6 +46,7 @@ model_option = click.option(
     ],
     csv=True,
     why=True,
+    sql=True,
 )
 @click.argument("first", required=False)
 @click.argument("second", required=False)
@@ -76,6 +78,7 @@ def relate_command(
             view=_view(relation),
             rows=_rows([SentencePair(first, second, *decision, not relation.written_marker)]),
             why=lambda row: _why(relation, row),
+            sql=lambda row: _sql(relation, row),
             notes=relation.notes,
         )
     if first is not None and _names_a_file(first):
@@ -85,7 +88,8 @@ def relate_command(
         data=labelled,
         view=_text_view(labelled),
         rows=_rows(labelled.pairs),
-        why=lambda row: _why_pair(kb, labelled, row),
+        why=lambda row: _explain_pair(kb, labelled, row, sql=False),
+        sql=lambda row: _explain_pair(kb, labelled, row, sql=True),
         notes=labelled.notes,
     )
 
@@ -165,6 +169,21 @@ def _why(relation: Relation, row: int | None) -> Iterator[RenderableType]:
     )
 
 
+def _sql(relation: Relation, row: int | None) -> Iterator[RenderableType]:
+    """The query of the marker in a row, or else those of all the model's features."""
+    check_row(row or 0, len(relation.markers))
+    if relation.from_starter:
+        yield sql_block([("The starter answered, so run this on the starter.", ())])
+    if row:
+        fit = relation.markers[row - 1]
+        yield sql_block([(f"{row}. {fit.marker}: cosine {fit.cosine:.4f}", [fit.query])])
+        return
+    yield from (sql_block([section]) for section in relation.queries.items() if section[1])
+    if in_python := [group for group, queries in relation.queries.items() if not queries]:
+        heading = f"Python computes these features from the two texts: {', '.join(in_python)}."
+        yield sql_block([(heading, ())])
+
+
 def _marker_block(row: int, fit: MarkerFit, limit: int | None) -> RenderableType:
     pairs = (
         [
@@ -195,17 +214,21 @@ def _text_view(labelled: TextRelations) -> Iterator[RenderableType]:
         yield pair.second
 
 
-def _why_pair(
-    kb: KnowledgeBase, labelled: TextRelations, row: int | None
+def _explain_pair(
+    kb: KnowledgeBase, labelled: TextRelations, row: int | None, *, sql: bool
 ) -> Iterator[RenderableType]:
     if row is None and len(labelled.pairs) > 1:
-        yield f"Pick a pair from 1 to {len(labelled.pairs):,}: why N, or --why-row N."
+        flag = " --sql" if sql else ""
+        yield f"Pick a pair from 1 to {len(labelled.pairs):,}: why N{flag}, or --why-row N{flag}."
         return
     check_row(row or 1, len(labelled.pairs))
     pair = labelled.pairs[(row or 1) - 1]
     relation = kb.relate(pair.first, pair.second, labelled.model)
-    yield Group(pair.first, pair.second, "", *_view(relation), "")
-    yield from _why(relation, None)
+    if sql:
+        yield from _sql(relation, None)
+    else:
+        yield Group(pair.first, pair.second, "", *_view(relation), "")
+        yield from _why(relation, None)
 
 
 def _rows(pairs: Sequence[SentencePair]) -> Rows:

@@ -17,10 +17,11 @@ Tab completes, Ctrl-R searches the history, Ctrl-C cancels and Ctrl-D leaves.
 `help COMMAND` gives a command's options and examples."""
 
 
-@control(examples=["why", "why 3", "why 3 --all"])
+@control(examples=["why", "why 3", "why 3 --all", "why 1 --sql"])
 @words_argument("n", required=False)
 @click.option("--all", "everything", is_flag=True, help="Show every page at once.")
-def why(session: Session, n: str, everything: bool) -> None:
+@click.option("--sql", is_flag=True, help="After choose or relate: show the queries, to paste.")
+def why(session: Session, n: str, everything: bool, sql: bool) -> None:
     """Show the evidence for the last answer, or for its row N.
 
     On the command line, add --why or --why-row N to the question.
@@ -29,7 +30,7 @@ def why(session: Session, n: str, everything: bool) -> None:
         raise WhybaseError(
             "`why` takes a row number of the last answer, or a question: why do pumps fail?"
         )
-    session.why(int(n) if n else None, everything=everything)
+    session.why(int(n) if n else None, everything=everything, sql=sql)
 
 
 @control(examples=["more"])

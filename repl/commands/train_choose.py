@@ -88,7 +88,9 @@ def evaluate_command(
             write_answers(answers_file, ((p.item.id, p.choice) for p in evaluation.predictions))
         if items_file:
             write_csv(items_file, rows.columns, rows.values)
-    return Result(data=evaluation, view=_evaluation_view(evaluation), rows=rows)
+    return Result(
+        data=evaluation, view=_evaluation_view(evaluation), rows=rows, notes=evaluation.notes
+    )
 
 
 def _training_view(training: "ChooseTraining") -> Iterator[RenderableType]:

@@ -29,6 +29,7 @@ class Result:
     why: Why | None = None
     notes: Sequence[str] = ()  # for stderr, in every format
     failed: bool = False  # shown as usual, but the exit status is 1
+    sql: Why | None = None  # for `why --sql`
 
 
 def check_row(row: int, rows: int) -> None:

@@ -44,7 +44,11 @@ def show(*blocks: RenderableType, stderr: bool = False) -> None:
 
 def pastable(command: str) -> Text:
     """A command on a line of its own, which only the terminal may wrap."""
-    return _Unbroken(f"  {command}")
+    return verbatim(f"  {command}")
+
+
+def verbatim(text: str) -> Text:
+    return _Unbroken(text)
 
 
 def note(message: str) -> None:

@@ -64,6 +64,13 @@ def test_a_view_gives_the_numbers_that_it_gave(released, rows, view):
     assert rows(path, query) == before != []
 
 
+def test_an_old_packed_file_gains_stems_and_the_papers_models(released):
+    with KnowledgeBase.open(released("packed")) as kb:
+        assert kb.sql("SELECT stem FROM word_forms WHERE form = 'heavy'") == [{"stem": "heavi"}]
+        assert kb.sql("SELECT count(*) AS n FROM causal_pmi WHERE pmi IS NULL") == [{"n": 0}]
+        assert kb.choose("A flood.", "Heavy rain.", "A zorb.", model="svm_combined").choice == 1
+
+
 def test_a_killed_reader_leaves_no_copy(released, tmp_path):
     (folder := tmp_path / "temporary").mkdir()
     large = "CREATE TABLE padding AS SELECT zeroblob(9e6)"  # more than SQLite keeps in memory

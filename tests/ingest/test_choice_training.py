@@ -112,15 +112,22 @@ def test_a_few_questions_barely_move_the_stored_weights(kb, questions, tmp_path)
     assert stored["attraction"] != FEATURES["attraction"].prior
 
 
-def test_a_packed_file_trains_what_it_can_and_keeps_the_rest(kb, questions, tmp_path):
-    pack(kb.path, tmp_path / "packed.db")
-    training = train_choose(tmp_path / "packed.db", [questions])
-    assert ([model.name for model in training.models], len(training.notes)) == (["default"], 2)
-    query = "SELECT * FROM model_weights WHERE task = 'choose' AND model != 'default'"
-    with KnowledgeBase.open(tmp_path / "packed.db") as packed:
-        assert packed.sql(query) == kb.sql(query)
-    with pytest.raises(WhybaseError, match="positional index"):
-        train_choose(tmp_path / "packed.db", [questions], ["bigram_pmi"])
+def test_a_file_without_links_trains_what_it_can_and_keeps_the_rest(build_kb, questions):
+    kb = build_kb(["Rain caused a flood."], parse=False)
+    query = "SELECT * FROM model_weights WHERE task = 'choose' AND model = 'svm_combined'"
+    before = kb.sql(query)
+    training = train_choose(kb.path, [questions])
+    assert [model.name for model in training.models] == ["default", "bigram_pmi"]
+    assert (len(training.notes), kb.sql(query)) == (1, before)
+    with pytest.raises(WhybaseError, match="without --no-parse"):
+        train_choose(kb.path, [questions], ["svm_combined"])
+
+
+def test_a_packed_file_says_what_it_trains_and_scores_instead(kb, questions, tmp_path):
+    pack(kb.path, packed := tmp_path / "packed.db")
+    (note,) = train_choose(packed, [questions], ["bigram_pmi"]).notes
+    assert "stored word pairs" in note
+    assert evaluate_choose(packed, questions, "bigram_pmi").notes == (note,)
 
 
 def test_questions_on_another_subject_train_nothing(kb, tmp_path):

@@ -150,8 +150,6 @@ def test_a_packed_file_gives_the_same_answer(kb, tmp_path, text, quoted):
         assert choice == kb.choose(*question)
         pair = choice.features["causal_links"].pairs[1][0]
         assert [quote.sentence for quote in quotes(packed.store, "causal_links", pair)] == quoted
-        with pytest.raises(WhybaseError, match="positional index"):
-            packed.choose(*question, model="bigram_pmi")
 
 
 def test_quotes_are_the_passages_that_were_counted(kb):

@@ -6,9 +6,10 @@ from math import log
 import numpy as np
 import pytest
 
-from whybase import KnowledgeBase
+from whybase import KnowledgeBase, WhybaseError
 from whybase.choice import bigrams, copacetic
 from whybase.choice.clauses import Clause
+from whybase.ingest import pack
 from whybase.ingest.lexicons import import_lexicon
 
 
@@ -57,6 +58,37 @@ def test_the_bigram_window_is_100_tokens_and_ends_with_the_document(build_kb):
     assert feature(kb, "bigram_pmi", "hay", "goat").value == pytest.approx(log(202))
     assert feature(kb, "bigram_pmi", "cow", "barn").pairs == ()
     assert feature(kb, "bigram_pmi", "barn", "mud").value == 0
+
+
+def test_terms_that_both_alternatives_have_stay_out_of_the_maximum(build_kb):
+    texts = ["The goat bleated.", "Hay made it bleat.", "Hay.", "Mud made it bleat.", "Mud, mud."]
+    kb = build_kb(texts, parse=False)
+    choice = kb.choose("It bleated.", "A goat in mud.", "Hay for a goat.", model="bigram_pmi")
+    # 14 tokens, 3 of them "bleat". "goat" would give both alternatives ln(14 / 3).
+    assert choice.features["bigram_pmi"].values == pytest.approx((log(14 / 9), log(14 / 6)))
+    assert (choice.choice, choice.notes) == (2, ())
+
+
+def test_a_bigram_is_shared_in_either_order_and_only_as_a_whole(starter):
+    clause = Clause(starter.store, "Goats eat hay.", rival="He eats goats.")
+    assert bigrams.units(clause) == ["eat hay", "hay"]
+
+
+@pytest.mark.parametrize("text", [True, False])
+def test_a_packed_file_uses_its_word_pairs_and_says_so(build_kb, tmp_path, text):
+    texts = ["A goat bleated.", "He bleated at hay.", "Mud bleated.", "Mud, hay.", "Mud, cow."]
+    full, path = build_kb(texts, parse=False), tmp_path / "packed.db"
+    pack(full.path, path, text=text, min_documents=None if text else 1)
+    with KnowledgeBase.open(path) as kb:
+        choice = kb.choose("It bleated.", "A goat in mud.", "Hay for a goat.", model="bigram_pmi")
+        with pytest.raises(WhybaseError, match="no such function: unit_count"):
+            kb.sql("SELECT unit_count('goat')")
+    # 5 pairs. Mud opens 3 and bleat closes 2; bleat opens 1 and hay closes 2.
+    assert choice.features["bigram_pmi"].values == pytest.approx((log(5 / 6), log(5 / 2)))
+    assert choice.notes == (
+        "This file is packed, so bigram_pmi uses its stored word pairs, since bigrams need a "
+        "positional index.",
+    )
 
 
 def test_expressions_are_counted_whole(build_kb):
@@ -119,6 +151,29 @@ def test_temporal_pmi_sums_over_events_in_their_order(build_kb):
     score = feature(kb, "temporal_pmi", "Ann ate and swam.", "Ann slept.")
     assert score.value == pytest.approx(log(2 * 5 / (2 * 3)) + log(1 * 5 / (2 * 3)))
     assert feature(kb, "temporal_pmi", "Ann slept.", "Ann ate.").value == 0
+
+
+def test_a_packed_file_counts_the_event_pairs_that_it_kept(build_kb, tmp_path):
+    pack(build_kb(STORY * 2 + STORY[3:], links={}).path, tmp_path / "packed.db", text=False)
+    with KnowledgeBase.open(tmp_path / "packed.db") as kb:
+        rows = kb.sql("SELECT * FROM event_pmi ORDER BY earlier")
+    # Under three documents tell of swim -> sleep, so 10 links are left.
+    assert [tuple(row.values()) for row in rows] == [
+        ("drink", "sing", 3, pytest.approx(log(10 / 6))),
+        ("eat", "sleep", 4, pytest.approx(log(10 / 4))),
+        ("swim", "sing", 3, pytest.approx(log(10 / 6))),
+    ]
+
+
+def test_the_papers_models_answer_from_the_starter(starter):
+    question = "The volcano erupted.", "Lava flowed.", "The tailor sewed.", "effect"
+    assert starter.choose(*question, model="bigram_pmi").choice == 1
+    combined = starter.choose(*question, model="svm_combined")
+    assert (combined.choice, len(combined.notes)) == (1, 2)
+    assert feature(starter, "temporal_pmi", "She ate.", "She slept.").value > 0
+    for model in ("tfidf", "pmiidf", "tfidf_stop", "pmiidf_stop", "best"):
+        relation = starter.relate("The city grew.", "Many people came to live there.", model)
+        assert (relation.relation is not None, relation.notes) == (True, ())
 
 
 def test_brown_clusters_lend_links_to_events_that_have_none(build_kb, tmp_path):

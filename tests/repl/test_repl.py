@@ -9,6 +9,7 @@ from prompt_toolkit.output import DummyOutput
 
 from whybase.ingest import build
 from whybase.repl import commands
+from whybase.repl.output.result import Result
 from whybase.repl.prompt import editor, loop
 from whybase.repl.session import Session
 
@@ -58,7 +59,7 @@ def test_why_does_not_explain_an_older_question_after_a_failed_one(whybase, repo
 
 def test_why_turns_pages(capsys):
     session = Session()
-    session.remember(lambda row: (f"{row}.{n}" for n in range(25)))
+    session.remember(Result(None, [], why=lambda row: (f"{row}.{n}" for n in range(25))))
     pages = []
     for turn in [
         lambda: session.why(3),
