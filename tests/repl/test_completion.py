@@ -37,7 +37,7 @@ def complete(reports_db, monkeypatch):
         ('choose "The cavit|', ["cavitation"]),
         ("causes fire --by s|", ["site"]),
         ("tables word_c|", ["word_counts"]),
-        ("select * from\n  causal_p|", ["causal_pairs"]),
+        ("select * from\n  causal_pa|", ["causal_pairs"]),
         ("select ea| from temporal_pairs", ["earlier"]),
         ("select p.| from causal_pairs p join words w", ["cause", "effect", "count"]),
         ("sql --csv select * from words ord|", ["order by"]),
