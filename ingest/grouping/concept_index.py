@@ -64,8 +64,8 @@ def _index_terms(store: Store, readings: list[Reading]) -> list[str]:
     head, argument, oblique, other = map(int, Place)
     for id_, reading in enumerate(readings, 1):
         places = {term: other for _, terms in reading.arguments for term in terms[1:]}
-        for role, terms in sorted(reading.arguments, reverse=True):
-            places[terms[0]] = oblique if role is Role.OBLIQUE else argument
+        for role, (noun, *_) in sorted(reading.arguments, reverse=True):
+            places[noun] = oblique if role is Role.OBLIQUE else argument
         places[reading.head] = head
         for term, place in places.items():
             postings[term].append(id_ * len(Place) + place)

@@ -172,11 +172,11 @@ class _Judge:
         return is_bodily and _tells_of_injuries(self._store)
 
     def has_the_rest(self) -> np.ndarray:
-        return (self._sure[1:] < ABSENT).all(axis=0)
+        return np.logical_and.reduce(self._sure[1:] < ABSENT)
 
     def holds_all(self, exact: bool) -> np.ndarray:
         """For a thing that is never named alone: "sleep study", or else another word for it."""
-        found = (self._own < ABSENT).all(axis=0)
+        found: np.ndarray = np.logical_and.reduce(self._own < ABSENT)
         if found.any() or exact or len(self._slots) > 1:
             return found
         alike = [

@@ -26,7 +26,7 @@ LINKS = {
     "A bracket snapped, causing a lamp to fall.": "A bracket snapped > a lamp to fall",
     "The welder fainted and fell off the ladder.": "fainted ~> fell off the ladder",
     "Haste made him fall on a rock.": "Haste > fall on a rock",
-    "Blasting made a rock fall.": "Blasting > a rock fall",
+    "Blasting was why a rock fell.": "Blasting > a rock fell",
     "Audits led to the fall drills.": "Audits > the fall drills",
     "Grit made the pump seize.": "Grit > the pump seize",
     "Age caused the failure of the pump seal.": "Age > the failure of the pump seal",
