@@ -87,7 +87,11 @@ def _is_quality_kept(concepts: Concepts, reading: Reading) -> bool:
 def _chief(
     concepts: Concepts, reading: Reading, cohesion: dict[str, float]
 ) -> tuple[Role | None, tuple[str, ...]]:
-    arguments = reading.arguments
+    is_general = reading.head in concepts.general
+    # To resolve an issue, an incident or a problem is just to resolve.
+    arguments = [
+        each for each in reading.arguments if is_general or each.terms[0] not in concepts.empty
+    ]
     if not arguments:
         return None, ()
     is_done_to_thing = False
@@ -98,8 +102,6 @@ def _chief(
             is_done_to_thing = not concepts.meanings.person(terms[0])
     if len(arguments) == 1:
         return arguments[0]
-
-    is_general = reading.head in concepts.general
 
     def rank(argument: Argument) -> tuple:
         role, terms = argument

@@ -16,6 +16,7 @@ from whybase.phrases.terms import BACKWARD, NEGATION, Terms, phrasal_term
 LETTERS_IN_A_HALF = 4
 _SILENT_CLASSES = frozenset({"determiner", "pronoun", "auxiliary", "modal", "conjunction"})
 _AFFIXES = re.compile(r"^non-|-(?:induced|related|caused)$")
+_ACHES = HURTING | {"ache", "muscle", "pain", "problem", "spasm", "surgery"}
 _PLACES_ON_A_BACK = frozenset({"low", "lower", "upper", "mid", "middle"})
 
 # The user's own come last, and so win. One that is its own phrase overrules a learnt one.
@@ -81,6 +82,8 @@ class PhraseWords:
             is_listed = self._terms.phrasal(head.lemma, word.lemma) or self._terms.phrasal(
                 head.term, word.lemma
             )
+            if word.lemma == "back" and following:  # "rolled back a change", "developed back pain"
+                is_listed = following[0].term not in _ACHES
             if (is_listed and (is_beside or is_last)) or (is_last and word.lemma != "way"):
                 whole = head._replace(term=phrasal_term(head.term, word.lemma))
                 silent = word._replace(term="", is_joint=False, pos="particle")

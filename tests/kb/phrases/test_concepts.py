@@ -62,6 +62,7 @@ def test_a_family_holds_the_lemmas_that_have_its_term(concepts):
         ("he: *cut back of hand", "cut", "hand", 0),
         ("he: *strained back", "strain", "back", 0),
         ("he: *leaned back", "lean-back", "", 0),
+        ("we: *rolling back change", "roll-back", "change", 0),
         ("van: van *rolled over", "roll-over", "van", 0),
         ("van *rollover", "roll-over", "van", 0),
         ("tail *wind", "tailwind", "", 0),
