@@ -31,7 +31,7 @@ CREATE TABLE concepts (
     actor     TEXT NOT NULL,    -- the person it is said of; 'it' for a thing; '' with no subject
     phrase    TEXT NOT NULL,    -- as shown: without the person
     count     INTEGER NOT NULL, -- of the links that name it
-    traits    INTEGER NOT NULL DEFAULT 0,  -- bits: 1 not, 2 less, 4 more, 8 badly, and others
+    traits    INTEGER NOT NULL DEFAULT 0,  -- bits: 1 not, 2 less, 4 more, 8 badly, 16 nearly, and others
     own_group INTEGER NOT NULL DEFAULT 0 REFERENCES concept_groups,  -- as whybase grouped it
     group_id  INTEGER NOT NULL DEFAULT 0 REFERENCES concept_groups   -- that, or your category
 );

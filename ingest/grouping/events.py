@@ -22,6 +22,7 @@ class Side(Enum):
     BODY = auto()  # it befalls a part of the body
     PERSON = auto()  # a person does what things mostly do
     THING = auto()  # a thing does what people do too
+    NOUN = auto()  # a fire, and not being fired
     ACT = auto()  # done to a thing, where it often befalls the body: cutting a belt
 
 
@@ -124,7 +125,8 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
     with_objects = [member for member in clauses if member.reading.has_object]
     is_transitive = 2 * weight_of(with_objects) > weight_of(clauses)
     for member in members:
-        sides[_side_of(member, is_transitive)].append(member)
+        is_twin = concepts.is_twin_noun(member.reading) and not _is_bodily(member)
+        sides[Side.NOUN if is_twin else _side_of(member, is_transitive)].append(member)
     if weight_of(sides[Side.BODY]) >= SHARE_OF_HARM * weight_of(members) > 0:
         for member in sides.pop(Side.ANY, []):
             sides[Side.ACT if _is_act(concepts, member.reading) else Side.ANY].append(member)

@@ -99,14 +99,14 @@ class _Divider:
                 max(parts.values(), key=weight_of).extend(alone)
                 alone = []
         else:
-            apart = set() if path else self._always_apart(parts)
+            apart = set() if path else self._set_phrases(parts)
         for detail, part in parts.items():
             if detail in apart:
                 yield from self.divide(event, part, (*path, detail))
             else:
                 alone += part
-        if alone:
-            yield Group(event, path, alone)
+        for quality, part in self._by_opposites(alone).items():
+            yield Group(event, (*path, quality) if quality else path, part)
 
     def _needs_detail(
         self, event: Event, members: list[Member], alone: int, weights: list[int], path: tuple
@@ -139,10 +139,21 @@ class _Divider:
             return True  # a wet floor is not a dirty one
         return sum(weights[:3]) >= _SHARE_OF_THREE * detailed
 
-    def _always_apart(self, parts: dict[str, list[Member]]) -> set[str]:
-        """Details that have their opposite beside them, or make a set phrase: "heart attack"."""
-        qualities = {d for d, part in parts.items() if any(m.role is Role.QUALITY for m in part)}
-        apart = {detail for detail in qualities if self._opposites.get(detail, set()) & qualities}
+    def _by_opposites(self, members: list[Member]) -> dict[str, list[Member]]:
+        """By each quality that has its opposite here, as early has late. The rest are under ""."""
+        qualities = [
+            [terms[0] for role, terms in member.reading.arguments if role is Role.QUALITY]
+            for member in members
+        ]
+        present = {quality for own in qualities for quality in own}
+        parts = defaultdict(list)
+        for member, own in zip(members, qualities, strict=True):
+            opposed = (each for each in own if self._opposites.get(each, set()) & present)
+            parts[next(opposed, "")].append(member)
+        return parts
+
+    def _set_phrases(self, parts: dict[str, list[Member]]) -> set[str]:
+        """The details that make one with the event: "heart attack"."""
         compounds = {
             " ".join(self._concepts.words.word(text).lemma for text in texts): detail
             for detail, part in parts.items()
@@ -150,7 +161,7 @@ class _Divider:
             if len(texts := member.reading.phrase.split()) == 2 and not member.reading.is_clause
         }
         listed = self._store.rows(_SET_PHRASES, [json.dumps(list(compounds))]) if compounds else []
-        return apart | {compounds[lemmas] for (lemmas,) in listed}
+        return {compounds[lemmas] for (lemmas,) in listed}
 
 
 def _joined(groups: list[Group], alike: dict[tuple[str, str], float]) -> Iterator[Group]:

@@ -25,12 +25,18 @@ def name_of(concepts: Concepts, group: Group, usual: dict[str, str]) -> tuple[st
     if not group.event.head:
         return group.members[0].reading.phrase, True
     name, best, details = _common_wording(concepts, group, usual)
-    if group.event.side is Side.THING and not details:
-        return f"something {name}", True  # the phrase does not say what slipped
+    if group.event.side is Side.THING and not details:  # the phrase does not say what slipped
+        return f"something {name}", concepts.names_nothing(best.head)
     is_quality = not (details or best.actor) and concepts.words.is_only_adjective(name)
     is_cut_short = best.is_clause and concepts.words.word(name.split()[-1]).lemma in UNFINISHED
-    is_vague = is_quality or is_cut_short or all(map(concepts.names_nothing, [best.head, *details]))
+    is_vague = is_quality or is_cut_short or _names_nothing(concepts, best.head, details)
     return name if details or is_vague else _completed(concepts, group, name), is_vague
+
+
+def _names_nothing(concepts: Concepts, head: str, details: Collection[str]) -> bool:
+    """True of "told the captain" and "reported the problem", but not of "hearing loss"."""
+    is_trouble = head in ("lose", "fail") and any(map(concepts.is_action, details))
+    return not is_trouble and all(map(concepts.names_nothing, [head, *details]))
 
 
 def _completed(concepts: Concepts, group: Group, name: str) -> str:

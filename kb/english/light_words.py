@@ -22,6 +22,18 @@ MORE = words("more higher high greater increased elevated excessive excess")
 LESSENINGS = words("lack shortage absence scarcity deficiency decrease reduce reduction low lower")
 INCREASES = words("increase elevate excess high")
 
+# So do these, but only of an amount: "prices fell", and not "rocks fell".
+FALLS, RISES = words("decline drop fall"), words("climb grow growth rise")
+AMOUNTS = words(
+    """airspeed attendance cost count demand level number output population pressure price
+    production profit rate revenue sale score speed temperature traffic value voltage wage yield"""
+)
+# Too little rain is the opposite of rain, and too much is not just rain.
+WRONG_AMOUNTS = {
+    **dict.fromkeys([("too", "little"), ("too", "few"), ("not", "enough")], "insufficient"),
+    **dict.fromkeys([("too", "much"), ("too", "many")], "excessive"),
+}
+
 # To fail at these is to lose something.
 KEEPING = words("maintain keep retain")
 
@@ -36,7 +48,7 @@ PREAMBLES = SHORTCOMINGS | words(
 # These point at a thing, or doubt it, without changing what it is.
 POINTERS = words(
     """subsequent subsequently resultant resulting ensuing consequent eventual possible probable
-    likely apparent reported certain various other same own very also""",
+    likely apparent reported certain various other same own very also enough""",
 )
 
 # These say how much, how sure or which one, and not what kind. Links are worded without them.
@@ -71,6 +83,10 @@ SUPPORT_VERBS = words(
 
 # "Appeared drunk" is about being drunk.
 LINKING = words("appear become look seem")
+# So is "fell ill" about being ill, unless the adjective says how: "fell hard".
+BECOMING, MANNERS = words("fall go grow turn"), words("flat hard high low short straight wrong")
+# After a noun, these say what state it is in.
+STATES = words("down off out up")
 
 # A question about "fire" is also one about "the fire started".
 ONSETS = words("start begin develop erupt break-out")

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from whybase.english import light_words as light
 from whybase.phrases.meanings import Meanings
-from whybase.phrases.readings import BADLY, LESS, MORE, NOT, Argument, Role
+from whybase.phrases.readings import BADLY, LESS, MORE, NEARLY, NOT, Argument, Role
 from whybase.phrases.terms import NEGATION
 from whybase.phrases.words import Word
 from whybase.phrases.wrappers import Core
@@ -27,6 +27,10 @@ def arguments_and_marks(core: Core, meanings: Meanings) -> tuple[tuple[Argument,
             before.append(word)
     if after and after[0].term == NEGATION and after[0].text != "without":
         own, after = own | NOT, after[1:]
+    elif [word.text for word in after] == ["free"] and not is_verb:
+        own, after = own | NOT, []
+    elif is_verb and after[1:] and after[0].text in light.FAULTS:  # "gave the wrong drug"
+        own, after = own | BADLY, after[1:]
     arguments = _arguments(before, Role.SUBJECT if is_verb else Role.OBJECT, {})
     arguments += _arguments(
         after,
@@ -42,6 +46,8 @@ def _mark(word: Word, following: Word, core: Core, meanings: Meanings) -> int:
     main = core.words[core.place]
     if word.term == NEGATION:
         return NOT
+    if word.text in ("almost", "nearly") and following is main:
+        return NEARLY
     if word.text in light.SHORTAGES and meanings.is_concrete(main.lemma):
         return LESS
     if word.term in light.FAULTS or word.text in light.FAULTS:

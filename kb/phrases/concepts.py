@@ -7,7 +7,7 @@ from whybase.english.word_classes import words as word_set
 from whybase.phrases.arguments import arguments_and_marks
 from whybase.phrases.meanings import Meanings
 from whybase.phrases.readings import THING, Reading, Role, Trait
-from whybase.phrases.terms import Terms
+from whybase.phrases.terms import Terms, phrasal_term
 from whybase.phrases.words import PhraseWords, Word, noun_head
 from whybase.phrases.wrappers import Core, unwrapped
 
@@ -59,7 +59,8 @@ class Concepts:
         """`place` is that of the main word."""
         if not place and _describes(*words[:2]):  # "the road was icy" comes as "icy road"
             place, actor = noun_head(words), "" if actor == THING else actor
-        inner: Core | None = Core(words, place, _is_verb(words[place], place, actor))
+        inner: Core | None = self._as_state(words, place)
+        inner = inner or Core(words, place, _is_verb(words[place], place, actor))
         marks = 0
         while inner:
             core, marks = inner, marks | inner.marks
@@ -85,9 +86,14 @@ class Concepts:
             | Trait.GENERAL.value * (reading.head in self.general)
             | Trait.TROUBLE.value * (reading.head in self.troubles)
             | Trait.REMEDY.value * (reading.head in self._remedies and not reading.marks)
-            | Trait.CLAUSE.value * reading.is_clause
+            | Trait.TWIN_NOUN.value * self.is_twin_noun(reading)
             | Trait.ACTION.value * (reading.is_clause or self.is_action(reading.head))
         )
+
+    def is_twin_noun(self, reading: Reading) -> bool:
+        if reading.is_clause or not self.meanings.has_verb_twin(reading.head):
+            return False
+        return any(self.words.word(text).lemma == reading.head for text in reading.phrase.split())
 
     def is_action(self, term: str) -> bool:
         is_verb = self.words.word(term).pos == "verb" and not self.meanings.is_concrete(term)
@@ -100,6 +106,22 @@ class Concepts:
         word = self.words.word(term)
         is_plain = "-" not in term
         return is_plain and (word.pos in _NAMES_NOTHING or bool(self.meanings.person(term)))
+
+    def _as_state(self, words: list[Word], place: int) -> Core | None:
+        """A server that is down, or "server down", has gone down."""
+        *things, last = words
+        if last.text not in light.STATES:
+            return None
+        things = [word for word in things if not word.is_auxiliary]
+        if not things or things[-1].pos != "noun":
+            return None
+        is_its_verb = words[place] is things[-1] and self.terms.phrasal(things[-1].lemma, last.text)
+        if is_its_verb or any(
+            word.is_joint or word.pos == "verb" or word.is_past for word in things
+        ):
+            return None
+        state = last._replace(term=phrasal_term("go", last.text), is_joint=False, may_be_verb=True)
+        return Core([*things, state], len(things), True)
 
     def _place_of(self, words: list[Word], head: str, subject: str) -> int:
         """Where a head stands that is not spelt as it is given ("killed"), or not at all ("be")."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from whybase.database.store import Store
-from whybase.english.light_words import BODY_PARTS
+from whybase.english.light_words import AMOUNTS, BODY_PARTS
 from whybase.english.word_classes import PERSON_PRONOUNS, UNSPECIFIC_PERSONS, words
 
 ANYONE = "someone"
@@ -11,13 +11,16 @@ ANYONE = "someone"
 # can also be a machine ("excavator", "loader") is not taken for a person.
 _TAGS_TO_TRUST_ORDER = 10
 _ALL_LEVELS = 30
+# A verb that WordNet tagged this often has senses of its own: to fire someone is not a fire.
+# The rarer verbs that are spelt like nouns (flood, crash, stall) mean what the nouns do.
+_TAGS_OF_A_VERB_APART = 30
 # Beside its likeliest reading. WordNet's tagged text has "pump" more often as a verb.
 _WEIGHT_OF_A_NOUN = 0.3
 _MATERIALS = ("substance", "fluid", "food")
 # WordNet files these under people first, but in a report they are more often things.
 _MACHINES = words(
-    "carrier conductor conveyer conveyor cutter guard hauler host lifter loader packer player "
-    "reader runner speaker"
+    "browser carrier conductor conveyer conveyor cutter guard hauler host lifter loader packer "
+    "player reader runner speaker"
 )
 # How forms shorten "employee" and "patient".
 _SHORT_PERSONS = words("ee emp pt")
@@ -40,6 +43,8 @@ class Meanings:
         self._kinds = cache(self._read_kinds)
         self.person = cache(self._person)
         self.is_name = cache(self._is_name)
+        self.has_verb_twin = cache(self._has_verb_twin)
+        self.is_amount = cache(self._is_amount)
         self.is_object = cache(self._is_object)
         self.is_concrete = cache(self._is_concrete)
 
@@ -47,6 +52,8 @@ class Meanings:
         """The noun itself, ANYONE for a word that could be any person, or None for a thing."""
         if lemma in PERSON_PRONOUNS or lemma in UNSPECIFIC_PERSONS or lemma in _SHORT_PERSONS:
             return ANYONE
+        if lemma in ("crew", "personnel", "staff"):
+            return "worker"
         if lemma in _MACHINES or self._store.morphology.analyse(lemma).pos != "noun":
             return None  # "a heavy" is a person, but hardly ever
         tags = self._store.value(_NOUN_TAGS, [lemma])
@@ -67,6 +74,18 @@ class Meanings:
         """WordNet has "Taylor" and "Moldova" as nouns, but as no kind of anything."""
         is_noun = all(reading.pos == "noun" for reading in self._store.morphology.readings(word))
         return is_noun and len(self._kinds(word, 1, 1)) == 1
+
+    def _has_verb_twin(self, word: str) -> bool:
+        """Whether a noun is spelt like a verb that has senses of its own."""
+        usual, *others = self._store.morphology.readings(word)
+        verbs = (each.weight for each in others if each[:2] == (word, "verb"))
+        return usual.pos == "noun" and max(verbs, default=0) >= _TAGS_OF_A_VERB_APART
+
+    def _is_amount(self, word: str) -> bool:
+        """Whether to rise or fall is for it to be more or less."""
+        return word in AMOUNTS or any(
+            self._is_usually(word, kind) for kind in ("cost", "rate", "income")
+        )
 
     def _is_object(self, word: str) -> bool:
         """Whether it usually names something that can be picked up or walked on."""

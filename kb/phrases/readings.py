@@ -8,8 +8,8 @@ from whybase.phrases.terms import NEGATION
 
 THING = "it"  # the actor of a clause that is not about a person
 
-# Marks set a thing apart from itself: no rain, less rain, more rain and bad planning.
-NOT, LESS, MORE, BADLY = 1, 2, 4, 8
+# Marks set a thing apart from itself: no rain, less rain, more rain, bad planning, almost fell.
+NOT, LESS, MORE, BADLY, NEARLY = 1, 2, 4, 8, 16
 
 
 class Role(IntEnum):
@@ -29,14 +29,14 @@ class Argument(NamedTuple):
 class Trait(IntFlag):
     """The column `traits` of `concepts`: the marks, and what else a question needs to know."""
 
-    NOT, LESS, MORE, BADLY = NOT, LESS, MORE, BADLY
-    HAS_NOUN = 16  # names a thing beside the event
-    HAS_OBJECT = 32  # its object is no part of the body
-    GENERAL = 64  # its event says little by itself
-    TROUBLE = 128  # "excavation damage" is about excavation too
-    CLAUSE = 256
+    NOT, LESS, MORE, BADLY, NEARLY = NOT, LESS, MORE, BADLY, NEARLY
+    HAS_NOUN = 32  # names a thing beside the event
+    HAS_OBJECT = 64  # its object is no part of the body
+    GENERAL = 128  # its event says little by itself
+    TROUBLE = 256  # "excavation damage" is about excavation too
     ACTION = 512  # its main word is something that is done
     REMEDY = 1024
+    TWIN_NOUN = 2048  # a fire, which has nothing to do with being fired
 
 
 class Reading(NamedTuple):

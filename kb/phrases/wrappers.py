@@ -13,6 +13,7 @@ _MAKING = {"make": ("ing", "ion", "contact"), "come": ("contact",), "catch": ("f
 _WRAPPERS = frozenset().union(
     *(light.PREAMBLES, light.CONTAINERS, light.SUPPORT_VERBS, light.PARTS, light.ONSETS),
     *(light.LINKING, light.LESSENINGS, light.INCREASES, _MAKING),
+    *(light.BECOMING, light.FALLS, light.RISES),
 )
 
 
@@ -43,8 +44,14 @@ def unwrapped(core: Core, meanings: Meanings) -> Core | None:
         is_state = rest and (rest[0].pos == "adjective" or rest[0].is_past)
         return Core(before + rest, place, True) if is_state else None
 
+    if names & light.BECOMING and is_verb and [word.pos for word in after] == ["adjective"]:
+        return None if after[0].text in light.MANNERS else Core(before + after, place, True)
+
     mark = LESS * bool(names & light.LESSENINGS) | MORE * bool(names & light.INCREASES)
     held = after[1:] if after and after[0].text in ("of", "in", "into") else after
+    what = before[-1:] or held[noun_head(held) :][:1]
+    if names & (light.FALLS | light.RISES) and what and meanings.is_amount(what[0].lemma):
+        mark, held = LESS if names & light.FALLS else MORE, [] if before else held
     if held and not held[0].is_joint and any(word.term for word in held):
         noun = held[noun_head(held)]
         if mark and is_verb and meanings.is_object(noun.lemma):
@@ -60,7 +67,7 @@ def unwrapped(core: Core, meanings: Meanings) -> Core | None:
             return Core(denials + held, len(denials) + noun_head(held), False, mark)
 
     named = [at for at, word in enumerate(before) if word.term not in ("", NEGATION)]
-    if not named:
+    if not named or main.lemma == "absence":  # a pupil's absence is not fewer pupils
         return None
     noun = before[named[-1]]
     # A heart condition is not a heart, and an engine that starts is not just an engine.

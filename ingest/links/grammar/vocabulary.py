@@ -21,11 +21,6 @@ QUANTITIES = words(
     occurrence onset effect"""
 )
 
-# Too little rain is the opposite of rain, and too much is not just rain.
-WRONG_AMOUNTS = {
-    **dict.fromkeys([("too", "little"), ("too", "few"), ("not", "enough")], "insufficient"),
-    **dict.fromkeys([("too", "much"), ("too", "many")], "excessive"),
-}
 
 # Nouns that mean little without what follows them, by the word that introduces it.
 COMPLEMENTED = {

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from whybase.english.light_words import FILLERS
+from whybase.english.light_words import FILLERS, WRONG_AMOUNTS
 from whybase.english.word_classes import VERB_COMPLEMENTS
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import (
@@ -122,7 +122,7 @@ def _chunk_words(sentence: Tagged, chunk: Chunk) -> list[str]:
 def _amount(sentence: Tagged, chunk: Chunk) -> str | None:
     """No rain and too little rain are the opposite of rain, and too much is not just rain."""
     for at in range(chunk.first, chunk.head):
-        amount = vocabulary.WRONG_AMOUNTS.get((sentence.word(at - 1), sentence.words[at]))
+        amount = WRONG_AMOUNTS.get((sentence.word(at - 1), sentence.words[at]))
         # After a verb, "not" is the clause's own.
         if amount and not (sentence.word(at - 1) == "not" and sentence.tag(at - 2) in "XY"):
             return amount

@@ -72,6 +72,7 @@ def _takes_past_tense(
     if form == "G":
         is_governed = sentence.tag(verb.first - 1) in "PK"  # "prevented it from closing"
         is_governed &= sentence.word(verb.first - 1) not in VERB_COMPLEMENTS
+        is_governed |= sentence.word(verb.first - 1).startswith("caus")  # "caused hearing loss"
         came_about = is_bare_outcome and not is_governed and _goes_on(sentence, verb, rest)
     else:
         came_about = is_outcome and (form == "B" or (is_bare_outcome and _is_base_form(verb)))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from whybase.english.light_words import FILLERS
+from whybase.english.light_words import FILLERS, WRONG_AMOUNTS
 from whybase.english.word_classes import (
     PERSON_PRONOUNS,
     UNPUNCTUATED_BE,
@@ -156,14 +156,14 @@ def _is_date(sentence: Tagged, head: int, modifiers: list[str]) -> bool:
 def _modifier(sentence: Tagged, first: int, at: int) -> str | None:
     """The word as it stands before its noun, unless it only says which, whose or how many."""
     word, tag, after = sentence.words[at], sentence.tags[at], sentence.word(at + 1)
-    if at > first and (amount := vocabulary.WRONG_AMOUNTS.get((sentence.word(at - 1), word))):
+    if at > first and (amount := WRONG_AMOUNTS.get((sentence.word(at - 1), word))):
         return amount
     is_finger = word in _WHICH_FINGER and any(
         later.startswith(("finger", "toe")) for later in sentence.words[at : at + 4]
     )
     is_owner = word.endswith("s") and _is_person(sentence, at)  # typed without its apostrophe
     is_label = word in vocabulary.NUMBERED and sentence.tag(at + 1) == "#"
-    if is_label or is_finger or is_owner or (word, after) in vocabulary.WRONG_AMOUNTS:
+    if is_label or is_finger or is_owner or (word, after) in WRONG_AMOUNTS:
         return None
     if word in _AMOUNTS or word == "little":
         is_some = word in ("few", "little") and sentence.tag(at - 1) in "DJS"

@@ -15,19 +15,19 @@ from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
 from whybase.phrases.concepts import concepts_of
 from whybase.phrases.meanings import ANYONE
-from whybase.phrases.readings import LESS, NOT, THING, Trait
+from whybase.phrases.readings import LESS, NEARLY, NOT, THING, Trait
 
 # With fewer uses than this, a file cannot show how it uses a word.
 _USES_TO_JUDGE = 20
-# In injury reports over a third of the phrases with a part of the body name a harm, and in fiction
-# under a twentieth. Only in the first is any phrase about an eye an eye injury.
+# Where this share of the phrases with a part of the body name a harm, as in injury reports but not
+# in fiction, any phrase about an eye is an eye injury.
 _SHARE_OF_HARM = 0.15
 # A bare "leak" is likely a gas leak where this share of the leaks that are described are of gas,
 # and may be one from the second share. Below that, an engine nearby makes no stall an engine stall.
 _USUAL_DETAIL, _COMMON_DETAIL = 0.5, 0.2
 # A report as a whole is about one of these.
 _SETTINGS = ("vehicle", "building", "location", "facility")
-_ABSENCE = NOT | LESS
+_ABSENCE = NOT | LESS | NEARLY
 
 _ACTORS = """
     SELECT actor, group_concat(id) FROM main.concepts
@@ -76,9 +76,9 @@ def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = F
     said = judge.says_all(as_cause)
     if asks_little := not exact and judge.may_ask_little():
         said |= judge.has_the_rest()
-    if verb_left_out := bool(topic.is_noun and (said & judge.has(Trait.CLAUSE)).any()):
-        nouns = said & ~judge.has(Trait.CLAUSE)
-        said, verb_left_out = (nouns, True) if nouns.any() else (said, False)
+    verb_left_out = False
+    if topic.twin and (meant := said & ~judge.is_the_other_twin()).any():
+        said, verb_left_out = meant, topic.twin == "noun" and not meant[said].all()
     partly = [] if exact else judge.lacking_a_detail(said)
     widened = not said.any() and not partly
     if widened:
@@ -109,7 +109,7 @@ def _take_in_its_group(store: Store, topic: Topic, matches: Matches, rewordings:
     index = index_of(store)
     groups = distinct(index.group[rewordings])
     for group, name in zip(groups.tolist(), group_names(store, groups), strict=True):
-        if not topic.is_noun and read_topic(store, name).gist == topic.gist:
+        if not topic.twin and read_topic(store, name).gist == topic.gist:
             matches.full |= index.group == group
 
 
@@ -163,6 +163,10 @@ class _Judge:
         return np.asarray(
             is_met & ((has_head & (has_argument | is_compound | is_one_word)) | is_about)
         )
+
+    def is_the_other_twin(self) -> np.ndarray:
+        is_noun = self.has(Trait.TWIN_NOUN)
+        return is_noun if self._topic.twin == "verb" else ~is_noun & (self._own[0] == Place.HEAD)
 
     def may_ask_little(self) -> bool:
         event, *rest = self._topic.terms
@@ -222,7 +226,7 @@ class _Judge:
     def agrees_in_marks(self) -> np.ndarray:
         """No rain and less rain are not rain. More rain is, though rain need not be more rain."""
         marks = self._topic.marks
-        required = marks & ~_ABSENCE
+        required = marks & ~(NOT | LESS)
         return (self.has(_ABSENCE) == bool(marks & _ABSENCE)) & (
             self._traits & required == required
         )
@@ -241,15 +245,20 @@ class _Judge:
         says_more = self._size > len(self._slots)
         does_to_other = says_more & self.has(Trait.HAS_OBJECT)
         is_other_noun = does_to_other | (says_more & (self._own[0] == ABSENT))
+        may_act = suits.copy()
         for actor, listed in self._store.rows(_ACTORS, [json.dumps(self._ids[among].tolist())]):
             places = np.searchsorted(self._ids, np.fromstring(listed, np.int64, sep=","))
             if actor != THING and meanings.may_be_one_person(topic.person, actor or ANYONE):
-                suits[places] = ~(does_to_other & topic.is_undergone if actor else is_other_noun)[
-                    places
-                ]
+                is_other = does_to_other & topic.is_undergone if actor else is_other_noun
+                suits[places] = ~is_other[places]
                 is_unnamed[places] = actor in ("", ANYONE)
+                may_act[places] = actor == topic.person
+        if not suits.any():  # "guest cancelled" was no passive after all
+            suits = may_act
         (named,) = slots_for(self._store, (topic.person_term,), exact=False)
-        is_named = named.sure[self._ids] < ABSENT
+        is_bystander = named.sure[self._ids] == Place.OBLIQUE  # "she shouted at the teacher"
+        is_named = (named.sure[self._ids] < ABSENT) & ~is_bystander
+        suits &= ~is_bystander
         # In a report, "he" is one of those who work there, unless another is named.
         is_usual = topic.person == ANYONE or meanings.may_be(topic.person, "worker", senses=1)
         return suits | is_named, suits & is_unnamed & ~is_named & (not is_usual)

@@ -43,11 +43,12 @@ class Search:
         self.store, self.scope, self.stated = store, scope, stated
         self.is_open = phrase is None
         group_of, name = index_of(store).group, " ".join((phrase or "").split())
+        topic = Topic((), ()) if phrase is None else read_topic(store, phrase)
         self.category: int | None = store.value(_CATEGORY, [name])
         # The name of a category means what the user put in it, whatever its words say.
-        self.topic = Topic((), ()) if phrase is None or self.category else read_topic(store, phrase)
+        self.topic = Topic((), ()) if self.category else topic
         self.matches = match(store, self.topic, exact=exact, as_cause=as_cause)
-        is_literal = exact or self.topic.is_noun
+        is_literal = exact or self.topic.twin
         if named := self.category or (None if is_literal else store.value(_GROUP, [fold(name)])):
             self.matches.full |= group_of == named
         self._unwanted = np.zeros(len(group_of), bool)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from whybase.answers.index import Place, holding, index_of, near_terms
+from whybase.answers.index import NearTerm, Place, holding, index_of, near_terms
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
@@ -12,6 +12,7 @@ from whybase.phrases.concepts import concepts_of
 from whybase.phrases.words import LETTERS_IN_A_HALF
 
 ABSENT = len(Place)
+_WITH_PARTICLE = "SELECT term FROM main.term_concepts WHERE term LIKE '%' || ?"
 
 
 @dataclass
@@ -51,7 +52,11 @@ def _slot(store: Store, term: str, question: tuple[str, ...], exact: bool) -> Sl
     slot = Slot(term, own, own.copy(), own.copy())
     harms = concepts_of(store).any_harm
     asked = [] if exact else sorted(harms) if term in harms else [term]
-    for near, _, is_sure in (near for each in asked for near in near_terms(store, each)):
+    found = [near for each in asked for near in near_terms(store, each)]
+    if term.startswith("go-"):  # what is down may have shut down, or broken down
+        rows = store.rows(_WITH_PARTICLE, [term.removeprefix("go")])
+        found += [NearTerm(other, True, False) for (other,) in rows]
+    for near, _, is_sure in found:
         # A strain is a strain injury, but power is not electrical power.
         is_taken = near == term or (near in question and term not in harms)
         # The back of a body is never the rear, though "back" can be.

@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass
 
 from whybase.database.store import Store
-from whybase.english.light_words import BODY_PARTS, FILLERS, VERB_MODIFIERS
+from whybase.english.light_words import (
+    BODY_PARTS,
+    FILLERS,
+    LESS,
+    MORE,
+    VERB_MODIFIERS,
+    WRONG_AMOUNTS,
+)
 from whybase.english.tokens import WORD, fold
 from whybase.errors import WhybaseError
 from whybase.phrases.concepts import concepts_of
@@ -13,9 +20,6 @@ from whybase.phrases.words import Word, noun_head
 
 # A question names one thing. The longest phrases in real reports have about ten words.
 MAX_QUESTION_WORDS = 50
-# A verb that WordNet tagged this often has senses of its own: to fire someone is not a fire.
-# The rarer verbs that are spelt like nouns (flood, crash, stall) mean what the nouns do.
-_TAGS_OF_A_VERB_APART = 30
 _LETTER_A = re.compile(r"[a-z] A\b|\w [Aa]$")
 _HYPHENATED = re.compile(rf"(?:{WORD.pattern})(?:-(?:{WORD.pattern}))*")
 
@@ -29,7 +33,7 @@ class Topic:
     person_term: str = ""
     fillers: tuple[str, ...] = ()  # terms such as "total", which links do not record
     subject: str = ""  # the term of a thing that acts: "rocks fall"
-    is_noun: bool = False  # and not the verb that is spelt the same
+    twin: str = ""  # "noun" or "verb", where the other is spelt the same: a fire, to be fired
     is_undergone: bool = False  # "passenger removed", who does not remove something
     is_lettered: bool = False  # "pump A", whose letter is read as an article
 
@@ -41,6 +45,8 @@ class Topic:
 
 def read_topic(store: Store, phrase: str) -> Topic:
     concepts = concepts_of(store)
+    if phrase != phrase.encode(errors="replace").decode():
+        raise WhybaseError("The question is not valid Unicode. Give it as UTF-8.")
     texts = _HYPHENATED.findall(concepts.words.written_out(fold(phrase)))
     if not texts:
         raise WhybaseError("The question has no words. Name a thing or an event, such as: fire")
@@ -49,10 +55,10 @@ def read_topic(store: Store, phrase: str) -> Topic:
             f"The question has {count:,} words, and the limit is {MAX_QUESTION_WORDS}. "
             "Name one thing or event."
         )
-    fillers = [
-        text for text in texts[:-1] if text in FILLERS and text not in ("more", "few", "little")
-    ]
-    words = [concepts.words.word(text) for text in texts if text not in fillers]
+    texts = _as_links_have_it(texts)
+    fillers = [text for text in texts[:-1] if text in FILLERS - LESS - MORE]
+    kept = [text for text in texts[:-1] if text not in fillers] + texts[-1:]
+    words = list(map(concepts.words.word, kept))
     place, is_verb = _main_word(store, words)
     reading = concepts.parse(words, place, THING * is_verb, phrase)
     arguments = (term for _, terms in reading.arguments for term in terms)
@@ -62,6 +68,10 @@ def read_topic(store: Store, phrase: str) -> Topic:
         if word.term in terms[1:] and (person := concepts.meanings.person(word.lemma) or ""):
             terms.remove(person_term := word.term)
             break
+    twin = ""
+    if len(terms) == 1 and concepts.meanings.has_verb_twin(terms[0]):
+        is_noun = words[place].lemma == terms[0] and not is_verb and not person
+        twin = "noun" if is_noun else "verb" * words[place].is_past
     typed = {word.term: word.text for word in words}
     return Topic(
         tuple(terms),
@@ -71,16 +81,24 @@ def read_topic(store: Store, phrase: str) -> Topic:
         person_term,
         tuple(filter(None, (concepts.words.word(text).term for text in fillers))),
         subject=_subject(words, place) if is_verb else "",
-        is_noun=len(terms) == 1 and not person and _has_verb_twin(store, words[place]),
+        twin=twin,
         is_undergone=words[-1].text.endswith(("ed", "en")),
         is_lettered=bool(_LETTER_A.search(phrase)),
     )
+
+
+def _as_links_have_it(texts: list[str]) -> list[str]:
+    joined = " ".join(texts)
+    for pair, word in WRONG_AMOUNTS.items():
+        joined = re.sub(rf"\b{' '.join(pair)}\b(?= )", word, joined)
+    return joined.split()
 
 
 def _main_word(store: Store, words: list[Word]) -> tuple[int, bool]:
     """The place of the word that names the event, and whether that is a verb."""
     meanings = concepts_of(store).meanings
     meaningful = [place for place, word in enumerate(words) if word.term and word.term != "not"]
+    meaningful = [place for place in meaningful if words[place].pos != "number"] or meaningful
     if not meaningful:
         return 0, False
     first = meaningful[0]
@@ -103,8 +121,3 @@ def _subject(words: list[Word], verb: int) -> str:
     noun = words[verb - 1]
     is_clause = verb and any(word.text != word.lemma for word in (noun, words[verb]))
     return noun.term if is_clause and noun.term not in BODY_PARTS else ""
-
-
-def _has_verb_twin(store: Store, word: Word) -> bool:
-    verbs = (r for r in store.morphology.readings(word.lemma) if r[:2] == (word.lemma, "verb"))
-    return word.pos == "noun" and any(verb.weight >= _TAGS_OF_A_VERB_APART for verb in verbs)
