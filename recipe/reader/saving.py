@@ -8,8 +8,8 @@ from model import FROZEN
 from whybase.models.graph import Weights
 from whybase.models.tuned import STEP_SUFFIX
 
-# Rounding steps, in standard deviations. They leave three and five bits a number, and cost no F1.
-CHANGE_STEP, NEW_WEIGHT_STEP = 0.8, 0.1
+# Rounding steps, in standard deviations. They leave at most four and six bits, and cost no F1.
+CHANGE_STEP, NEW_WEIGHT_STEP = 0.4, 0.05
 # Anything smaller is kept exactly.
 MIN_ROUNDED_SIZE = 5_000
 
@@ -26,7 +26,9 @@ def rounded(name: str, values: np.ndarray, deviations: float) -> dict[str, np.nd
     if values.size < MIN_ROUNDED_SIZE:
         return {name: values}
     step = np.float32(max(deviations * values.std(), np.abs(values).max() / 127))
-    return {name: np.rint(values / step).astype(np.int8), name + STEP_SUFFIX: np.asarray(step)}
+    # At random, since rounding to the nearest would undo the small moves of a short round.
+    steps = np.floor(values / step + np.random.random(values.shape)).clip(-127, 127)
+    return {name: steps.astype(np.int8), name + STEP_SUFFIX: np.asarray(step)}
 
 
 def save(path: Path, arrays: Weights) -> None:

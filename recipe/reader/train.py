@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ import pruning
 import saving
 import torch
 from calibrating import calibration
-from distilling import distilling_loss, lesson
+from distilling import Lesson, distilling_loss, lesson
 from gating import gate_weights
 from model import Model
 from training import fit, labelled_loss
@@ -28,7 +29,7 @@ from whybase.models.tuned import open_tokenizer
 
 # Each of the twelve costs a twelfth of the time, and the last three add under 0.01 to F1.
 LAYERS = np.arange(10)
-STRESS_REPEATS, OTHERS_BESIDE_STRESS = 4, 2_200
+STRESSED_PASSAGES, OTHERS_BESIDE_STRESS = 3_000, 2_000
 # The share of the teacher's cost that the student keeps, round by round.
 PRUNING_SHARES = (0.62, 0.45, 0.33, 0.25)
 PASSAGES_A_ROUND, PASSAGES_TO_JUDGE_UNITS = 4_000, 600
@@ -46,6 +47,9 @@ UNLABELLED = {
 MAX_UNLABELLED_WORDS = 160
 
 FILE = click.Path(path_type=Path)
+STRESS = click.option(
+    "--stress", multiple=True, metavar="SOURCE", help="A short round: these, and a few others."
+)
 
 
 @click.group(help=__doc__)
@@ -61,7 +65,7 @@ def main(threads: int) -> None:
 @click.argument("out", type=FILE)
 @click.option("--start", type=FILE, help="Go on from these weights.")
 @click.option("--leave-out", multiple=True, metavar="SOURCE", help="Train without this source.")
-@click.option("--stress", metavar="SOURCE", help="A short round: this source, and a few others.")
+@STRESS
 @click.option("--epochs", default=2)
 @click.option("--rate", default=2.4e-4)
 def accurate(
@@ -69,7 +73,7 @@ def accurate(
     out: Path,
     start: Path | None,
     leave_out: Sequence[str],
-    stress: str | None,
+    stress: Sequence[str],
     epochs: int,
     rate: float,
 ) -> None:
@@ -81,8 +85,7 @@ def accurate(
         for part in labelled.training_and_calibration(data)
     )
     if stress:
-        stressed = [passage for passage in training if passage.source == stress]
-        training = stressed * STRESS_REPEATS + random.sample(training, OTHERS_BESIDE_STRESS)
+        training = _stressed(training, stress)
     model = Model(tuned_model(start).weights(base) if start else pretrained)
     taught = [examples.labelled(passage, tokenizer) for passage in training]
     fit(model, taught, labelled_loss, epochs=epochs, rate=rate)
@@ -101,11 +104,9 @@ def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None
     This also writes the gate, beside OUT.
     """
     base = obtain(DEBERTA_XSMALL)
-    reader = open_reader(tuned_model(teacher))
     training, held_out = labelled.training_and_calibration(data)
     texts = [*(passage.text for passage in training), *_unlabelled_texts(data, held_out)]
-    learn = cache(lambda text: lesson(reader.network, examples.unlabelled(text, reader.tokenizer)))
-    lessons = list(map(learn, texts))
+    lessons = _lessons(teacher, texts)
 
     model = Model(tuned_model(teacher).weights(base))
     units = pruning.all_units(model.arrays())
@@ -121,8 +122,44 @@ def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None
             fit(model, sample, distilling_loss, epochs=1, rate=rate * 0.6, dropout=False)
     fit(model, lessons, distilling_loss, epochs=epochs, rate=rate, dropout=False)
 
-    pretrained = deberta.pruned(deberta.pretrained_weights(base, LAYERS), units)
     saving.save(out.with_name(GATE_FILE), saving.rounded("gate", gate_weights(lessons), 0))
+    _finish_pruned(out, model, units, held_out)
+
+
+@main.command()
+@click.argument("data", type=FILE)
+@click.argument("teacher", type=FILE)
+@click.argument("student", type=FILE)
+@STRESS
+@click.option("--rate", default=1.2e-4)
+def follow(data: Path, teacher: Path, student: Path, stress: Sequence[str], rate: float) -> None:
+    """Teach the fast reader, in place, what a short round taught the accurate one."""
+    base = obtain(DEBERTA_XSMALL)
+    training, held_out = labelled.training_and_calibration(data)
+    lessons = _lessons(teacher, [passage.text for passage in _stressed(training, stress)])
+    model = Model(tuned_model(student).weights(base))
+    fit(model, lessons, distilling_loss, epochs=2, rate=rate, dropout=False)
+    with np.load(student) as stored:
+        units = {name: stored[name] for name in stored if name.endswith((".heads", ".neurons"))}
+    _finish_pruned(student, model, units, held_out)
+
+
+def _stressed(training: list[LabelledPassage], sources: Sequence[str]) -> list[LabelledPassage]:
+    stressed = [passage for passage in training if passage.source in sources]
+    repeated = list(islice(cycle(stressed), min(STRESSED_PASSAGES, 4 * len(stressed))))
+    return repeated + random.sample(training, min(OTHERS_BESIDE_STRESS, 2 * len(repeated)))
+
+
+def _lessons(teacher: Path, texts: Sequence[str]) -> list[Lesson]:
+    reader = open_reader(tuned_model(teacher))
+    learn = cache(lambda text: lesson(reader.network, examples.unlabelled(text, reader.tokenizer)))
+    return list(map(learn, texts))
+
+
+def _finish_pruned(
+    out: Path, model: Model, units: dict[str, np.ndarray], held_out: Sequence[LabelledPassage]
+) -> None:
+    pretrained = deberta.pruned(deberta.pretrained_weights(obtain(DEBERTA_XSMALL), LAYERS), units)
     _finish(out, units | saving.changes(model.arrays(), pretrained), held_out)
 
 

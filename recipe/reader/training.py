@@ -22,6 +22,9 @@ MAX_FOUND_SPANS = 16
 # Linked, implied, hedged, negated. Denials are rare, and matter most.
 VERDICT_WEIGHTS = (2.0, 0.7, 1.5, 4.0)
 
+# Without a processor's own bfloat16, emulating it is twenty times as slow as float32.
+HAS_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
 _ENCODER = ("input_norm", "layers")
 NO_LINK = Verdict(False, False, False, False)
 
@@ -35,7 +38,7 @@ def fit(
     rate: float,
     dropout: bool = True,
 ) -> None:
-    """AdamW in bfloat16, with a rate that rises and then falls to nothing."""
+    """AdamW, with a rate that rises and then falls to nothing."""
     encoder = [model.input_norm, *model.layers]
     groups = [
         {"params": list(part.parameters()), "lr": rate * LAYER_DECAY**depth}
@@ -53,7 +56,7 @@ def fit(
     started, losses = time.monotonic(), []
     model.train(dropout)
     for step, batch in enumerate(steps, 1):
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             value = loss(model, batch) / BATCH_TOKENS
         value.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2, foreach=True)
@@ -61,8 +64,8 @@ def fit(
         optimiser.zero_grad()
         schedule.step()
         losses.append(value.item())
-        if step % 100 == 0:
-            seconds, recent = time.monotonic() - started, np.mean(losses[-100:])
+        if step % 50 == 0:
+            seconds, recent = time.monotonic() - started, np.mean(losses[-50:])
             print(f"step {step} of {len(steps)}: loss {recent:.3f}, {seconds:.0f} s", flush=True)
 
 

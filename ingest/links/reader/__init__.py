@@ -1,6 +1,7 @@
 """The trained link reader: it tags spans, then judges each ordered pair of them."""
 
 import shutil
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +22,9 @@ WORDS_PER_SECOND = {"accurate": 7_000, "fast": 18_000}
 # Sentences less likely than this to be part of a link are passed over. Of the NTSB reports that is
 # a quarter and two fifths, each for about 0.005 of F1.
 _GATE_LEVELS = {"accurate": 0.1, "fast": 0.2}
+# To assert what the text denies is the worst mistake, so a small chance counts as denial. The fast
+# reader is less sure of denials: at a quarter it asserted twice as many.
+_DENIAL_CHANCES = {"accurate": 0.25, "fast": 0.1}
 GATE_FILE = "gate.npz"
 
 
@@ -40,15 +44,17 @@ def prepare(name: str) -> str:
 
 @cache
 def load(name: str) -> Reader:
-    return open_reader(MODELS[name], Gate.load(_WEIGHTS_FOLDER / GATE_FILE, _GATE_LEVELS[name]))
+    reader = open_reader(MODELS[name])
+    gate = Gate.load(_WEIGHTS_FOLDER / GATE_FILE, _GATE_LEVELS[name], reader.tokenizer)
+    return replace(reader, gate=gate, denial_chance=_DENIAL_CHANCES[name])
 
 
-def open_reader(model: TunedModel, gate: Gate | None = None) -> Reader:
+def open_reader(model: TunedModel) -> Reader:
     with np.load(model.changes, allow_pickle=False) as archive:
         calibration = archive["calibration"]
     folder = model.joined()
     try:
-        return Reader(Network(folder), open_tokenizer(folder), calibration, gate)
+        return Reader(Network(folder), open_tokenizer(folder), calibration)
     except Exception as error:  # ONNX Runtime's and tokenizers' errors share no other base
         shutil.rmtree(folder, ignore_errors=True)
         raise WhybaseError(

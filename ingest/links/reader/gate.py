@@ -4,13 +4,19 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from whybase.models.tuned import STEP_SUFFIX
 
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
 FEATURES = 1 << 18
 _PAIR_MULTIPLIER = 1_000_003
+# "The cause is unknown" and "this was ruled out" hold no span, but say how to take the one before.
+_ALWAYS_READ = "cause causes reason reasons why ruled unrelated undetermined unexplained"
 
 
 @dataclass(frozen=True)
@@ -19,9 +25,10 @@ class Gate:
     min_logit: float
 
     @classmethod
-    def load(cls, path: Path, min_probability: float) -> "Gate":
+    def load(cls, path: Path, min_probability: float, tokenizer: "Tokenizer") -> "Gate":
         with np.load(path, allow_pickle=False) as archive:
             weights = archive["gate"] * archive["gate" + STEP_SUFFIX]
+        weights[tokenizer.encode(_ALWAYS_READ, add_special_tokens=False).ids] = np.inf
         return cls(weights, math.log(min_probability / (1 - min_probability)))
 
     def admits(self, ids: list[int]) -> bool:

@@ -21,8 +21,6 @@ MIN_SCORE = 0.5
 # A span that ends up in no link earns its sentence a second look if it is this certain, or is in a
 # stated pair with this score. That adds a twelfth to the text that is read.
 _SURE_SPAN, _NEAR_MISS = 0.9, 0.2
-# To assert what the text denies is the worst mistake, so a chance of one in four counts as denial.
-_DENIAL_LOGIT = -1.1
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,8 @@ class Reader:
     network: Network
     tokenizer: "Tokenizer"
     calibration: np.ndarray  # a logistic regression's weights, for the columns of `evidence`
-    gate: Gate | None
+    gate: Gate | None = None
+    denial_chance: float = 0.5  # of being negated, from which a link is stored so
 
     def read(self, sentences: Sequence[str]) -> list[Link]:
         """The links in consecutive sentences of one document. They depend on nothing else."""
@@ -39,7 +38,7 @@ class Reader:
         for found in self.candidates(sentences):
             if found.spans:
                 scores = _sigmoid((evidence(found) * self.calibration).sum(axis=1))
-                links += [*_links(found, scores), *_unknown_causes(found)]
+                links += [*_links(found, scores, self.denial_chance), *_unknown_causes(found)]
                 promising.update(_promising_spans(found, scores))
         if len(sentences) > 1:
             unlinked = promising.difference(*((link.cause, link.effect) for link in links))
@@ -72,7 +71,7 @@ def evidence(found: Candidates) -> np.ndarray:
     return np.column_stack([found.verdicts[:, LINKED], of_spans, np.ones(len(of_spans))])
 
 
-def _links(found: Candidates, scores: np.ndarray) -> Iterator[Link]:
+def _links(found: Candidates, scores: np.ndarray, denial_chance: float) -> Iterator[Link]:
     causes, effects = found.pairs.T
     table = np.zeros((len(found.spans), len(found.spans)))
     table[causes, effects] = scores
@@ -82,7 +81,9 @@ def _links(found: Candidates, scores: np.ndarray) -> Iterator[Link]:
         (cause, effect), verdict = found.pairs[at], found.verdicts[at]
         kind: Kind = "implied" if verdict[IMPLIED] > 0 else "stated"
         score = round(float(scores[at]), 2)
-        yield Link(found.spans[cause], found.spans[effect], kind, _stance(verdict), score)
+        yield Link(
+            found.spans[cause], found.spans[effect], kind, _stance(verdict, denial_chance), score
+        )
 
 
 def _unknown_causes(found: Candidates) -> Iterator[Link]:
@@ -97,8 +98,8 @@ def _promising_spans(found: Candidates, scores: np.ndarray) -> Iterator[Span]:
     return compress(found.spans, promising & found.is_new)
 
 
-def _stance(verdict: np.ndarray) -> Stance:
-    if verdict[NEGATED] > _DENIAL_LOGIT:
+def _stance(verdict: np.ndarray, denial_chance: float) -> Stance:
+    if _sigmoid(verdict)[NEGATED] > denial_chance:
         return "negated"
     return "hedged" if verdict[HEDGED] > 0 else "asserted"
 

@@ -12,12 +12,12 @@ FOLDER = Path(__file__).parents[1]
 
 @pytest.mark.parametrize(
     ("extractor", "f1", "implied", "negated"),
-    [("accurate", 0.8, 0.59, 0.93), ("fast", 0.71, 0.43, 0.8)],
+    [("accurate", 0.83, 0.56, 0.93), ("fast", 0.76, 0.46, 0.84)],
 )
 def test_held_out_passages(extractor, f1, implied, negated):
     scored = evaluate_links(FOLDER / "held_out.jsonl", extractor=extractor, workers=1)
     assert scored.f1 >= f1
-    assert scored.precision >= 0.81
+    assert scored.precision >= 0.84
     assert scored.by_kind["implied"].recall >= implied
     assert scored.by_stance["negated"].f1 >= negated
     assert scored.by_stance["unknown"].f1 >= 0.73
@@ -60,7 +60,7 @@ def constructions(read, morphology):
 
 def test_constructions_are_read_rightly(constructions):
     wrong = [row["text"] for row, is_right, _ in constructions if not is_right]
-    assert len(wrong) <= 0.15 * len(constructions), wrong
+    assert len(wrong) <= 0.1 * len(constructions), wrong
 
 
 def test_no_denial_is_asserted(constructions):

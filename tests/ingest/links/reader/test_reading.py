@@ -57,6 +57,11 @@ def test_a_thing_that_is_named_twice_keeps_both_its_links(reader):
     ]
 
 
+def test_the_gate_lets_through_a_sentence_that_only_speaks_of_the_cause(reader):
+    found = read(reader, "The conveyor stopped.", "No cause was found.")
+    assert found == [(None, "The conveyor stopped", "stated", "asserted")]
+
+
 def test_the_gate_passes_over_routine_and_keeps_the_sentences_numbers(reader):
     sentences = ["The pilot was not injured.", "No flight plan was filed.", "Ice caused the stall."]
     tokens = Tokens.of(sentences, reader.tokenizer, reader.gate.admits)
