@@ -86,7 +86,7 @@ def _index_groups(
     terms: list[str],
 ) -> tuple[Integers, np.ndarray]:
     """Each reading's group, and whether that is vague."""
-    near = near_terms(readings, terms, ends, concepts.general)
+    near = near_terms(readings, terms, ends, concepts)
     insert_rows(store, "main.near_terms", (each[:-1] for each in near))
     # Sequences are worded more barely than causes, so they decide only where there are no causes.
     causal = np.bincount(np.concatenate(ends), minlength=len(readings)).tolist()
@@ -100,7 +100,7 @@ def _index_groups(
     members: dict[str, list[int]] = defaultdict(list)
     vague: dict[str, bool] = {}
     for group in make_groups(store, concepts, readings, weights, usual, near):
-        name, is_vague = name_of(concepts, group, usual.details)
+        name, is_vague = name_of(concepts, group, usual)
         members[name] += [member.place for member in group.members]
         vague[name] = is_vague and vague.get(name, True)
     rows = [(id_, name, vague[name]) for id_, name in enumerate(sorted(members), 1)]

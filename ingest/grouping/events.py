@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING
+from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING, MOVING
 from whybase.ingest.grouping.usual_terms import SHARE_OF_HARM, UsualTerms
 from whybase.phrases.concepts import Concepts
+from whybase.phrases.meanings import ANYONE
 from whybase.phrases.readings import NOT, THING, Argument, Reading, Role
 
 # People fall, and so do rocks. Where people have this share of a verb, things are kept apart.
 _SHARE_OF_PEOPLE = 0.1
 # What strikes is more the cause than what is struck, unless it is in every report.
 _WEIGHT_OF_A_SUBJECT = 3
+# Where a verb has an object this often, a thing that is its only argument undergoes it.
+_SHARE_WITH_OBJECTS = 0.3
 _PREFERENCE = (Role.SUBJECT, Role.OBJECT, Role.QUALITY, Role.OBLIQUE)
 
 
@@ -43,6 +46,7 @@ class Member(NamedTuple):
 def sorted_by_event(
     concepts: Concepts, originals: Sequence[Reading], weights: Sequence[int], usual: UsualTerms
 ) -> Iterator[tuple[Event, list[Member]]]:
+    originals = [_without_protagonist(concepts, reading, usual) for reading in originals]
     readings = [_in_usual_terms(reading, usual) for reading in originals]
     uses: Counter[str] = Counter()
     events: dict[tuple[str, int], list[int]] = defaultdict(list)
@@ -67,6 +71,15 @@ def sorted_by_event(
             members.append(Member(place, weights[place], details, role, originals[place]))
         for side, those in _by_side(concepts, members).items():
             yield Event(head, marks, side), those
+
+
+def _without_protagonist(concepts: Concepts, reading: Reading, usual: UsualTerms) -> Reading:
+    """It acts as a person does, and so goes unnamed. A general word needs it: airplane damage."""
+    others = tuple(each for each in reading.arguments if each.terms[0] not in usual.protagonists)
+    if not usual.protagonists or (reading.head in concepts.general and not others):
+        return reading
+    is_its_own = reading.actor == THING and all(role is not Role.SUBJECT for role, _ in others)
+    return reading._replace(arguments=others, actor=ANYONE if is_its_own else reading.actor)
 
 
 def _in_usual_terms(reading: Reading, usual: UsualTerms) -> Reading:
@@ -123,7 +136,8 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
     sides: dict[Side, list[Member]] = defaultdict(list)
     clauses = [member for member in members if member.reading.is_clause]
     with_objects = [member for member in clauses if member.reading.has_object]
-    is_transitive = 2 * weight_of(with_objects) > weight_of(clauses)
+    share = weight_of(with_objects) / (weight_of(clauses) or 1)
+    is_transitive = share > _SHARE_WITH_OBJECTS and members[0].reading.head not in MOVING
     for member in members:
         is_twin = concepts.is_twin_noun(member.reading) and not _is_bodily(member)
         sides[Side.NOUN if is_twin else _side_of(member, is_transitive)].append(member)

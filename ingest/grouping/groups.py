@@ -22,7 +22,7 @@ from whybase.ingest.grouping.events import (
 from whybase.ingest.grouping.near_terms import Near
 from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
-from whybase.phrases.readings import NOT, THING, Reading, Role
+from whybase.phrases.readings import BADLY, NOT, THING, Reading, Role
 
 # These were set by reading the largest groups of five kinds of report.
 # What is named alone this often needs no detail: corrosion, stall, pump failure.
@@ -33,6 +33,8 @@ _SHARE_OF_THREE = 0.5
 _SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
 # "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
 _SHARE_TO_BE_UNDERSTOOD = 0.8
+
+_USES_TO_STAND_OUT, _SHARE_TO_STAND_OUT, _TIMES_ALONE = 50, 0.2, 1.3
 
 _SET_PHRASES = """
     SELECT value FROM json_each(?)
@@ -99,7 +101,9 @@ class _Divider:
                 max(parts.values(), key=weight_of).extend(alone)
                 alone = []
         else:
-            apart = set() if path else self._set_phrases(parts)
+            apart = (
+                set() if path else self._set_phrases(parts) | _standing_out(parts, weight_of(alone))
+            )
         for detail, part in parts.items():
             if detail in apart:
                 yield from self.divide(event, part, (*path, detail))
@@ -115,6 +119,9 @@ class _Divider:
         detailed = sum(weights)
         if not path:
             is_general = event.head in self._concepts.general or event.marks & NOT
+            if event.marks & BADLY:  # "installed the wrong bolt"
+                acts = [m for m in members if m.reading.is_clause and m.reading.has_object]
+                is_general = is_general or 2 * weight_of(acts) > alone + detailed
             if is_general or event.side in (Side.BODY, Side.THING):
                 return True
         if alone >= _SHARE_ALONE * (alone + detailed):
@@ -153,7 +160,7 @@ class _Divider:
         return parts
 
     def _set_phrases(self, parts: dict[str, list[Member]]) -> set[str]:
-        """The details that make one with the event: "heart attack"."""
+        """The details that make one with the event, as in "heart attack", or say whose it is."""
         compounds = {
             " ".join(self._concepts.words.word(text).lemma for text in texts): detail
             for detail, part in parts.items()
@@ -161,7 +168,20 @@ class _Divider:
             if len(texts := member.reading.phrase.split()) == 2 and not member.reading.is_clause
         }
         listed = self._store.rows(_SET_PHRASES, [json.dumps(list(compounds))]) if compounds else []
-        return {compounds[lemmas] for (lemmas,) in listed}
+        person = self._concepts.meanings.person  # pilot fatigue is not metal fatigue
+        of_people = {detail for lemmas, detail in compounds.items() if person(lemmas.split()[0])}
+        return of_people | {compounds[lemmas] for (lemmas,) in listed}
+
+
+def _standing_out(parts: dict[str, list[Member]], alone: int) -> set[str]:
+    """Details that are common in themselves, and commoner than the event alone: carburetor ice."""
+    total = alone + sum(map(weight_of, parts.values()))
+    fewest = max(_USES_TO_STAND_OUT, _SHARE_TO_STAND_OUT * total, _TIMES_ALONE * alone)
+    return {
+        detail
+        for detail, part in parts.items()
+        if weight_of([member for member in part if member.role is not Role.SUBJECT]) >= fewest
+    }
 
 
 def _joined(groups: list[Group], alike: dict[tuple[str, str], float]) -> Iterator[Group]:

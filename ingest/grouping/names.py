@@ -7,6 +7,7 @@ from itertools import dropwhile
 from whybase.english.light_words import UNFINISHED
 from whybase.ingest.grouping.events import Side, weight_of
 from whybase.ingest.grouping.groups import Group
+from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
 from whybase.phrases.readings import Reading, Role
 from whybase.phrases.words import Word
@@ -14,13 +15,14 @@ from whybase.phrases.words import Word
 # A wording that was written as it stands counts for this many that had to be cut.
 _WHOLE_WORDING = 3
 _WORDINGS_READ = 200
+_SHARE_FOR_A_SHORTER_NAME = 0.55
 # A verb needs a subject or an object where this share of its uses have one.
 _SHARE_TO_BE_NEEDED = 0.6
 # What is often told as an activity is best named as one: "pulling".
 _ACTIVITY = 2
 
 
-def name_of(concepts: Concepts, group: Group, usual: dict[str, str]) -> tuple[str, bool]:
+def name_of(concepts: Concepts, group: Group, usual: UsualTerms) -> tuple[str, bool]:
     """Its name, and whether that is too vague to be an answer."""
     if not group.event.head:
         return group.members[0].reading.phrase, True
@@ -57,7 +59,7 @@ def _completed(concepts: Concepts, group: Group, name: str) -> str:
 
 
 def _common_wording(
-    concepts: Concepts, group: Group, usual: dict[str, str]
+    concepts: Concepts, group: Group, usual: UsualTerms
 ) -> tuple[str, Reading, Collection[str]]:
     """With the commonest reading, and the terms that the wording has beside its head."""
     if len(group.members) == 1:
@@ -65,7 +67,7 @@ def _common_wording(
         return reading.phrase, reading, reading.modifiers
 
     def terms(reading: Reading) -> set[str]:
-        return {usual.get(term, term) for _, terms in reading.arguments for term in terms}
+        return {usual.details.get(term, term) for _, terms in reading.arguments for term in terms}
 
     # A wording from a sequence is in bare lemmas, and has no weight where there are causal ones.
     members = sorted(group.members, key=lambda member: (-member.weight, member.place))
@@ -76,10 +78,13 @@ def _common_wording(
     plain = [m for m in members if kept <= {t for _, terms in m.reading.arguments for t in terms}]
     for member in (plain or members)[:_WORDINGS_READ]:
         own, phrase = terms(member.reading), member.reading.phrase
+        own |= (usual.protagonists - kept) & set(concepts.words.terms_in(phrase)) - {
+            member.reading.head
+        }
         if own == kept:
             votes[phrase] += _WHOLE_WORDING * (member.weight or 1)
         elif own > kept:
-            votes[_without(concepts, phrase, own - kept, usual)] += member.weight or 1
+            votes[_without(concepts, member.reading, own - kept, usual)] += member.weight or 1
     votes.pop("", None)
     best = members[0].reading
     if not kept and best.actor:
@@ -90,23 +95,24 @@ def _common_wording(
                 if name.partition(" ")[0].endswith("ing")
             }
         )
-    name = min(votes, key=lambda name: (-votes[name], len(name), name), default=best.phrase)
+    # "Ice" is a better name than "icing condition", if it is nearly as common.
+    least = _SHARE_FOR_A_SHORTER_NAME * max(votes.values(), default=0)
+    common = [name for name in votes if votes[name] >= least]
+    name = min(common, key=lambda name: (name.count(" "), -votes[name], name), default=best.phrase)
     return name, best, kept
 
 
-def _without(concepts: Concepts, phrase: str, dropped: set[str], usual: dict[str, str]) -> str:
+def _without(concepts: Concepts, reading: Reading, dropped: set[str], usual: UsualTerms) -> str:
     """The phrase less those terms, and less any joint that then leads nowhere."""
     words: list[Word] = []
-    for word in map(concepts.words.word, phrase.split()):
-        term = usual.get(word.term, word.term)
+    for word in map(concepts.words.word, reading.phrase.split()):
+        if word.text == reading.head.partition("-")[2]:
+            word = word._replace(term=reading.head, is_joint=False)  # its particle stays
+        term = usual.details.get(word.term, word.term)
         if word.is_joint and words and words[-1].is_joint and not words[-1].term:
             words.pop()
-        if term not in dropped and f"not-{term}" not in dropped:
+        if dropped.isdisjoint((term, word.term)) and f"not-{term}" not in dropped:
             words.append(word._replace(text=word.text.partition("/")[0]))
-    while words and words[-1].is_joint and not _is_particle(concepts, words):
+    while words and words[-1].is_joint:
         words.pop()
     return " ".join(word.text for word in dropwhile(lambda word: not word.term, words))
-
-
-def _is_particle(concepts: Concepts, words: list[Word]) -> bool:
-    return len(words) > 1 and concepts.terms.phrasal(words[-2].term, words[-1].text)

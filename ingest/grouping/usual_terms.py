@@ -7,18 +7,26 @@ from typing import NamedTuple
 from whybase.english.light_words import BODY_PARTS
 from whybase.ingest.grouping.near_terms import Near
 from whybase.phrases.concepts import Concepts
-from whybase.phrases.readings import Reading
+from whybase.phrases.readings import Reading, Role
 
 # An event that befalls the body this often is a harm, and not only the act of the same name.
 SHARE_OF_HARM = 0.2
 # Two harms must be this alike to be one. Below it they are alike only as harms: a finger that
 # broke is fractured, but a chain that broke is not.
-_LIKENESS_OF_HARMS = 0.65
+_LIKENESS_OF_HARMS = 0.5
+
+
+# Of all that things do in a file. The airplane has about a third in aviation reports. Gas has a
+# fifth in pipeline reports, and is still worth naming.
+_SHARE_OF_A_PROTAGONIST, _USES_OF_A_PROTAGONIST = 0.25, 100
 
 
 class UsualTerms(NamedTuple):
     events: dict[str, str]  # digging is excavation
     details: dict[str, str]  # a car is a vehicle too, where that is the commoner word
+    # What nearly every report is about, with its synonyms and kinds. That the airplane stalled
+    # says no more than that it stalled.
+    protagonists: set[str]
 
 
 def usual_terms(
@@ -38,13 +46,42 @@ def usual_terms(
         return not (pair.is_kind or is_general or (is_harm and pair.likeness < _LIKENESS_OF_HARMS))
 
     def is_one_thing(pair: Near) -> bool:
+        if (
+            any(events[term] > details[term] for term in pair[:2])
+            and pair.likeness < _LIKENESS_OF_HARMS
+        ):
+            return False  # "land" is the ground only where it is not mostly a landing
         return not pair.is_kind or any(map(concepts.meanings.is_object, pair[:2]))
 
     sure = [pair for pair in near if pair.is_sure and BODY_PARTS.isdisjoint(pair[:2])]
+    things = list(filter(is_one_thing, sure))
+    # A helicopter is an aircraft, but no airplane, though "aircraft" mostly means that.
+    narrowed = {
+        p.near
+        for p in things
+        if not p.is_kind
+        and concepts.meanings.may_be(p.term, p.near, senses=1)
+        and details[p.term] > details[p.near]
+    }
+    things = [pair for pair in things if not (pair.is_kind and pair.term in narrowed)]
     return UsualTerms(
         _leaders(list(filter(is_one_event, sure)), events),
-        _leaders(list(filter(is_one_thing, sure)), details),
+        _leaders(things, details),
+        _protagonists(readings, weights, sure),
     )
+
+
+def _protagonists(
+    readings: Sequence[Reading], weights: Sequence[int], sure: list[Near]
+) -> set[str]:
+    subjects = Counter[str]()
+    for reading, weight in zip(readings, weights, strict=True):
+        for role, terms in reading.arguments:
+            subjects[terms[0]] += weight * (role is Role.SUBJECT)
+    fewest = max(_SHARE_OF_A_PROTAGONIST * subjects.total(), _USES_OF_A_PROTAGONIST)
+    found = {term for term, uses in subjects.items() if uses >= fewest}
+    found |= {pair.near for pair in sure if pair.term in found}
+    return found | {pair.near for pair in sure if pair.term in found and pair.is_kind}
 
 
 def _leaders(pairs: list[Near], uses: Counter[str]) -> dict[str, str]:

@@ -34,6 +34,9 @@ WRONG_AMOUNTS = {
     **dict.fromkeys([("too", "much"), ("too", "many")], "excessive"),
 }
 
+# A thing can do these by itself, or have them done to it.
+MOVING = words("bend break drop move roll rotate shift slide spin swing tip turn twist")
+
 # To fail at these is to lose something.
 KEEPING = words("maintain keep retain")
 
@@ -110,9 +113,9 @@ EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS | UNFINISHED) | words(
 # These stand alone at times, but what follows them makes another event: a pump failure is not an
 # engine failure, and a missed step is not a missed flight.
 GENERAL = EMPTY_ALONE | words(
-    """add catch change check close control damage declare defect deploy enter error fault fix force
-    hold impact leave malfunction miss open operate reach remove return run set stop turn wear
-    work"""
+    """add catch change check close contact control damage declare defect deploy enter error fault
+    fix flight force hold leave malfunction miss open operate reach remove return run select set
+    stop turn wear work"""
 )
 # "Excavation damage" and "a pump problem" are about their first word as much as their second.
 TROUBLES = words("accident damage defect error fail fault injure issue malfunction problem trouble")

@@ -64,7 +64,7 @@ class Concepts:
         marks = 0
         while inner:
             core, marks = inner, marks | inner.marks
-            if core.is_verb:
+            if core.is_verb or _is_phrasal_noun(core):
                 core = core._replace(words=self.words.with_particle(core.words, core.place))
             inner = unwrapped(core, self.meanings)
         words, place, is_verb, _ = core
@@ -149,6 +149,13 @@ class Concepts:
 def _describes(first: Word, second: Word | None = None) -> bool:
     is_participle = first.may_be_verb and first.text.endswith(("ed", "ing"))
     return first.pos == "adjective" and not is_participle and bool(second and second.pos == "noun")
+
+
+def _is_phrasal_noun(core: Core) -> bool:
+    """True of "[the] nose over [of the airplane]"."""
+    main, *after = core.words[core.place : core.place + 3]
+    texts = [word.text for word in after]
+    return main.may_be_verb and texts[1:] in ([], ["of"]) and texts[:1] not in ([], ["back"])
 
 
 def _is_verb(main: Word, place: int, actor: str) -> bool:

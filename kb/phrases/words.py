@@ -72,7 +72,12 @@ class PhraseWords:
                 if word.is_joint:
                     break
                 continue
-            is_last = not following or following[0].is_joint
+            is_last = (
+                not following
+                or following[0].is_joint
+                or following[0].pos == "adverb"
+                or (following[0].is_past and not words[place + 2 :])
+            )
             is_beside = place == verb + 1
             is_a_part = words[place - 1].text in _PLACES_ON_A_BACK or (
                 following and following[0].text == "of"

@@ -98,6 +98,7 @@ def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     yield Text.assemble((title, HEADING), conditions(result.where, False, *narrowed))
     yield from coverage_lines(result.coverage, wording.sought, wording.side)
     yield from counted_as_lines(result, result.exact)
+    yield from nearby_lines(result, wording.style)
     rows = [answer for _, answer in numbered(result, parts)]
     if not result.imported:
         yield from thin_warning(rows if result.is_story else result.answers)
@@ -108,7 +109,6 @@ def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     if not (rows or result.imported):
         yield ""
         yield from nothing_found(result)
-    yield from nearby_lines(result, wording.style)
     yield from breakdown(result)
 
 

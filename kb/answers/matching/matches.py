@@ -155,6 +155,9 @@ class _Judge:
         # One word may be met loosely, as the others then show its sense: "cut finger".
         doubts = (self._sure == ABSENT).sum(axis=0)
         is_met = (places < ABSENT).all(axis=0) & (doubts <= 1)
+        # A file that often says "fuel exhaustion" means something else by "oil exhaustion".
+        if self._uses[(self._own < ABSENT).all(axis=0)].sum() >= _USES_TO_JUDGE:
+            is_met &= ((self._sure < ABSENT) | (self._loose == Place.HEAD)).all(axis=0)
         if self._topic.subject in self._topic.terms:  # to fall on a rock is not for rocks to fall
             is_met &= places[self._topic.terms.index(self._topic.subject)] != Place.OBLIQUE
         # A gas line leak is a gas leak, but the failure of an engine's pump is no engine failure.

@@ -1,6 +1,6 @@
 """Gathers the links that bear on a phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,9 @@ from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
 from whybase.english.tokens import fold, tokenize
 from whybase.phrases.concepts import concepts_of
+
+# A near word that is seldom meant so is mostly something else: the "left" of "left engine".
+_SHARE_TO_BE_A_MENTION = 0.02
 
 _CATEGORY = """
     SELECT g.id FROM main.categories c JOIN main.concept_groups g USING (name)
@@ -90,7 +93,8 @@ class Search:
         """The documents that have the phrase's words together, if the file can tell."""
         if not self._has_positions or not self.matches.slots:
             return None
-        wanted = [*_terms_counted(self.matches), *([filler] for filler in self.topic.fillers)]
+        wanted = [*_terms_counted(self.matches, index_of(self.store).uses)]
+        wanted += [[filler] for filler in self.topic.fillers]
         found = documents_mentioning(self.store, wanted, self.topic.marks)
         return found if self.scope is None else found[among(found, self.scope)]
 
@@ -99,16 +103,9 @@ class Search:
         return "positions" in self.store.layers
 
 
-def _terms_counted(matches: Matches) -> list[list[str]]:
-    """For each term of the question: itself, and the near terms that met it in some concept."""
-    return [
-        [
-            slot.term,
-            *(
-                near
-                for near, ids in slot.near.items()
-                if (matches.full[ids] & (slot.own[ids] == ABSENT)).any()
-            ),
-        ]
-        for slot in matches.slots
-    ]
+def _terms_counted(matches: Matches, uses: Integers) -> Iterator[list[str]]:
+    """For each term of the question: itself, and the near terms that often met it."""
+    fewest = _SHARE_TO_BE_A_MENTION * uses[matches.full].sum()
+    for slot in matches.slots:
+        instead = uses * (matches.full & (slot.own == ABSENT))
+        yield [slot.term, *(near for near, ids in slot.near.items() if instead[ids].sum() > fewest)]
