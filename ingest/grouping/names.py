@@ -98,7 +98,11 @@ def _common_wording(
     # "Ice" is a better name than "icing condition", if it is nearly as common.
     least = _SHARE_FOR_A_SHORTER_NAME * max(votes.values(), default=0)
     common = [name for name in votes if votes[name] >= least]
-    name = min(common, key=lambda name: (name.count(" "), -votes[name], name), default=best.phrase)
+    name = min(
+        common,
+        key=lambda name: (len(concepts.words.terms_in(name)), -votes[name], name),
+        default=best.phrase,
+    )
     return name, best, kept
 
 
