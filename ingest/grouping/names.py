@@ -37,8 +37,9 @@ def name_of(concepts: Concepts, group: Group, usual: UsualTerms) -> tuple[str, b
 
 def _names_nothing(concepts: Concepts, head: str, details: Collection[str]) -> bool:
     """True of "told the captain" and "reported the problem", but not of "hearing loss"."""
-    is_trouble = head in ("lose", "fail") and any(map(concepts.is_action, details))
-    return not is_trouble and all(map(concepts.names_nothing, [head, *details]))
+    terms, troubles = {head, *details}, {"lose", "fail"}
+    is_trouble = terms & troubles and any(map(concepts.is_action, terms - troubles))
+    return not is_trouble and all(map(concepts.names_nothing, terms))
 
 
 def _completed(concepts: Concepts, group: Group, name: str) -> str:

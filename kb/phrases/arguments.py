@@ -13,6 +13,8 @@ _AFTER_A_VERB = {"by": Role.SUBJECT}
 _AFTER_A_NOUN = {"by": Role.SUBJECT, "of": Role.OBJECT}
 _ADDING_NOTHING = light.CONTAINERS | light.WHOLES
 _HOLDERS = light.PARTS | light.CONTAINERS
+# "Falling prices" and "poor yields".
+_CHANGES_OF_AMOUNT = dict.fromkeys({*light.FALLS, "poor"}, LESS) | dict.fromkeys(light.RISES, MORE)
 _HEIGHTS = ("low", "lower", "high", "higher")
 
 
@@ -48,6 +50,8 @@ def _mark(word: Word, following: Word, core: Core, meanings: Meanings) -> int:
         return NOT
     if word.text in ("almost", "nearly") and following is main:
         return NEARLY
+    if word.term in _CHANGES_OF_AMOUNT and not core.is_verb and meanings.is_amount(main.lemma):
+        return _CHANGES_OF_AMOUNT[word.term]
     if word.text in light.SHORTAGES and meanings.is_concrete(main.lemma):
         return LESS
     if word.term in light.FAULTS or word.text in light.FAULTS:

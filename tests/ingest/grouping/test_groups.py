@@ -130,7 +130,12 @@ def test_what_stays_apart(grouped, wordings):
 
 def test_what_acts_in_most_reports_goes_unnamed(grouped):
     wordings = {"truck: truck *skidded": 90, "it: *skidded on ice": 9}
-    wordings |= {"truck: truck *rolled over": 40, "truck *damage": 3, "tire: tire *burst": 8}
+    wordings |= {
+        "truck: truck *rolled over": 30,
+        "it: *rolled over on bend": 10,
+        "truck *damage": 3,
+        "tire: tire *burst": 8,
+    }
     expected = {"skidded": 99, "rolled over": 40, "truck damage": 3, "tire burst": 8}
     assert grouped(wordings) == expected
 
