@@ -26,11 +26,11 @@ INJURIES = {
 LARGEST_GROUPS = 30
 # Chosen before any answer was seen, and not asked in development.
 QUESTIONS = {
-    "mines": "causes ankle sprain; causes burn; effects slipping; causes shoulder pain",
-    "cabin": "causes diversion; causes smoke; effects turbulence; causes injury",
-    "gas": "causes rupture; causes fire; effects corrosion; causes release of gas",
-    "software": "causes outage; causes degraded performance; effects deployment; causes delay",
-    "ntsb": "causes hard landing; causes stall; effects carburetor icing; causes nose over",
+    "mines": "causes knee injury; causes pinched finger; effects tripping; causes head injury",
+    "cabin": "causes arrest; effects intoxication; causes return to gate; effects delay",
+    "gas": "causes emergency shutdown; causes crack; effects freezing; causes valve failure",
+    "software": "causes timeouts; effects bug; causes backlog; effects high load",
+    "ntsb": "causes gear collapse; causes spatial disorientation; effects tailwind; causes overrun",
 }
 
 file_argument = click.argument("file", type=click.Path(exists=True, path_type=Path))

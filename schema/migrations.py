@@ -169,11 +169,3 @@ def _make_room_for_groups(db: Database) -> None:
 def _make_room_for_stems(db: Database) -> None:
     """They are filled when the phrases are derived again."""
     add_column(db, "forms", "stem", "TEXT NOT NULL DEFAULT ''")
-
-
-@_step
-def _let_the_papers_models_answer_when_packed(db: Database) -> None:
-    db.execute(
-        """UPDATE models SET layers = iif(name = 'bigram_pmi', '["counts"]', '["counts", "links"]')
-        WHERE task = 'choose' AND name IN ('bigram_pmi', 'svm_combined')"""
-    )

@@ -3,7 +3,7 @@
 CREATE TABLE models (
     task     TEXT NOT NULL,  -- choose or relate
     name     TEXT NOT NULL,
-    layers   TEXT NOT NULL,  -- JSON list of what the file must hold for the model to answer
+    layers   TEXT NOT NULL,  -- JSON list of what its features needed when it was trained
     settings TEXT NOT NULL,  -- JSON object: calibration, training data and the like
     PRIMARY KEY (task, name)
 ) WITHOUT ROWID;

@@ -77,7 +77,7 @@ def meaning_of(store: Store, phrase: str) -> Hashable:
     if not topic.terms:
         return phrase
     # "Fire door" is not "door fire", nor is a fire the firing of someone.
-    return topic.terms[0], topic.gist, topic.is_noun, topic.is_lettered
+    return topic.terms[0], topic.gist, topic.twin, topic.is_lettered
 
 
 def _add(

@@ -89,7 +89,7 @@ def _claim(store: Store, phrase: str) -> Claim:
     for condition in matches.conditions:  # not everyone who fell is a passenger
         said[condition.concepts] = False
     groups = _named(store, phrase)
-    if not topic.is_noun:  # "pumps failed" names the group "pump failure" too
+    if not topic.twin:  # "pumps failed" names the group "pump failure" too
         near = distinct(index.group[said & (index.size == len(topic.terms))])
         for group, name in zip(near.tolist(), group_names(store, near), strict=True):
             groups += [group] * (read_topic(store, name).gist == topic.gist)

@@ -13,6 +13,7 @@ from whybase.database.store import Store
 from whybase.ingest.counting.positions import encoded
 from whybase.ingest.grouping.categories import apply_categories
 from whybase.ingest.grouping.groups import make_groups
+from whybase.ingest.grouping.joining import joined
 from whybase.ingest.grouping.names import name_of
 from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
 from whybase.ingest.grouping.usual_terms import usual_terms
@@ -99,7 +100,7 @@ def _index_groups(
 
     members: dict[str, list[int]] = defaultdict(list)
     vague: dict[str, bool] = {}
-    for group in make_groups(store, concepts, readings, weights, usual, near):
+    for group in joined(make_groups(store, concepts, readings, weights, usual), near, usual, ends):
         name, is_vague = name_of(concepts, group, usual)
         members[name] += [member.place for member in group.members]
         vague[name] = is_vague and vague.get(name, True)

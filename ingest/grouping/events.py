@@ -9,7 +9,7 @@ from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING, MOVING
 from whybase.ingest.grouping.usual_terms import SHARE_OF_HARM, UsualTerms
 from whybase.phrases.concepts import Concepts
 from whybase.phrases.meanings import ANYONE
-from whybase.phrases.readings import NOT, THING, Argument, Reading, Role
+from whybase.phrases.readings import BADLY, LESS, NOT, THING, Argument, Reading, Role
 
 # People fall, and so do rocks. Where people have this share of a verb, things are kept apart.
 _SHARE_OF_PEOPLE = 0.1
@@ -46,7 +46,7 @@ class Member(NamedTuple):
 def sorted_by_event(
     concepts: Concepts, originals: Sequence[Reading], weights: Sequence[int], usual: UsualTerms
 ) -> Iterator[tuple[Event, list[Member]]]:
-    originals = [_without_protagonist(concepts, reading, usual) for reading in originals]
+    originals = [_without_protagonist(concepts, _plainest(concepts, r), usual) for r in originals]
     readings = [_in_usual_terms(reading, usual) for reading in originals]
     uses: Counter[str] = Counter()
     events: dict[tuple[str, int], list[int]] = defaultdict(list)
@@ -54,8 +54,6 @@ def sorted_by_event(
         for _, terms in reading.arguments:
             uses[terms[0]] += weights[place]
         head, marks = usual.events.get(reading.head, reading.head), reading.marks
-        if marks == NOT and reading.head in KEEPING and _is_quality_kept(concepts, reading):
-            head, marks = "lose", 0
         events[head, marks].append(place)
 
     for (head, marks), places in events.items():
@@ -92,10 +90,24 @@ def _in_usual_terms(reading: Reading, usual: UsualTerms) -> Reading:
     return reading._replace(arguments=tuple(arguments))
 
 
-def _is_quality_kept(concepts: Concepts, reading: Reading) -> bool:
-    """Not to maintain control is to lose it. Not to maintain a pump is another matter."""
-    objects = [terms[0] for role, terms in reading.arguments if role is Role.OBJECT]
-    return bool(objects) and not concepts.meanings.is_object(objects[0])
+def _plainest(concepts: Concepts, reading: Reading) -> Reading:
+    """The one way that stands for several of telling a lapse."""
+    head, arguments, marks = reading[:3]
+    first = next((each for each in arguments if each.role is Role.OBJECT), None)
+    thing = first.terms[0] if first else ""
+    # Not to maintain control is to lose it. Not to maintain a pump is another matter.
+    if marks == NOT and head in KEEPING and thing and not concepts.meanings.is_object(thing):
+        head, marks = "lose", 0
+    is_short = head == "lose" and not marks and thing and concepts.meanings.is_amount(thing)
+    if first and (is_short or (head == "misjudge" and concepts.terms.is_verb(thing))):
+        # Lost airspeed is low airspeed, and a misjudged flare is an improper one.
+        kinds = (Argument(Role.OBJECT, first.terms[1:]),) * bool(first.terms[1:])
+        return reading._replace(head=thing, arguments=kinds, marks=LESS if is_short else BADLY)
+    if head.startswith("mis") and len(head) > len("missile") and concepts.terms.is_verb(head[3:]):
+        head, marks = head[3:], marks | BADLY
+    if marks == BADLY and concepts.meanings.is_amount(head):
+        marks = LESS  # inadequate airspeed
+    return reading._replace(head=head, marks=marks)
 
 
 def _chief(
@@ -142,10 +154,12 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
         is_twin = concepts.is_twin_noun(member.reading) and not _is_bodily(member)
         sides[Side.NOUN if is_twin else _side_of(member, is_transitive)].append(member)
     if weight_of(sides[Side.BODY]) >= SHARE_OF_HARM * weight_of(members) > 0:
-        for member in sides.pop(Side.ANY, []):
-            sides[Side.ACT if _is_act(concepts, member.reading) else Side.ANY].append(member)
-        for member in sides.pop(Side.PERSON, []):
-            sides[Side.ACT if _is_act(concepts, member.reading) else Side.PERSON].append(member)
+        nouns = [member for member in sides[Side.ANY] if not member.reading.is_clause]
+        is_a_noun = weight_of(nouns) > SHARE_OF_HARM * weight_of(members)  # "laceration"
+        for side in (Side.ANY, Side.PERSON):
+            for member in sides.pop(side, []):
+                is_act = _is_act(concepts, member.reading, is_a_noun)
+                sides[Side.ACT if is_act else side].append(member)
     people, things = (sum(m.weight or 1 for m in sides[s]) for s in (Side.PERSON, Side.THING))
     if is_transitive or (people and people >= _SHARE_OF_PEOPLE * (people + things)):
         # A rock fall is a rock that falls.
@@ -167,11 +181,11 @@ def weight_of(members: list[Member]) -> int:
     return sum(member.weight for member in members)
 
 
-def _is_act(concepts: Concepts, reading: Reading) -> bool:
+def _is_act(concepts: Concepts, reading: Reading, harm_is_a_noun: bool) -> bool:
     objects = [terms[0] for role, terms in reading.arguments if role is Role.OBJECT]
     if not reading.is_clause or any(map(concepts.meanings.person, objects)):
         return False
-    return bool(objects) or is_ongoing(reading)
+    return bool(objects) or is_ongoing(reading) or not harm_is_a_noun
 
 
 def is_ongoing(reading: Reading) -> bool:

@@ -1,4 +1,4 @@
-"""Divides each event's concepts into groups, and joins the groups that mean the same.
+"""Divides each event's concepts into groups.
 
 An event is one group where its details are incidental: lifting a bag, lifting the pump. It is
 divided where it seldom stands alone and a few details account for it: fuel exhaustion, hard
@@ -19,7 +19,6 @@ from whybase.ingest.grouping.events import (
     sorted_by_event,
     weight_of,
 )
-from whybase.ingest.grouping.near_terms import Near
 from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
 from whybase.phrases.readings import BADLY, NOT, THING, Reading, Role
@@ -34,7 +33,7 @@ _SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
 # "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
 _SHARE_TO_BE_UNDERSTOOD = 0.8
 
-_USES_TO_STAND_OUT, _SHARE_TO_STAND_OUT, _TIMES_ALONE = 50, 0.2, 1.3
+_USES_TO_STAND_OUT, _SHARE_TO_STAND_OUT, _TIMES_ALONE = 40, 0.1, 1.3
 
 _SET_PHRASES = """
     SELECT value FROM json_each(?)
@@ -59,23 +58,13 @@ def make_groups(
     readings: Sequence[Reading],
     weights: Sequence[int],
     usual: UsualTerms,
-    near: list[Near],
 ) -> list[Group]:
     divider = _Divider(store, concepts)
-    groups = [
+    return [
         group
         for event, members in sorted_by_event(concepts, readings, weights, usual)
         for group in divider.divide(event, members, ())
     ]
-    alike = {
-        (
-            usual.events.get(each.term, each.term),
-            usual.events.get(each.near, each.near),
-        ): each.likeness
-        for each in sorted(near, key=lambda each: each.likeness)
-        if not each.is_kind
-    }
-    return list(_joined(groups, alike))
 
 
 class _Divider:
@@ -180,32 +169,6 @@ def _standing_out(parts: dict[str, list[Member]], alone: int) -> set[str]:
     return {
         detail
         for detail, part in parts.items()
-        if weight_of([member for member in part if member.role is not Role.SUBJECT]) >= fewest
+        if weight_of([m for m in part if m.role is not Role.SUBJECT and not is_ongoing(m.reading)])
+        >= fewest
     }
-
-
-def _joined(groups: list[Group], alike: dict[tuple[str, str], float]) -> Iterator[Group]:
-    """Events that are alike in some sense are the same where their details are: hit head."""
-    things = {(g.event.marks, Side.THING, g.details) for g in groups if g.event.side is Side.THING}
-    by_details: dict[tuple, list[Group]] = defaultdict(list)
-    for group in groups:
-        if group.details:
-            is_noun = not any(member.reading.is_clause for member in group.members)
-            key = group.event.marks, group.event.side, group.details
-            by_things = group.event.marks, Side.THING, group.details
-            by_details[by_things if is_noun and by_things in things else key].append(group)
-        else:
-            yield group
-    for rivals in by_details.values():
-        rivals.sort(key=lambda group: (-group.weight, group.event.head))
-        leaders: dict[str, Group] = {}
-        for group in rivals:
-            head = group.event.head
-            # A broken finger is fractured rather than smashed, if the file has both.
-            others = [each.event.head for each in rivals if (head, each.event.head) in alike]
-            others.sort(key=lambda other: -alike[head, other])
-            if others and others[0] in leaders and others[0] != head:
-                leaders[others[0]].members += group.members
-            else:
-                leaders.setdefault(head, group)
-                yield group

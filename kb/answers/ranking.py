@@ -12,10 +12,11 @@ from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer, Tally
 from whybase.database.integer_arrays import Integers, distinct, read_columns, tally
 from whybase.database.store import Store
+from whybase.phrases.concepts import concepts_of
 
 _WORDINGS = 12
 # Of the groups that tie for the last places, no more than this are weighed by their words.
-_MAX_CONTENDERS = 200
+_MAX_CONTENDERS = 60
 # A larger group has a sure link anyway.
 _LINKS_SCORED = 5
 _CLAIMS = "json_each(?) CROSS JOIN causal_claims c ON c.id = value"
@@ -68,7 +69,10 @@ def ranked_rows(store: Store, relation: Relation, links: Links, limit: int) -> l
     if is_tied:
         sureness = _best_scores(store, relation, links, owner, groups[order])
         ranks = [-_affinities(store, links, names.tolist()), -sureness, *ranks]
-    best = np.lexsort(ranks)[:limit]
+    best = np.lexsort(ranks)
+    if is_tied:
+        best = _echoes_last(store, best, documents[order], names)
+    best = best[:limit]
     return [
         Row(group, name, links[owner == group])
         for group, name in zip(groups[order][best].tolist(), names[best], strict=True)
@@ -96,17 +100,29 @@ def commonest_wordings(
     return tuple(sorted(found, key=lambda wording: -wording.documents)[:limit])
 
 
+def _echoes_last(
+    store: Store, ranked: Integers, documents: Integers, names: np.ndarray
+) -> Integers:
+    """Among rows with as many documents, those that only repeat a higher row's words go last."""
+    terms_in, said, is_echo = concepts_of(store).words.terms_in, set[str](), []
+    for place in ranked.tolist():
+        terms = set(terms_in(names[place]))
+        is_echo.append(2 * len(terms & said) >= len(terms))
+        said |= terms
+    return ranked[np.lexsort([is_echo, -documents[ranked]])]
+
+
 def _best_scores(
     store: Store, relation: Relation, links: Links, owner: Integers, groups: Integers
 ) -> Integers:
-    """The highest score among the links of each small group, in tenths."""
+    """The highest score among the links of each small group, in tenths. A hedge costs three."""
     best = np.zeros(owner.max() + 1, np.int64)
     if not relation.is_temporal and "sentences" in store.layers:
         is_small = np.bincount(owner)[owner] <= _LINKS_SCORED
         chosen = is_small & np.isin(owner, groups)
         (tenths,) = read_columns(
             store,
-            ["CAST(10 * score AS INTEGER)"],
+            ["CAST(10 * score AS INTEGER) - 3 * hedged"],
             _CLAIMS,
             [json.dumps(links.claim[chosen].tolist())],
         )

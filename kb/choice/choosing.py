@@ -67,6 +67,9 @@ class Chooser:
                 "Upgrade whybase, or train the model again."
             )
         self.weights = {feature: weights[feature] for feature in FEATURES if feature in weights}
+        # Not the model's own list: its features may since have learnt to do with less.
+        for feature in self.weights:
+            store.require(FEATURES[feature].needs, f"The model {name}")
         self.notes = packed_notes(store, self.weights)
 
     def choose(self, question: Question) -> Choice:

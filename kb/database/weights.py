@@ -30,7 +30,6 @@ def list_models(store: Store, task: str) -> list[Model]:
 
 
 def load_model(store: Store, task: str, name: str) -> Model:
-    """The named model, provided that the file holds the layers it needs."""
     models = {model.name: model for model in list_models(store, task)}
     if not models:
         raise WhybaseError(
@@ -39,8 +38,6 @@ def load_model(store: Store, task: str, name: str) -> Model:
         )
     if name not in models:
         raise unknown_model(task, name, models)
-    for layer in models[name].layers:
-        store.require(layer, f"The model {name}")
     return models[name]
 
 

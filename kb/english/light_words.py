@@ -35,10 +35,10 @@ WRONG_AMOUNTS = {
 }
 
 # A thing can do these by itself, or have them done to it.
-MOVING = words("bend break drop move roll rotate shift slide spin swing tip turn twist")
+MOVING = words("bend break close drop move open roll rotate shift slide spin swing tip turn twist")
 
-# To fail at these is to lose something.
-KEEPING = words("maintain keep retain")
+# To fail at these is to be without something.
+KEEPING = words("achieve attain keep maintain obtain retain")
 
 # "Failure to stop", "unable to stop" and "did not stop" tell the same.
 SHORTCOMINGS = words("fail failure unable inability forget neglect refuse refusal")

@@ -73,6 +73,8 @@ class Classifier:
     def __init__(self, store: Store, name: str, *, borrowed_by: str | None = None) -> None:
         self.store = store
         self.model = load_model(store, TASK, name)
+        for layer in self.model.layers:
+            store.require(layer, f"The model {name}")
         self.from_starter = borrowed_by is not None
         self.groups: list[str] = self.model.settings["groups"]
         self.notes: list[str] = []

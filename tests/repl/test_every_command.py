@@ -23,7 +23,7 @@ STEPS = {
     "effects rain --depth 2": "flood",
     "before break": "slip",
     "after slip": "break",
-    "compare flood --where 'year >= 2021' --why": "heavy rain",
+    "compare flood --where 'year >= 2022' --why": "heavy rain",
     "sketch flood": "heavy rain",
     "path rain flood": "3 documents",
     "find flood": "mill",

@@ -49,7 +49,10 @@ def test_a_phrase_gives_its_neighbourhood(whybase, reports_db):
     edges = whybase(
         "-k", reports_db, "export", "leak", "--min-count", "2", "--stated", "--json"
     ).json
-    assert [(edge["cause"], edge["effect"]) for edge in edges] == [("corrosion", "leak")]
+    assert [(edge["cause"], edge["effect"]) for edge in edges] == [
+        ("corrosion", "leak"),
+        ("leak", "wet floor"),
+    ]
 
 
 def test_a_refused_export_writes_nothing(whybase, reports_db, tmp_path):
