@@ -26,11 +26,11 @@ INJURIES = {
 LARGEST_GROUPS = 30
 # Chosen before any answer was seen, and not asked in development.
 QUESTIONS = {
-    "mines": "causes knee injury; causes pinched finger; effects tripping; causes head injury",
-    "cabin": "causes arrest; effects intoxication; causes return to gate; effects delay",
-    "gas": "causes emergency shutdown; causes crack; effects freezing; causes valve failure",
-    "software": "causes timeouts; effects bug; causes backlog; effects high load",
-    "ntsb": "causes gear collapse; causes spatial disorientation; effects tailwind; causes overrun",
+    "mines": "causes hand laceration; causes neck pain; effects rock fall; causes lost balance",
+    "cabin": "causes anger; effects smoking; causes police called; effects not wearing mask",
+    "gas": "causes leak; causes overpressure; effects lightning; effects vibration",
+    "software": "causes failed requests; effects migration; causes saturation; effects latency",
+    "ntsb": "causes fuel starvation; causes bounce; effects downdraft; causes aborted takeoff",
 }
 
 file_argument = click.argument("file", type=click.Path(exists=True, path_type=Path))

@@ -1,6 +1,6 @@
 """Times questions: one-shot against a bare import of the libraries, and in a running session.
 
-python bench/speed_questions.py FILE
+python bench/speed_questions.py FILE [COMMAND...]
 """
 
 import argparse
@@ -25,7 +25,7 @@ from whybase.repl.session import Session
 PEER = [sys.executable, "-c", "import numpy, sqlite_utils, rich.table"]
 QUESTION = ["choose", "The street flooded.", "It rained all night.", "The shop closed.", "--cause"]
 ONE_SHOT_RUNS = 21
-QUESTIONS = 200
+QUESTIONS, OVERVIEWS = 200, 11
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -63,14 +63,17 @@ def questions(file: Path) -> dict[str, list[list[str]]]:
         "choose": [["choose", "--effect", "--", *triple] for triple in triples],
         "relate": [["relate", "--", *triple[:2]] for triple in triples],
         "causes": [["causes", "--", effect] for (effect,) in effects],
+        "overview": [["overview"]] * OVERVIEWS,
     }
 
 
-def in_session(file: Path) -> None:
+def in_session(file: Path, only: list[str]) -> None:
     commands.register_all()
     session = Session()
     session.path, session.in_repl = file, True
     for name, lines in questions(file).items():
+        if only and name not in only:
+            continue
         times, failed = [], []
         for line in lines:
             with (
@@ -87,9 +90,11 @@ def in_session(file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("file", type=Path)
-    file = parser.parse_args().file
-    one_shot(file)
-    in_session(file)
+    parser.add_argument("commands", nargs="*", help="Time only these, and only in a session.")
+    arguments = parser.parse_args()
+    if not arguments.commands:
+        one_shot(arguments.file)
+    in_session(arguments.file, arguments.commands)
 
 
 if __name__ == "__main__":

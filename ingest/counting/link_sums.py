@@ -26,12 +26,12 @@ _SUMS = f"""
 
 def reindex_sums(store: Store) -> None:
     concepts, run = Concepts(store), store.connection.execute
-    rows = store.rows("SELECT phrase, head, actor FROM main.concepts ORDER BY id")
+    rows = store.rows("SELECT phrase, head, modifiers, actor FROM main.concepts ORDER BY id")
     old, uses = read_columns(store, ["id", "count"], "main.concepts")
     causal = f"main.concept_sums WHERE relation = {Relation.CAUSE}"
     *pairs, counts = read_columns(store, ["other", "concept", "count"], causal)
     ends = LinkEnds(*(np.repeat(np.searchsorted(old, end), counts) for end in pairs))
-    readings = [concepts.read(*row) for row in rows]
+    readings = [concepts.read_again(*row) for row in rows]
     run("CREATE TEMP TABLE old_sums AS SELECT * FROM main.concept_sums")
     for table in (*INDEX_TABLES, "concept_sums"):
         run(f"DELETE FROM main.{table}")

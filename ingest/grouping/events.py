@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from whybase.english.light_words import BODY_PARTS, HURTING, KEEPING, MOVING
+from whybase.english.light_words import BODY_PARTS, DIRECTED, HURTING, KEEPING, MOVING
 from whybase.ingest.grouping.usual_terms import SHARE_OF_HARM, UsualTerms
 from whybase.phrases.concepts import Concepts
 from whybase.phrases.meanings import ANYONE
@@ -103,6 +103,8 @@ def _plainest(concepts: Concepts, reading: Reading) -> Reading:
         # Lost airspeed is low airspeed, and a misjudged flare is an improper one.
         kinds = (Argument(Role.OBJECT, first.terms[1:]),) * bool(first.terms[1:])
         return reading._replace(head=thing, arguments=kinds, marks=LESS if is_short else BADLY)
+    if head.partition("-")[0] in DIRECTED:
+        head = head.partition("-")[0]  # to fall forward is to fall
     if head.startswith("mis") and len(head) > len("missile") and concepts.terms.is_verb(head[3:]):
         head, marks = head[3:], marks | BADLY
     if marks == BADLY and concepts.meanings.is_amount(head):
@@ -160,6 +162,8 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
             for member in sides.pop(side, []):
                 is_act = _is_act(concepts, member.reading, is_a_noun)
                 sides[Side.ACT if is_act else side].append(member)
+    if not any(member.details for member in sides[Side.THING]):  # no sign that things do it
+        sides[Side.ANY] += sides.pop(Side.THING)
     people, things = (sum(m.weight or 1 for m in sides[s]) for s in (Side.PERSON, Side.THING))
     if is_transitive or (people and people >= _SHARE_OF_PEOPLE * (people + things)):
         # A rock fall is a rock that falls.
@@ -173,7 +177,7 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
             sides[Side.THING if is_its_noun else Side.PERSON].append(member)
         sides[Side.ANY] = sides.pop(Side.PERSON, [])
     else:
-        sides[Side.ANY] += sides.pop(Side.THING)
+        sides[Side.ANY] += sides.pop(Side.THING, [])
     return {side: those for side, those in sides.items() if those}
 
 

@@ -1,13 +1,13 @@
 """Divides each event's concepts into groups.
 
 An event is one group where its details are incidental: lifting a bag, lifting the pump. It is
-divided where it seldom stands alone and a few details account for it: fuel exhaustion, hard
-landing. The same question is then put to each part, about its next detail.
+divided where it seldom stands alone: fuel exhaustion, hard landing. The same question is then put
+to each part, about its next detail.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from whybase.database.store import Store
@@ -21,13 +21,15 @@ from whybase.ingest.grouping.events import (
 )
 from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
-from whybase.phrases.readings import BADLY, NOT, THING, Reading, Role
+from whybase.phrases.readings import NOT, Reading, Role
 
 # These were set by reading the largest groups of five kinds of report.
 # What is named alone this often needs no detail: corrosion, stall, pump failure.
 _SHARE_ALONE = 0.2
-# Otherwise its details count if the three commonest have this share of them.
-_SHARE_OF_THREE = 0.5
+# A clause may have lost its subject or object to the reader, so more must be alone. One that only
+# says where needs fewer. Either way, one use could be chance.
+_SHARE_WITHOUT_A_PART, _SHARE_WITHOUT_A_PLACE, _USES_ALONE = 0.33, 0.1, 2
+_NAMED_SIDES = (Side.BODY, Side.THING)
 # What a person does is one activity, unless one thing is nearly all that it is done to.
 _SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
 # "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
@@ -84,7 +86,7 @@ class _Divider:
             has_more = len(member.details) > len(path)
             (parts[member.details[len(path)]] if has_more else alone).append(member)
         weights = sorted(map(weight_of, parts.values()), reverse=True)
-        if parts and self._needs_detail(event, members, weight_of(alone), weights, path):
+        if parts and self._needs_detail(event, alone, parts, path):
             apart = set(parts)
             if path and weights[0] >= _SHARE_TO_BE_UNDERSTOOD * sum(weights) > 0:
                 max(parts.values(), key=weight_of).extend(alone)
@@ -102,38 +104,40 @@ class _Divider:
             yield Group(event, (*path, quality) if quality else path, part)
 
     def _needs_detail(
-        self, event: Event, members: list[Member], alone: int, weights: list[int], path: tuple
+        self,
+        event: Event,
+        bare: list[Member],
+        parts: dict[str, list[Member]],
+        path: tuple[str, ...],
     ) -> bool:
-        """`alone` is the weight of those with no further detail, and `weights` of each detail."""
-        detailed = sum(weights)
-        if not path:
-            is_general = event.head in self._concepts.general or event.marks & NOT
-            if event.marks & BADLY:  # "installed the wrong bolt"
-                acts = [m for m in members if m.reading.is_clause and m.reading.has_object]
-                is_general = is_general or 2 * weight_of(acts) > alone + detailed
-            if is_general or event.side in (Side.BODY, Side.THING):
-                return True
-        if alone >= _SHARE_ALONE * (alone + detailed):
-            return False
-        if path:
-            # A steel main is a main, but engine power is not electrical power.
+        """`bare` are the members with no further detail, and `parts` the rest, by theirs."""
+        members = [member for part in parts.values() for member in part]
+        detailed, commonest = weight_of(members), max(map(weight_of, parts.values()))
+        alone, total = weight_of(bare), weight_of(bare) + detailed
+
+        def most(is_so: Callable[[Member], object]) -> bool:
+            return 2 * weight_of(list(filter(is_so, members))) > detailed
+
+        if path:  # a steel main is a main, but engine power is not electrical power
             is_thing = self._concepts.meanings.is_concrete(path[-1])
-            return not is_thing and weights[0] >= _SHARE_OF_THREE * detailed
-        word = self._concepts.words.word(event.head)
-        ongoing = weight_of([member for member in members if is_ongoing(member.reading)])
-        acts = [
-            m
-            for m in members
-            if m.reading.is_clause and (m.reading.actor != THING or m.reading.has_object)
-        ]
-        is_act = word.may_be_verb and 2 * weight_of(acts) >= alone + detailed
-        if 3 * ongoing >= alone + detailed or (is_act and weights[0] < _USES_OF_ONE_OBJECT):
-            return weights[0] >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
-        if not is_act and (
-            word.pos == "adjective" or self._concepts.meanings.is_concrete(event.head)
+            return not is_thing and alone < _SHARE_ALONE * total and 2 * commonest >= detailed
+        if event.head in self._concepts.general or event.marks & NOT or event.side in _NAMED_SIDES:
+            return True
+        if 3 * weight_of([m for m in members if is_ongoing(m.reading)]) >= total:
+            is_its_object = commonest >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
+            return is_its_object and alone < _SHARE_ALONE * total
+        # A subject or an object says more than how or where does, and so is dropped less readily.
+        is_a_noun = 2 * weight_of([m for m in bare if not m.reading.is_clause]) > alone
+        if not is_a_noun and most(
+            lambda m: m.role in (Role.SUBJECT, Role.OBJECT) and m.reading.is_clause
         ):
-            return True  # a wet floor is not a dirty one
-        return sum(weights[:3]) >= _SHARE_OF_THREE * detailed
+            return alone < max(_SHARE_WITHOUT_A_PART * total, _USES_ALONE)
+        if most(lambda m: m.role is Role.OBLIQUE and m.reading.is_clause):
+            return alone < _SHARE_WITHOUT_A_PLACE * total
+        is_described = most(lambda m: m.role is Role.QUALITY)
+        if event.marks and not is_described and 3 * commonest < detailed:
+            return False  # an improper installation is a fault, whatever was installed
+        return alone < max(_SHARE_ALONE * total, 1 if is_described else _USES_ALONE)
 
     def _by_opposites(self, members: list[Member]) -> dict[str, list[Member]]:
         """By each quality that has its opposite here, as early has late. The rest are under ""."""

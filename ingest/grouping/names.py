@@ -5,19 +5,17 @@ from collections.abc import Collection
 from itertools import dropwhile
 
 from whybase.english.light_words import UNFINISHED
-from whybase.ingest.grouping.events import Side, weight_of
+from whybase.ingest.grouping.events import Side
 from whybase.ingest.grouping.groups import Group
 from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
-from whybase.phrases.readings import Reading, Role
+from whybase.phrases.readings import Reading
 from whybase.phrases.words import Word
 
 # A wording that was written as it stands counts for this many that had to be cut.
 _WHOLE_WORDING = 3
 _WORDINGS_READ = 200
 _SHARE_FOR_A_SHORTER_NAME = 0.55
-# A verb needs a subject or an object where this share of its uses have one.
-_SHARE_TO_BE_NEEDED = 0.6
 # What is often told as an activity is best named as one: "pulling".
 _ACTIVITY = 2
 
@@ -32,7 +30,7 @@ def name_of(concepts: Concepts, group: Group, usual: UsualTerms) -> tuple[str, b
     is_quality = not (details or best.actor) and concepts.words.is_only_adjective(name)
     is_cut_short = best.is_clause and concepts.words.word(name.split()[-1]).lemma in UNFINISHED
     is_vague = is_quality or is_cut_short or _names_nothing(concepts, best.head, details)
-    return name if details or is_vague else _completed(concepts, group, name), is_vague
+    return name, is_vague
 
 
 def _names_nothing(concepts: Concepts, head: str, details: Collection[str]) -> bool:
@@ -40,23 +38,6 @@ def _names_nothing(concepts: Concepts, head: str, details: Collection[str]) -> b
     terms, troubles = {head, *details}, {"lose", "fail"}
     is_trouble = terms & troubles and any(map(concepts.is_action, terms - troubles))
     return not is_trouble and all(map(concepts.names_nothing, terms))
-
-
-def _completed(concepts: Concepts, group: Group, name: str) -> str:
-    """A verb that was cut from what it needs says so: "something broke", "hit something"."""
-    verb = concepts.words.word(name.split()[0])
-    clauses = [member for member in group.members if member.reading.is_clause]
-    if verb.text.endswith("ing") or 2 * weight_of(clauses) <= group.weight or not verb.may_be_verb:
-        return name
-    by_things = [member for member in clauses if member.role is Role.SUBJECT]
-    if weight_of(by_things) > _SHARE_TO_BE_NEEDED * group.weight:
-        return f"something {name}"
-    with_objects = [member for member in clauses if member.reading.has_object]
-    return (
-        f"{name} something"
-        if weight_of(with_objects) > _SHARE_TO_BE_NEEDED * group.weight
-        else name
-    )
 
 
 def _common_wording(

@@ -34,6 +34,8 @@ WRONG_AMOUNTS = {
     **dict.fromkeys([("too", "much"), ("too", "many")], "excessive"),
 }
 
+# After these, a particle only says which way.
+DIRECTED = words("climb fall jump lift slide slip stumble trip")
 # A thing can do these by itself, or have them done to it.
 MOVING = words("bend break close drop move open roll rotate shift slide spin swing tip turn twist")
 

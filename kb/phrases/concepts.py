@@ -9,7 +9,7 @@ from whybase.phrases.meanings import Meanings
 from whybase.phrases.readings import THING, Reading, Role, Trait
 from whybase.phrases.terms import Terms, phrasal_term
 from whybase.phrases.words import PhraseWords, Word, noun_head
-from whybase.phrases.wrappers import Core, unwrapped
+from whybase.phrases.wrappers import Core, may_wrap, unwrapped
 
 _NAMES_NOTHING = ("adverb", "number", "preposition")
 # After any other word, a last "in" or "on" has lost its noun: "slipped on [it]".
@@ -55,6 +55,15 @@ class Concepts:
             words, place, phrase = words[start:], place - start, " ".join(texts[start:])
         return self.parse(words, place, actor, phrase)
 
+    def read_again(self, phrase: str, head: str, modifiers: str, actor: str) -> Reading:
+        """A row of `concepts`, whose head may have been found under a light word: lack of rain."""
+        plain = self.read(phrase, head, actor)
+        if (plain.head, " ".join(plain.modifiers)) == (head, modifiers):
+            return plain
+        wrappers = (text for text in phrase.split() if may_wrap(self.words.word(text)))
+        found = (self.read(phrase, text, actor) for text in wrappers)
+        return next((reading for reading in found if reading.head == head), plain)
+
     def parse(self, words: list[Word], place: int, actor: str, phrase: str) -> Reading:
         """`place` is that of the main word."""
         if not place and _describes(*words[:2]):  # "the road was icy" comes as "icy road"
@@ -71,8 +80,15 @@ class Concepts:
         words = self.words.closed_up(words, place if is_verb else None)
         if not words[place].term and words[place + 1 :] and words[place + 1].term:
             place += 1
-        if not is_verb and place and self._is_state_of_thing(words[place - 1], words[place]):
-            words = [*words[: place - 1], words[place], words[place - 1], *words[place + 1 :]]
+        state = next((n for n in reversed(range(place)) if words[n].is_past), place - 1)
+        state = place - 1 if any(word.is_joint for word in words[state:place]) else state
+        if not is_verb and place and self._is_state_of_thing(words[state], words[place]):
+            words = [
+                *words[:state],
+                *words[state + 1 : place + 1],
+                words[state],
+                *words[place + 1 :],
+            ]
             is_verb = True
         arguments, marks = arguments_and_marks(Core(words, place, is_verb, marks), self.meanings)
         return Reading(words[place].term, arguments, marks, actor, is_verb, phrase)
@@ -86,6 +102,7 @@ class Concepts:
             | Trait.GENERAL.value * (reading.head in self.general)
             | Trait.TROUBLE.value * (reading.head in self.troubles)
             | Trait.REMEDY.value * (reading.head in self._remedies and not reading.marks)
+            | Trait.OF_A_PERSON.value * (reading.actor not in ("", THING))
             | Trait.TWIN_NOUN.value * self.is_twin_noun(reading)
             | Trait.ACTION.value * (reading.is_clause or self.is_action(reading.head))
         )
@@ -142,7 +159,10 @@ class Concepts:
         is_amount = first.text in light.LESS or first.text in light.MORE
         is_derived = is_participle and first.term not in ("", first.text) and not is_amount
         if is_derived:
-            return self.meanings.is_concrete(noun.lemma)
+            is_event = noun.term != noun.lemma or self.meanings.may_be(
+                noun.lemma, "event", senses=1
+            )
+            return self.meanings.is_concrete(noun.lemma) or not is_event
         return first.pos == "adjective" and bool(first.term and self.meanings.person(noun.lemma))
 
 

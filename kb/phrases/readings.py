@@ -37,6 +37,7 @@ class Trait(IntFlag):
     ACTION = 512  # its main word is something that is done
     REMEDY = 1024
     TWIN_NOUN = 2048  # a fire, which has nothing to do with being fired
+    OF_A_PERSON = 4096
 
 
 class Reading(NamedTuple):

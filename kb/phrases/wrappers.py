@@ -26,13 +26,18 @@ class Core(NamedTuple):
     marks: int = 0  # that the words which were dropped gave it
 
 
+def may_wrap(word: Word) -> bool:
+    is_listed = word.term in _WRAPPERS or (word.lemma in _WRAPPERS and "-" not in word.term)
+    return is_listed or word.is_auxiliary
+
+
 def unwrapped(core: Core, meanings: Meanings) -> Core | None:
     """The phrase without its main word, if that is light and holds something."""
     words, place, is_verb, _ = core
     main, before, after = words[place], words[:place], words[place + 1 :]
-    names = {main.term} if "-" in main.term else {main.term, main.lemma}
-    if not main.is_auxiliary and names.isdisjoint(_WRAPPERS):
+    if not may_wrap(main):
         return None
+    names = {main.term, main.lemma}
     if names & light.PREAMBLES and (clause := _second_verb(before, after)):
         return clause._replace(marks=NOT * bool(names & light.SHORTCOMINGS))
     if main.is_auxiliary:

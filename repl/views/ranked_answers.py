@@ -98,17 +98,17 @@ def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     yield Text.assemble((title, HEADING), conditions(result.where, False, *narrowed))
     yield from coverage_lines(result.coverage, wording.sought, wording.side)
     yield from counted_as_lines(result, result.exact)
-    yield from nearby_lines(result, wording.style)
     rows = [answer for _, answer in numbered(result, parts)]
+    if not (rows or result.imported):
+        yield ""
+        yield from nothing_found(result)
+    yield from nearby_lines(result, wording.style)
     if not result.imported:
         yield from thin_warning(rows if result.is_story else result.answers)
     yield from _ranking(parts, wording.style, result.stated_only)
     if any(answer.thin for answer in rows):
         yield from ("", Text(THIN_LEGEND, QUIET))
     yield from _imported(result, wording.style)
-    if not (rows or result.imported):
-        yield ""
-        yield from nothing_found(result)
     yield from breakdown(result)
 
 

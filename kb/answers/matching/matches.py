@@ -208,15 +208,20 @@ class _Judge:
             # "Dynamic rollover" names no other thing that rolls over.
             is_open = is_bare | (is_noun & ~self.has(Trait.HAS_NOUN | Trait.GENERAL))
             lacking = has_rest & is_open & (self._sure[at] == ABSENT) & ~said
+            if is_noun and slot.term not in BODY_PARTS and not self._is_setting(slot.term):
+                lacking &= ~self.has(Trait.OF_A_PERSON)  # a patient who is released is not gas
             reach = self._reach(at, has_rest & ~is_bare)
             if reach is not None and lacking.any():
                 is_vague = len(rest) == 1 and self._topic.terms[0] in self._concepts.empty
                 found.append((lacking, slot, Reach.SENTENCE if is_vague or not is_noun else reach))
         return found
 
+    def _is_setting(self, term: str) -> bool:
+        return any(self._concepts.meanings.may_be(term, kind, senses=1) for kind in _SETTINGS)
+
     def _reach(self, at: int, described: np.ndarray) -> Reach | None:
         term = self._slots[at].term
-        if any(self._concepts.meanings.may_be(term, kind, senses=1) for kind in _SETTINGS):
+        if self._is_setting(term):
             return Reach.DOCUMENT
         total, so = (
             self._uses[described].sum(),
@@ -243,7 +248,9 @@ class _Judge:
         """What can be said of the person asked about; and what can only if the text names them."""
         topic, meanings = self._topic, self._concepts.meanings
         suits, is_unnamed = np.zeros((2, len(self._ids)), bool)
-        if not topic.person:
+        # In a report, "he" is one of those who work there, and so is the owner of a back.
+        is_usual = topic.person == ANYONE or meanings.may_be(topic.person, "worker", senses=1)
+        if not topic.person or (is_usual and not BODY_PARTS.isdisjoint(topic.terms)):
             return ~suits, is_unnamed
         says_more = self._size > len(self._slots)
         does_to_other = says_more & self.has(Trait.HAS_OBJECT)
@@ -262,6 +269,4 @@ class _Judge:
         is_bystander = named.sure[self._ids] == Place.OBLIQUE  # "she shouted at the teacher"
         is_named = (named.sure[self._ids] < ABSENT) & ~is_bystander
         suits &= ~is_bystander
-        # In a report, "he" is one of those who work there, unless another is named.
-        is_usual = topic.person == ANYONE or meanings.may_be(topic.person, "worker", senses=1)
         return suits | is_named, suits & is_unnamed & ~is_named & (not is_usual)

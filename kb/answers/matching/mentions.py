@@ -1,5 +1,6 @@
 """Where the text mentions something, read from the positional index."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -76,9 +77,7 @@ def _positions_of_term(store: Store, term: str) -> Integers:
     if particle:
         verbs = near_one_another([_positions_of_term(store, verb), positions(store, particle)], 3)
         return _joined([verbs, positions(store, verb + particle)])
-    short = [
-        w for w, phrase in concepts.words.aliases.items() if term in concepts.words.terms_in(phrase)
-    ]
+    short = _short_forms(store).get(term, ())
     shortened = (_positions_in_a_row(store, store.morphology.lemmas(word)) for word in short)
     found = _joined([_positions_of(store, concepts.terms.family(term)), *shortened])
     if term == "back":
@@ -89,6 +88,16 @@ def _positions_of_term(store: Store, term: str) -> Integers:
         if len(first := positions(store, term[:cut])):
             halves.append(first[among(first + 1, positions(store, term[cut:]))])
     return _joined([found, *halves])
+
+
+@cached
+def _short_forms(store: Store) -> dict[str, list[str]]:
+    """The abbreviations that hold each term."""
+    phrase_words, found = concepts_of(store).words, defaultdict(list)
+    for word, phrase in phrase_words.aliases.items():
+        for term in phrase_words.terms_in(phrase):
+            found[term].append(word)
+    return found
 
 
 def _positions_in_a_row(store: Store, lemmas: Sequence[str]) -> Integers:

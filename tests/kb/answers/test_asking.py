@@ -136,10 +136,10 @@ def test_the_letter_a_is_not_another_letter(build_kb):
     assert counts(ask(store, "effects", "a vitamin deficiency").answers) == [("rickets", 1)]
 
 
-def test_a_chain_may_shorten_a_name(build_kb):
+def test_a_chain_may_shorten_a_name_within_one_document(build_kb):
     kb = build_kb(["A leak caused the server outage. The outage caused delays."])
     (chain,) = paths(kb.store, "leak", "delay").paths
-    assert [step.effect for step in chain.steps] == ["outage", "delay"]
+    assert [step.effect for step in chain.steps] == ["server outage", "delay"]
 
 
 def test_a_word_of_degree_counts_though_links_do_not_record_it(build_kb):

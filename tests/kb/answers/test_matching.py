@@ -56,6 +56,7 @@ def phrases(found):
         ("finger laceration", ["shear slipped"]),
         ("cut finger", ["shear slipped"]),
         ("back injury", ["lifting pump"]),
+        ("workers hurt their eyes", ["gust blew"]),
         ("knee injury", ["mud"]),
         ("eye injury", ["gust blew"]),
         ("helicopters roll over", ["snagged skid"]),

@@ -56,6 +56,7 @@ def test_a_family_holds_the_lemmas_that_have_its_term(concepts):
         ("icing *condition", "ice", "", 0),
         ("fire: fire *broke out", "fire", "", 0),
         ("he: *suffer broken arm", "break", "arm", 0),
+        ("fractured lower *leg", "fracture", "leg lower", 0),
         ("blocked *pipe", "block", "pipe", 0),
         ("forced *landing", "land", "force", 0),
         ("he: *trying to lift drum", "lift", "drum", 0),
@@ -82,6 +83,8 @@ def test_a_phrase_is_read_as_an_event_and_its_details(concepts, wording, head, m
     main = phrase.partition("*")[2].split()[0]
     read = concepts.read(phrase.replace("*", ""), main, subject)
     assert (read.head, " ".join(read.modifiers), read.marks) == (head, modifiers, marks)
+    again = concepts.read_again(read.phrase, head, modifiers, read.actor)  # as a packed file is
+    assert (again.head, again.modifiers, again.marks) == (head, read.modifiers, marks)
 
 
 def test_a_person_leaves_the_phrase_and_is_kept_beside_it(concepts):
