@@ -8,7 +8,7 @@ import numpy as np
 
 from whybase.database.integer_arrays import Integers
 
-# The custom. It is the chance that an answer holds any false finding, however many were tested.
+# The custom. Each p is corrected for the number of rows tested before it is held to this.
 ALPHA = 0.05
 _Z_95 = 1.959963984540054
 # Few enough that a clump of a year, in ten years of months, falls into two or three of them.
@@ -17,6 +17,10 @@ _MAX_BLOCKS = 16
 MIN_BLOCKS = 3
 # Above this, what is left around the line is a bend or a step more often than it is a clump.
 _MAX_AUTOCORRELATION = 0.5
+# The normal's top 1%: so often is a true line taken for one that strays.
+_Z_MISFIT = 2.326
+# By simulation, this passes nearly every steady rise, and few series that only end in a spike.
+_MIN_Z_WITHOUT_AN_END = 1
 
 
 class Slope(NamedTuple):
@@ -91,34 +95,61 @@ def block_starts(sizes: Integers) -> list[int]:
 def slope(counts: Integers, sizes: Integers) -> Slope | None:
     """Which way the rate goes over periods in time order, if they are enough to tell.
 
-    A trend must stand out both from the chance in its counts and from its own scatter.
+    A trend must stand out from the chance in its counts. If the rates stray from a line by more
+    than chance, or one end makes all the slope, it must stand out from that scatter too.
     """
     starts = block_starts(sizes)
     if len(starts) < MIN_BLOCKS:
         return None
     counts, sizes = np.add.reduceat(counts, starts), np.add.reduceat(sizes, starts)
-    times = np.arange(len(sizes)) - np.average(np.arange(len(sizes)), weights=sizes)
-    rate, excess = counts.sum() / sizes.sum(), float(times @ counts)
-    if rate in (0, 1):
-        return Slope(False, 1.0)
-    # Cochran and Armitage's test, with half a step taken off for the sake of small counts.
-    z = (abs(excess) - 0.5) / math.sqrt(rate * (1 - rate) * (sizes @ times**2))
-    steadiness = _steadiness(counts / sizes, sizes, times * np.sign(excess))
-    return Slope(excess > 0, max(normal_p(z), student_p(max(steadiness, 0), len(sizes) - 2)))
+    z = _trend_z(counts, sizes)
+    p, way = normal_p(abs(z)), np.sign(z)
+    without_an_end = min(way * _trend_z(counts[kept], sizes[kept]) for kept in np.s_[1:, :-1])
+    if z and not (without_an_end >= _MIN_Z_WITHOUT_AN_END and _fits_a_line(counts, sizes)):
+        steadiness = way * _steadiness(counts / sizes, sizes)
+        p = max(p, student_p(max(steadiness, 0), len(sizes) - 2))
+    return Slope(z > 0, p)
 
 
-def _steadiness(rates: np.ndarray, sizes: Integers, times: np.ndarray) -> float:
-    """Student's t for the slope of a line through the rates, less what clumping would give it."""
-    # On this scale, chance scatters a high rate no more than a low one. The weights lie between
-    # those for pure chance (the sizes) and those for periods that really differ (all alike).
-    heights, weights = np.arcsin(np.sqrt(rates)), np.sqrt(sizes)
-    heights, times = (each - np.average(each, weights=weights) for each in (heights, times))
-    spread = weights @ times**2
-    if not spread:
+def _trend_z(counts: Integers, sizes: Integers) -> float:
+    """Cochran and Armitage's test, with half a step taken off for the sake of small counts."""
+    times, rate = _centred(np.arange(len(sizes)), sizes), counts.sum() / sizes.sum()
+    excess = float(times @ counts)
+    if abs(excess) <= 0.5:
         return 0.0
-    rise = weights @ (times * heights) / spread
-    residuals = np.sqrt(weights) * (heights - rise * times)
+    return (excess - math.copysign(0.5, excess)) / math.sqrt(rate * (1 - rate) * (sizes @ times**2))
+
+
+def _fits_a_line(counts: Integers, sizes: Integers) -> bool:
+    """Whether chance explains the scatter about the line, by a chi-square test."""
+    # With Anscombe's additions, a height's variance is a quarter over its size.
+    _, residuals, _ = _line((counts + 3 / 8) / (sizes + 3 / 4), sizes)
+    freedom = len(sizes) - 2
+    # The chi-square's quantile, after Wilson and Hilferty.
+    most = freedom * (1 - 2 / (9 * freedom) + _Z_MISFIT * math.sqrt(2 / (9 * freedom))) ** 3
+    return bool(4 * residuals @ residuals <= most)
+
+
+def _steadiness(rates: np.ndarray, sizes: Integers) -> float:
+    """Student's t for the slope of a line through the rates, less what clumping would give it."""
+    # The weights lie between those for pure chance (the sizes) and those for periods that really
+    # differ (all alike).
+    rise, residuals, spread = _line(rates, np.sqrt(sizes))
     scatter = max(residuals @ residuals, 1e-18)
     clumping = np.clip(residuals[1:] @ residuals[:-1] / scatter, 0, _MAX_AUTOCORRELATION)
     variance = scatter / (len(rates) - 2) / spread * (1 + clumping) / (1 - clumping)
     return float(rise / math.sqrt(variance))
+
+
+def _line(rates: np.ndarray, weights: np.ndarray) -> tuple[float, np.ndarray, float]:
+    """The slope of the best line, its weighted residuals, and the times' sum of squares."""
+    # On this scale, chance scatters a high rate no more than a low one.
+    heights = _centred(np.arcsin(np.sqrt(rates)), weights)
+    times = _centred(np.arange(len(rates)), weights)
+    spread = weights @ times**2
+    rise = weights @ (times * heights) / spread
+    return rise, np.sqrt(weights) * (heights - rise * times), spread
+
+
+def _centred(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return values - np.average(values, weights=weights)

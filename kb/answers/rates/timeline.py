@@ -5,7 +5,7 @@ from whybase.answers.filters.fields import Field, field_key, fields
 from whybase.answers.rates.periods import MONTHS_IN, dates_of
 from whybase.database.store import Store
 
-# The span that gives eight of each period, which the test of a trend needs to be of much use.
+# The span that gives eight of each period, enough to tell a steady course from a bend.
 _FEWEST_MONTHS = {"year": 7 * 12, "quarter": 7 * 3, "month": 0}
 # A mistyped year must not turn a few months into decades, so this share is ignored at each end.
 _STRAYS = 0.02

@@ -19,8 +19,6 @@ from whybase.answers.results import Trend
 from whybase.database.integer_arrays import Integers, among
 from whybase.database.store import Store
 
-# With fewer, a rate that goes from 5% to 15%, in periods of 200 documents, is more often missed.
-_ENOUGH_BLOCKS = 8
 # In a large file, chance is ruled out for a rise too slight to be called a peak.
 _PEAK_RATIO = 2
 
@@ -110,12 +108,9 @@ def _notes(store: Store, division: Division, sizes: Integers, dated: Integers) -
     notes = []
     if undated := len({id for ids in division.groups.values() for id in ids}) - len(set(dated)):
         notes.append(f"The trends leave out the documents that have no date: {undated:,}.")
-    if (blocks := len(block_starts(sizes))) < _ENOUGH_BLOCKS:
-        outcome = (
-            "no trend can be tested" if blocks < MIN_BLOCKS else "only a very even trend shows"
-        )
+    if len(block_starts(sizes)) < MIN_BLOCKS:
         notes.append(
-            f"The documents fall in so few periods that {outcome}. "
+            "The documents fall in so few periods that no trend can be tested. "
             "Use shorter periods, or `compare` two of them."
         )
     # The outer thirds, since halves would hide half of a steady drift.

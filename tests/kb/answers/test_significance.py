@@ -60,6 +60,15 @@ def test_a_perfect_line_is_only_as_sure_as_its_counts():
     assert found == (True, pytest.approx(2 * stats.norm.sf(1.5 / 1.8**0.5)))
 
 
+@pytest.mark.parametrize(
+    "counts", [[2, 7, 11, 16], [2, 5, 13, 16], [2, 7, 7, 14, 16], [2, 6, 6, 12, 11, 16]]
+)
+def test_a_plain_rise_in_a_few_years_is_found_among_the_21_rows_of_an_overview(counts):
+    rise, fall = (slope(np.array(counts[::way]), np.full(len(counts), 40)) for way in (1, -1))
+    assert (rise.is_rising, fall.is_rising, fall.p) == (True, False, pytest.approx(rise.p))
+    assert 21 * rise.p < 0.05
+
+
 def wandering(periods, memory):
     """Rates around 5% that differ widely from period to period, and may stay high a while."""
 
@@ -84,19 +93,24 @@ def share_found(sizes, rates, below):
 # docs/trends.md gives the figures of these simulations.
 FALSE_ALARMS = {
     "flat": ([200] * 12, 0.05, 0.05),
+    "flat, few periods": ([40] * 4, 0.2, 0.05),
     "rare": ([50] * 12, 0.005, 0.05),
     "uneven": ([1000] * 12, wandering(12, 0), 0.07),
-    "uneven, few periods": ([1000] * 4, wandering(4, 0), 0.07),
-    "uneven, growing": ([10, 20, 50, 100, 400, 1000, 3000, 3000], wandering(8, 0), 0.07),
+    "uneven, few periods": ([1000] * 4, wandering(4, 0), 0.15),
+    "uneven, small": ([200] * 6, wandering(6, 0), 0.12),
+    "uneven, growing": ([10, 20, 50, 100, 400, 1000, 3000, 3000], wandering(8, 0), 0.12),
     "a spike at the end": ([500] * 12, [0.03] * 11 + [0.3], 0.03),
+    "a spike in few documents": ([40] * 5, [0.03] * 4 + [0.3], 0.14),
     "clumps of months": ([100] * 120, wandering(120, 0.7), 0.08),
     "clumps of years": ([1000] * 12, wandering(12, 0.5), 0.18),
 }
 POWER = {
-    "trebles in 12": ([200] * 12, np.linspace(0.05, 0.15, 12), 0.75),
-    "trebles in 8": ([200] * 8, np.linspace(0.05, 0.15, 8), 0.45),
-    "trebles in 5": ([200] * 5, np.linspace(0.05, 0.15, 5), 0.1),
-    "halves in 12": ([500] * 12, np.linspace(0.1, 0.05, 12), 0.6),
+    "trebles in 12": ([200] * 12, np.linspace(0.05, 0.15, 12), 0.9),
+    "trebles in 8": ([200] * 8, np.linspace(0.05, 0.15, 8), 0.85),
+    "trebles in 5": ([200] * 5, np.linspace(0.05, 0.15, 5), 0.75),
+    "5% to 40% in 4": ([40] * 4, np.linspace(0.05, 0.4, 4), 0.75),
+    "5% to 40% in 6": ([40] * 6, np.linspace(0.05, 0.4, 6), 0.9),
+    "halves in 12": ([500] * 12, np.linspace(0.1, 0.05, 12), 0.9),
     "takes off": ([200] * 10, np.geomspace(0.01, 0.3, 10), 0.9),
 }
 
