@@ -63,7 +63,7 @@ def test_the_overview_begins_with_its_findings(report, plant_db):
             "“dust” (36) and “rust” (12).",
         ],
         "What is changing": [
-            "Rising: “fire” (5.0% to 57%) and “dust” as a cause (3.3% to 57%).",
+            "Rising: “dust” as a cause (3.3% to 57%) and “fire” (5.0% to 57%).",
             "Falling: “frost” as a cause (58% to 3.3%) and “leak” (68% to 13%).",
             "These are shares of the earlier and of the later documents, 2019 to 2024.",
         ],
@@ -133,6 +133,11 @@ def test_the_comparison(report, plant_db, asked, other):
         "Found more often as a cause where site = 'Quay': “rust” (100% against 0%).",
         f"Found more often as a cause {other}: “frost” (34% against 0%).",
     ]
+
+
+def test_a_comparison_that_tests_nothing_says_so(report, plant_db):
+    found = findings(report(plant_db, "volcano", "--where", "name like '%1'", "--compare"))
+    assert found["What differs"] == ["No cause is in enough documents to be tested."]
 
 
 def test_a_compared_row_quotes_each_wording(report, plant_db):

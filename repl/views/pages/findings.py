@@ -143,6 +143,8 @@ def _moved(course: Course) -> str:
 
 
 def _differences(comparison: Comparison) -> list[str]:
+    if not comparison.tested:
+        return ["No cause is in enough documents to be tested."]
     other = f"where {comparison.against}" if comparison.against else "in the rest"
     places = f"where {comparison.where}", other
     sure = [row for row in comparison.answers if row.beyond_chance and not row.thin]
