@@ -22,6 +22,9 @@ class FullQuestion(NamedTuple):
 _OFTEN = r"""(?: (?:most|so|very)\ (?:often|commonly|frequently|much) | usually | often | mostly
     | typically | commonly | generally | frequently | mainly | normally | always | really
     | actually | exactly | all\ the\ time )"""
+_LEAD_TO = r"""caus(?:e|es|ed|ing) | (?:leads?|led|leading)\ to | result(?:s|ed|ing)?\ in
+    | contribut(?:e|es|ed|ing)\ to | (?:brings?|brought)\ (?:about|on)
+    | (?:gives?|gave)\ rise\ to"""
 _PIECES = {
     "aux": AUXILIARY,
     # "What", "which factors", and what may stand before their verb.
@@ -34,9 +37,11 @@ _PIECES = {
               |three|five|ten)\ )*""",
     "causes": r"(?:causes?|reasons?|factors?|explanations?|drivers(?=\ of\b)|triggers?(?=\ of\b))",
     "effects": r"(?:effects?|consequences?|results?|outcomes?|impacts?(?=\ of\b))",
-    "cause": r"""(?: caus(?:e|es|ed|ing) | (?:leads?|led|leading)\ to | result(?:s|ed|ing)?\ in
-        | contribut(?:e|es|ed|ing)\ to | trigger(?:s|ed|ing)? | produc(?:e|es|ed|ing)
-        | (?:brings?|brought)\ (?:about|on) | (?:gives?|gave)\ rise\ to )""",
+    "cause": rf"(?: {_LEAD_TO} | trigger(?:s|ed|ing)? | produc(?:e|es|ed|ing) )",
+    # After "why" the others tell of one event: "why does the alarm trigger early".
+    "lead_to": rf"(?: {_LEAD_TO} )",
+    # "Why is the root cause unknown" has the noun.
+    "why": r"why (?!\ (?:is|are|was|were)\ .*\bcauses?\b)",
     "happens": r"""(?: happen(?:s|ed|ing)? | occur(?:s|red)? | comes? | came
         | (?:goes|go|went|going)\ wrong )""",
     "prevent": r"(?:prevent|avoid|stop|reduce)",
@@ -68,9 +73,11 @@ _FORMS = [
         ("causes", r"{what}\ (?:(?:lies\ )?behind|(?:responsible|to\ blame)\ for)\ (?P<thing>.+)"),
         ("causes", r"what\ {aux}\ (?P<thing>.+?) {often}\ (?:caused\ by|due\ to|results?\ from)"),
         ("causes", r"(?:what|where)\ {aux}\ (?P<thing>.+?) {often}\ (?:come|stem|arise)\ from"),
-        ("effects", r"what\ (?:\w+\ )?{aux}\ (?P<thing>.+?) {often}\ (?:{cause}|do|have|affect)"),
+        ("effects", r"what\ (?:\w+\ )?{aux}\ (?P<thing>.+?) {often}\ (?:{cause}|do|affect)"),
+        ("effects", r"what\ (?:{effects}|impacts?)\ {aux}\ (?P<thing>.+?) {often}\ have"),
         ("effects", r"(?P<thing>.+?)\ {cause}\ what"),
-        ("path", r"(?:how\ |why\ )?{aux}\ (?P<thing>.+?) {often}\ {cause}\ (?!by\b)(?P<end>.+)"),
+        ("path", r"(?:how\ )?{aux}\ (?P<thing>.+?) {often}\ {cause}\ (?!by\b)(?P<end>.+)"),
+        ("path", r"{why}\ {aux}\ (?P<thing>.+?) {often}\ {lead_to}\ (?!by\b)(?P<end>.+)"),
         ("path", r"{aux}\ (?P<end>.+?) {often}\ (?:caused\ by|due\ to)\ (?P<thing>.+)"),
         ("causes", r"how\ (?:to|{aux}\ (?:we|I|you))\ {prevent}\ (?P<thing>.+)"),
         ("causes", r"how\ {aux}\ (?P<thing>.+?) (?:\ be)?\ (?:caused|prevented|avoided|reduced)"),
@@ -93,8 +100,9 @@ _CONTRACTED_IS = re.compile(r"^(what|why|how)'?s\b", re.IGNORECASE)
 _ENDING = re.compile(rf"(?:,?\ (?:please|{_OFTEN}))+$", re.VERBOSE | re.IGNORECASE)
 # Words around a phrase that only ask: "[there so many] fires [happening]".
 _PADDED = re.compile(
-    r"""(?:there\ (?:(?:is|are|was|were|be|been)\ )?)? (?:so\ (?:many|much)\ |most\ (?:of\ )?)?
-        (?:(?:the|an?|our|my|these|those)\ )? ["“'‘]? (?P<phrase>.+?) ["”]?
+    r"""(?:there\ (?:(?:is|are|was|were|be|been)\ )?)?
+        (?:so\ (?:many|much)\ |(?:the\ )?most\ (?:of\ )?)?
+        (?:(?:the|an?|our|my|these|those)\ )? ["“'‘]? (?P<phrase>.+?) ["”']?
         (?:\ (?:keeps?\ )?(?:happen(?:s|ed|ing)?|occur(?:s|red|ring)?|common|frequent)
            |\ (?:the\ )?most)?""",
     re.VERBOSE | re.IGNORECASE,

@@ -26,6 +26,11 @@ READINGS = {
         "why do fires happen": "fires",
         "why are fires so common?": "fires",
         "why pumps fail": "pumps fail",
+        "why does the alarm trigger early?": "alarm trigger early",
+        "why does the compiler produce wrong code?": "compiler produce wrong code",
+        "why is the root cause unknown?": "root cause unknown",
+        "what causes the most injuries?": "injuries",
+        "what causes 'hard landings'?": "hard landings",
         "why won't the pump start": "pump will not start",
         "why doesnt the fuel pump work": "fuel pump does not work",
         "why didn’t the pilot check the fuel?": "pilot did not check the fuel",
@@ -98,7 +103,11 @@ def test_a_question_is_read_as_a_command_and_a_phrase(kb, command):
 
 
 @pytest.mark.parametrize(
-    "text", ["does a gust cause fire?", "how do gusts lead to fire", "is fire caused by gusts?"]
+    "text",
+    [
+        *("does a gust cause fire?", "how do gusts lead to fire", "is fire caused by gusts?"),
+        *("why do gusts cause fire?", "why are gusts causing fire?"),
+    ],
 )
 def test_a_question_about_two_things_is_a_path(kb, text):
     (chain,) = kb.ask(text).paths
@@ -109,7 +118,10 @@ def test_a_question_about_two_things_is_a_path(kb, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "?", "why", "why do", "what", "how many fires were there?", "how do I quit", "fire"],
+    [
+        *("", "?", "why", "why do", "what", "how many fires were there?", "how do I quit", "fire"),
+        "what problems do pumps have?",
+    ],
 )
 def test_what_is_not_understood_gets_examples(kb, text):
     with pytest.raises(WhybaseError, match="why do pumps fail"):
