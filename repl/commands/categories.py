@@ -1,5 +1,6 @@
 """`group`, `ungroup`, `alias` and `unalias`."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,8 @@ from typing import Any
 import click
 
 from whybase.errors import WhybaseError
-from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result, Rows
-from whybase.repl.output.safe_csv import write_csv
+from whybase.repl.output.safe_csv import save_csv
 from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, ChosenFile, editor, force_option, words_argument
 from whybase.repl.views import categories as views
@@ -58,9 +58,10 @@ def group(
     rewordings and narrower wordings: wind takes "gusty wind", but not "wind turbine".
     """
     _check_usage(name, source, replace, output)
+    if output:
+        return _exported(file, views.phrase_rows(file.knowledge_base().categories()), output, force)
     if not (source or phrases):
-        listed = _categories(file, name, limit)
-        return _exported(file, listed.rows, output, force) if output and listed.rows else listed
+        return _categories(file, name, limit)
     from whybase import ingest
 
     if source:
@@ -122,7 +123,7 @@ def alias(
 
     if source:
         summary = ingest.import_aliases(file.own_path(), source, replace=replace)
-        added = f"{summary.added:,} {'alias' if summary.added == 1 else 'aliases'}"
+        added = counted(summary.added, "alias", "es")
         view = [_CHANGED.format(added=added, removed=summary.removed)]
     else:
         summary = ingest.alias(file.own_path(), word or "", phrase)
@@ -139,7 +140,7 @@ def unalias(file: ChosenFile, words: tuple[str, ...]) -> Result:
     from whybase import ingest
 
     summary = ingest.unalias(file.own_path(), words)
-    view = [f"Removed {summary.removed:,} {'alias' if summary.removed == 1 else 'aliases'}."]
+    view = [f"Removed {counted(summary.removed, 'alias', 'es')}."]
     return Result(summary, view, views.alias_rows(summary.aliases), notes=summary.notes)
 
 
@@ -162,16 +163,16 @@ def _aliases(file: ChosenFile, word: str | None) -> Result:
 
 def _exported(file: ChosenFile, rows: Rows, output: Path, force: bool) -> Result:
     values = list(rows.values)
-    with new_file(output, [file.knowledge_base().path], force=force) as table:
-        write_csv(table, rows.columns, values)
+    save_csv(output, Rows(rows.columns, values), file.knowledge_base().path, force=force)
     note = f"Wrote {counted(len(values), 'row')} to {output}."
     return Result(data={"file": output}, view=[], notes=[note])
 
 
 def _phrases(arguments: Sequence[str]) -> list[str]:
     """Unquoted words with commas among them are phrases that the commas part."""
-    is_list = any(each.endswith(",") for each in arguments) and " " not in "".join(arguments)
-    return [" ".join(arguments)] if is_list else list(arguments)
+    joined = " ".join(arguments)
+    is_list = re.search(r",(?!\d)", joined) and " " not in "".join(arguments)
+    return [joined] if is_list else list(arguments)
 
 
 def _check_usage(

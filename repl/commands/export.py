@@ -13,7 +13,7 @@ from whybase.repl.commands.report import nothing_found
 from whybase.repl.output import document_rows, graph_files
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
-from whybase.repl.output.safe_csv import write_csv
+from whybase.repl.output.safe_csv import save_csv, write_csv
 from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, SHARE, force_option, query, words_argument
 
@@ -62,7 +62,7 @@ def export(
     document's fields. Sum count_once to count documents. With PHRASE, only its causes.
     """
     if documents:
-        if min_count > 1 or (kind or _format_of(output)) != "csv":
+        if min_count > 1 or kind not in (None, "csv"):
             raise click.UsageError("--documents writes CSV, and takes no --min-count.")
         return _documents(kb, phrase, output, where, stated, force)
     write = graph_files.WRITERS[kind or _format_of(output)]
@@ -97,12 +97,12 @@ def _documents(
     total = len({row.document_id for row in found})
     explained = total - sum(row.cause is None for row in found)
     note = f"whybase found a cause in {explained:,} of {counted(total, 'document')}."
-    notes = [note + " The others have one row, with no cause." * (explained < total)]
+    note += " The others have one row, with no cause." * (explained < total)
+    notes = [note if total else "No document matches, so the table is empty."]
     if output is None:
         write = partial(write_csv, sys.stdout, rows.columns, rows.values)
         return Result(data=found, view=write, rows=rows, notes=notes)
-    with new_file(output, [kb.path], force=force) as file:
-        write_csv(file, rows.columns, rows.values)
+    save_csv(output, rows, kb.path, force=force)
     return Result(data={"file": output}, view=[], notes=[*notes, f"Wrote {output}."])
 
 

@@ -6,9 +6,13 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TextIO
 
+from whybase.errors import WhybaseError
+from whybase.repl.output.new_files import new_file
 from whybase.repl.output.printable import printable
+from whybase.repl.output.result import Rows
 
 # The openings that OWASP lists under "CSV injection", full-width forms included.
 _FORMULA = re.compile(r"\t|\s*[=+\-@＝＋－＠]")
@@ -22,6 +26,14 @@ def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[obje
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(_cell, columns))
     writer.writerows(map(_cell, row) for row in rows)
+
+
+def save_csv(path: Path, rows: Rows, origin: Path, *, force: bool) -> None:
+    """Not under a name such as "causes.xlsx", which no spreadsheet would then open."""
+    if path.suffix.lower() not in ("", ".csv", ".txt"):
+        raise WhybaseError(f"This writes CSV, so name the file {path.with_suffix('.csv')}.")
+    with new_file(path, [origin], force=force) as file:
+        write_csv(file, rows.columns, rows.values)
 
 
 def _is_an_empty_file(file: TextIO) -> bool:

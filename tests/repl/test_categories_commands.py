@@ -61,6 +61,12 @@ def test_a_script_sees_each_change(run):
     assert "no aliases yet" in done.err
 
 
+@pytest.mark.parametrize("typed", ["heavy snow,wind", "heavy snow ,wind", "heavy snow , wind"])
+def test_commas_part_the_phrases_however_they_are_spaced(run, typed):
+    (category,) = run("group", "Weather", *typed.split(), "--json").json["categories"]
+    assert category["phrases"] == ["heavy snow", "wind"]
+
+
 def test_an_export_is_imported_as_it_was(run):
     run("group", '=Météo, "bad"', "wind", "pilot's error")
     run("group", "--", "-5 or less", "frost")
@@ -87,7 +93,9 @@ def test_wrong_usage_is_explained(run):
         "group A b --import c.csv": "only one of them",
         "alias --replace": "goes with --import",
         "group --import c.csv": "cannot be opened",
-        "export --documents -o d.dot": "writes CSV",
+        "export --documents --format dot": "writes CSV",
+        "export --documents -o d.xlsx": "name the file d.csv",
+        "group --export c.xlsx --force": "name the file c.csv",
     }.items():
         failed = run(*command.split())
         assert failed.status and message in failed.err
@@ -105,6 +113,7 @@ def test_each_document_has_its_causes_beside_its_fields(run):
         "r6,,,,6,1,'=1+1,a; b,2020",
     ]
     assert "found a cause in 4 of 5 documents" in done.err
+    assert "No document matches" in run("export", "--documents", "volcano").err
     about = run("export", "delay", "--documents", "--stated", "--json").json
     assert [(row["document"], row["cause"]) for row in about] == [
         *[("r1", "wind"), ("r2", None), ("r5", "wx"), ("r6", None)]
