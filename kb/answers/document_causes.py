@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from whybase.answers.asking import QUESTIONS
 from whybase.answers.filters.conditions import documents_where
 from whybase.answers.filters.fields import field_key, field_names, values_at
 from whybase.answers.index import group_names, index_of, vague_groups
@@ -43,7 +44,7 @@ def document_causes(
     found = _causes_by_document(search)
     wanted = None if search.scope is None else set(search.scope.tolist())
     if phrase is not None:
-        wanted = {*found, *(() if search.mentions is None else search.mentions.tolist())}
+        wanted = _mentioning(search)
     spellings: dict[str, list[str]] = defaultdict(list)
     for name in field_names(store):
         spellings[field_key(name)].append(name)
@@ -59,6 +60,15 @@ def document_causes(
             rows.append(DocumentCause(name, cause, effect, kind, id_, once, title, fields))
             seen.add(cause)
     return rows
+
+
+def _mentioning(search: Search) -> set[int]:
+    """As the coverage of `causes` counts them: a link is a mention too."""
+    found = set(() if search.mentions is None else search.mentions.tolist())
+    for relation in QUESTIONS["causes"]:
+        if relation is not None:
+            found.update(search.links(relation).documents.tolist())
+    return found
 
 
 def _causes_by_document(search: Search) -> dict[int, list[tuple[str | None, ...]]]:

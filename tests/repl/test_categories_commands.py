@@ -120,6 +120,14 @@ def test_each_document_has_its_causes_beside_its_fields(run):
     ]
 
 
+def test_a_document_that_only_tells_what_came_before_is_exported(build_kb, whybase):
+    links = {"Rust caused a leak.": "Rust > a leak"}
+    path = build_kb([*links, "The pump leaked after it froze.", "It rained."], links=links).path
+    whybase("-k", str(path), "group", "Losses", "leak")
+    rows = whybase("-k", str(path), "export", "--documents", "Losses", "--json").json
+    assert [row["cause"] for row in rows] == ["rust", None]
+
+
 @pytest.mark.parametrize("stated", [False, True])
 def test_the_view_the_export_and_causes_count_alike(run, tmp_path, stated):
     run("group", "Weather", "wind", "snow")
