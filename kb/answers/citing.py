@@ -13,7 +13,7 @@ from whybase.database.integer_arrays import tally
 from whybase.database.store import Store
 
 # The clearest evidence is chosen from this many statements; reading more is slow and gains little.
-_MAX_CANDIDATES = 20
+_MAX_CANDIDATES = 12
 # Long enough to show its setting, and it fits two lines of a terminal.
 _IDEAL_SENTENCE_CHARS = 90
 # Evidence that scores less than this is shown after the rest.

@@ -25,8 +25,7 @@ def write(result: Result, *, as_json: bool = False, as_csv: bool = False) -> Non
     elif callable(result.view):
         result.view()
     else:
-        for block in result.view:
-            terminal.show(block)
+        terminal.show_each(result.view)
     sys.stdout.flush()
     for note in result.notes:
         terminal.note(note)

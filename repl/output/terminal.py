@@ -33,10 +33,16 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def show(*blocks: RenderableType, stderr: bool = False) -> None:
+    show_each(blocks, stderr=stderr)
+
+
+def show_each(blocks: Iterable[RenderableType], *, stderr: bool = False) -> None:
+    """Each block appears as soon as it is made."""
     screen = console(stderr=stderr)
+    fitted = screen.options  # slow to get: it asks the terminal for its size
     for block in blocks:
-        width = _PIPED_WIDTH if isinstance(block, _Unbroken) else screen.width
-        lines = screen.render_lines(block, screen.options.update_width(width), pad=False)
+        options = fitted.update_width(_PIPED_WIDTH) if isinstance(block, _Unbroken) else fitted
+        lines = screen.render_lines(block, options, pad=False)
         screen.print(
             Segments(part for line in lines for part in _harmless(line)), end="", crop=False
         )
