@@ -30,7 +30,7 @@ def overview(
 ) -> Overview:
     """The `limit` events whose cause was found in most documents, with `causes` of each.
 
-    Remedies, such as stitches and repairs, are not among them.
+    Remedies, such as stitches and repairs, are not among them, nor among the commonest causes.
     """
     if limit < 1 or causes < 1:
         raise WhybaseError("The limit and the number of causes must be 1 or more.")
@@ -40,7 +40,7 @@ def overview(
         "unknown": search.links(Relation.UNKNOWN_CAUSE),
     }
     links = parts["answers"]
-    effects = index_of(store).group[links.concept]
+    effects, origins = (index_of(store).group[end] for end in (links.concept, links.other))
     named = links[~among(effects, vague_groups(store)) & ~among(effects, groups_of_remedies(store))]
     rows = ranked_rows(store, Relation.CAUSE, named.turned(), limit)
 
@@ -50,7 +50,9 @@ def overview(
         support = row.answer(store, Relation.EFFECT, examples)
         return Event(row.phrase, support.documents, answers, support)
 
-    commonest = ranked_rows(store, Relation.CAUSE, links, limit)
+    commonest = ranked_rows(
+        store, Relation.CAUSE, links[~among(origins, groups_of_remedies(store))], limit
+    )
     census = Census.of(search, parts, list(parts) if {"links", "sentences"} <= store.layers else [])
     counted, followed = {"answers": rows, "sequence": []}, {"event": rows, "cause": commonest}
     groups, trends, notes = groups_by(search, by, census, counted, followed, limit, "any cause")

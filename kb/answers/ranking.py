@@ -109,7 +109,7 @@ def _echoes_last(
         terms = set(terms_in(names[place]))
         is_echo.append(2 * len(terms & said) >= len(terms))
         said |= terms
-    return ranked[np.lexsort([is_echo, -documents[ranked]])]
+    return ranked[np.lexsort([np.array(is_echo), -documents[ranked]])]
 
 
 def _best_scores(

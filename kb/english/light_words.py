@@ -126,8 +126,8 @@ ANY_TROUBLE, ANY_HARM = words("issue problem trouble"), words("injure hurt harm 
 
 # What is done about a mishap, which an overview of what goes wrong leaves out.
 REMEDIES = words(
-    """admit extinguish hospitalize mitigate notify recover repair replace resolve restore stitch
-    surgery suture therapy transport treat"""
+    """admit extinguish hospitalize mitigate notify recover repair replace resolve restore revert
+    stitch surgery suture therapy transport treat"""
 )
 
 # WordNet's own class will not do: its first valve, wing and vessel are parts of a body.

@@ -14,6 +14,7 @@ _WRAPPERS = frozenset().union(
     *(light.PREAMBLES, light.CONTAINERS, light.SUPPORT_VERBS, light.PARTS, light.ONSETS),
     *(light.LINKING, light.LESSENINGS, light.INCREASES, _MAKING),
     *(light.BECOMING, light.FALLS, light.RISES),
+    {term.partition("-")[0] for term in light.ONSETS},  # "broke", before it has its "out"
 )
 
 

@@ -25,7 +25,7 @@ def write(result: Result, *, as_json: bool = False, as_csv: bool = False) -> Non
     elif callable(result.view):
         result.view()
     else:
-        terminal.show_each(result.view)
+        terminal.show(*result.view)
     sys.stdout.flush()
     for note in result.notes:
         terminal.note(note)

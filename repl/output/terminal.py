@@ -33,19 +33,17 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def show(*blocks: RenderableType, stderr: bool = False) -> None:
-    show_each(blocks, stderr=stderr)
-
-
-def show_each(blocks: Iterable[RenderableType], *, stderr: bool = False) -> None:
-    """Each block appears as soon as it is made."""
     screen = console(stderr=stderr)
     fitted = screen.options  # slow to get: it asks the terminal for its size
-    for block in blocks:
-        options = fitted.update_width(_PIPED_WIDTH) if isinstance(block, _Unbroken) else fitted
-        lines = screen.render_lines(block, options, pad=False)
-        screen.print(
-            Segments(part for line in lines for part in _harmless(line)), end="", crop=False
+    unbroken = fitted.update_width(_PIPED_WIDTH)
+    lines = (
+        line
+        for block in blocks
+        for line in screen.render_lines(
+            block, unbroken if isinstance(block, _Unbroken) else fitted, pad=False
         )
+    )
+    screen.print(Segments(part for line in lines for part in _harmless(line)), end="", crop=False)
 
 
 def pastable(command: str) -> Text:

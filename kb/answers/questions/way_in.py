@@ -29,7 +29,8 @@ _LARGEST_SUMS = f"""
     ORDER BY documents DESC, concept, other LIMIT {_SAMPLE}
 """
 _THEIR_GROUPS = f"""
-    SELECT effects.name, causes.name, effects.vague OR effect.traits & {Trait.REMEDY:d}, documents
+    SELECT effects.name, causes.name, effects.vague OR effect.traits & {Trait.REMEDY:d},
+           documents * (cause.traits & {Trait.REMEDY:d} = 0), documents
     FROM ({{links}}) l
     CROSS JOIN main.concepts effect ON effect.id = l.concept
     CROSS JOIN main.concepts cause ON cause.id = l.other
@@ -52,8 +53,8 @@ def first_questions(store: Store) -> tuple[str, ...]:
     events: Counter[str] = Counter()
     causes: Counter[str] = Counter()
     sample = store.rows(_THEIR_GROUPS.format(links=links), {"step": -(-size // _SAMPLE)})
-    for event, cause, is_left_out, documents in sample:
-        causes[cause] += documents
+    for event, cause, is_left_out, as_cause, documents in sample:
+        causes[cause] += as_cause
         if not is_left_out:
             events[event] += documents
     main_events, main_causes = (
