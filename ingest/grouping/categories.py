@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.index import group_names, index_of, vague_groups
-from whybase.answers.matching.matches import match
+from whybase.answers.index import index_of, vague_groups
+from whybase.answers.matching.matches import groups_named, match
 from whybase.answers.matching.topic import read_topic
 from whybase.database.integer_arrays import Integers, distinct
 from whybase.database.store import Store
@@ -88,11 +88,9 @@ def _claim(store: Store, phrase: str) -> Claim:
     said = matches.full & (not matches.widened)  # "pump" is not "pump room"
     for condition in matches.conditions:  # not everyone who fell is a passenger
         said[condition.concepts] = False
-    groups = _named(store, phrase)
-    if not topic.twin:  # "pumps failed" names the group "pump failure" too
-        near = distinct(index.group[said & (index.size == len(topic.terms))])
-        for group, name in zip(near.tolist(), group_names(store, near), strict=True):
-            groups += [group] * (read_topic(store, name).gist == topic.gist)
+    # "Pumps failed" names the group "pump failure" too.
+    rewordings = np.flatnonzero(said & (index.size == len(topic.terms)))
+    groups = _named(store, phrase) + groups_named(store, topic, rewordings)
     return Claim(len(topic.terms), np.flatnonzero(said), _members(store, groups))
 
 

@@ -100,7 +100,7 @@ class _Walk:
         self.start = self._as_named(start, Relation.EFFECT)
         self.end = self._as_named(end, Relation.CAUSE)
         self.into_end = self._search(self.end).links(Relation.CAUSE)
-        self._causes_of_end = set(self._group_of[self.into_end.other].tolist())
+        self._causes_of_end = distinct(self._group_of[self.into_end.other])
 
     def _as_named(self, phrase: str, relation: Relation) -> str:
         """The phrase or, where the text tells only of less of it or none, that."""
@@ -124,7 +124,7 @@ class _Walk:
             onward = self.effects_of(trail.phrases[-1])
             for phrase in (*trail.phrases, self.end):
                 onward = onward[~self._search(phrase).matches.full[onward.other]]
-            is_cause = np.isin(self._group_of[onward.other], list(self._causes_of_end))
+            is_cause = np.isin(self._group_of[onward.other], self._causes_of_end)
             for found, links in ((direct, onward[is_cause]), (roundabout, onward[~is_cause])):
                 rows = ranked_rows(self._store, Relation.EFFECT, links, _BEAM)
                 found += [trail.then(row.phrase, row.links) for row in rows]

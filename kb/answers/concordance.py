@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from whybase.answers.filters.conditions import documents_where
-from whybase.answers.matching.mentions import documents_at
+from whybase.answers.matching.mentions import documents_at, in_a_row
 from whybase.answers.matching.suggestions import lookalikes
 from whybase.answers.results import Span
 from whybase.database.caching import cached
@@ -89,10 +89,7 @@ def find(store: Store, words: str, *, limit: int = 20, where: str | None = None)
 
 
 def _places(store: Store, forms: list[str], scope: Integers | None) -> Integers:
-    places = _positions_of(store, forms[0])
-    for offset, form in enumerate(forms[1:], 1):
-        if len(places):
-            places = places[among(places + offset, _positions_of(store, form))]
+    places = in_a_row(store, forms, _positions_of)
     return places if scope is None else places[among(documents_at(store, places), scope)]
 
 

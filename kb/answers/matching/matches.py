@@ -100,17 +100,19 @@ def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = F
         person = Condition(ids[if_mentioned & wanted], (topic.person_term,), Reach.DOCUMENT)
         matches.conditions.append(person)
     if not exact:
-        _take_in_its_group(store, topic, matches, ids[said & wanted & judge.is_word_for_word()])
+        # A question that is a group's name is about all of that group.
+        for group in groups_named(store, topic, ids[said & wanted & judge.is_word_for_word()]):
+            matches.full |= index.group == group
     return matches
 
 
-def _take_in_its_group(store: Store, topic: Topic, matches: Matches, rewordings: Integers) -> None:
-    """A question that is a group's name, in whatever order, is about all of that group."""
-    index = index_of(store)
-    groups = distinct(index.group[rewordings])
-    for group, name in zip(groups.tolist(), group_names(store, groups), strict=True):
-        if not topic.twin and read_topic(store, name).gist == topic.gist:
-            matches.full |= index.group == group
+def groups_named(store: Store, topic: Topic, concepts: Integers) -> list[int]:
+    """Those of these concepts' groups whose name says what the topic does, in whatever order."""
+    if topic.twin:
+        return []
+    groups = distinct(index_of(store).group[concepts])
+    named = zip(groups.tolist(), group_names(store, groups), strict=True)
+    return [group for group, name in named if read_topic(store, name).gist == topic.gist]
 
 
 @cached

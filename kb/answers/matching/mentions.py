@@ -1,7 +1,7 @@
 """Where the text mentions something, read from the positional index."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -55,6 +55,17 @@ def near_one_another(places: list[Integers], reach: int) -> Integers:
     return found
 
 
+def in_a_row(
+    store: Store, row: Sequence[str], positions_of: Callable[[Store, str], Integers]
+) -> Integers:
+    """Where the first word stands with the others straight after it."""
+    found = positions_of(store, row[0])
+    for step, word in enumerate(row[1:], 1):
+        if len(found):
+            found = found[among(found + step, positions_of(store, word))]
+    return found
+
+
 def documents_at(store: Store, places: Integers) -> Integers:
     starts, ids = _document_starts(store)
     return ids[np.searchsorted(starts, places, "right") - 1]
@@ -78,7 +89,8 @@ def _positions_of_term(store: Store, term: str) -> Integers:
         verbs = near_one_another([_positions_of_term(store, verb), positions(store, particle)], 3)
         return _joined([verbs, positions(store, verb + particle)])
     short = _short_forms(store).get(term, ())
-    shortened = (_positions_in_a_row(store, store.morphology.lemmas(word)) for word in short)
+    # The text has "a/c" as two words, and neither alone is an aircraft.
+    shortened = (in_a_row(store, store.morphology.lemmas(word), positions) for word in short)
     found = _joined([_positions_of(store, concepts.terms.family(term)), *shortened])
     if term == "back":
         found = found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
@@ -97,14 +109,6 @@ def _short_forms(store: Store) -> dict[str, list[str]]:
     for word, phrase in phrase_words.aliases.items():
         for term in phrase_words.terms_in(phrase):
             found[term].append(word)
-    return found
-
-
-def _positions_in_a_row(store: Store, lemmas: Sequence[str]) -> Integers:
-    """The text has "a/c" as two words, and neither alone is an aircraft."""
-    found = positions(store, lemmas[0])
-    for step, lemma in enumerate(lemmas[1:], 1):
-        found = found[among(found + step, positions(store, lemma))]
     return found
 
 
