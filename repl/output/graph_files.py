@@ -7,7 +7,7 @@ from html import escape
 from typing import TextIO
 
 from whybase.answers.results import Answer, Answers, Edge
-from whybase.repl.output.printable import printable
+from whybase.printable import printable
 from whybase.repl.output.result import Rows
 from whybase.repl.output.safe_csv import write_csv
 

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from rich.table import Table
 from rich.text import Text
 
+from whybase.printable import printable
 from whybase.repl.output import terminal
-from whybase.repl.output.printable import printable
 from whybase.repl.output.result import Rows
 
 # Nobody scrolls further than this, and a view of a large file has tens of millions of rows.

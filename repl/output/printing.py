@@ -9,8 +9,8 @@ from pathlib import PurePath
 from typing import Any
 
 from whybase.database.user_sql import distinct_names
+from whybase.printable import UNPRINTABLE
 from whybase.repl.output import terminal
-from whybase.repl.output.printable import UNPRINTABLE
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.safe_csv import write_csv
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TextIO
 
 from whybase.errors import WhybaseError
+from whybase.printable import printable
 from whybase.repl.output.new_files import new_file
-from whybase.repl.output.printable import printable
 from whybase.repl.output.result import Rows
 
 # The openings that OWASP lists under "CSV injection", full-width forms included.

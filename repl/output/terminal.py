@@ -8,7 +8,7 @@ from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
-from whybase.repl.output.printable import printable
+from whybase.printable import printable
 
 # One palette for every command.
 CAUSE = "bold dark_orange3"

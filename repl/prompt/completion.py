@@ -11,7 +11,7 @@ from prompt_toolkit.document import Document
 
 from whybase.answers.questions.command_lines import typed_phrase
 from whybase.errors import WhybaseError
-from whybase.repl.output.printable import printable
+from whybase.printable import printable
 from whybase.repl.prompt.lines import sql_start
 from whybase.repl.registry import Words, asks_in_words, cli
 from whybase.repl.session import Session

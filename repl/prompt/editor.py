@@ -20,8 +20,8 @@ from pygments.lexers.sql import SqlLexer
 from rich.text import Text
 
 from whybase.database.user_folder import user_folder
+from whybase.printable import printable
 from whybase.repl.output import terminal
-from whybase.repl.output.printable import printable
 from whybase.repl.prompt.completion import CommandCompleter
 from whybase.repl.prompt.lines import is_complete, sql_start
 from whybase.repl.registry import cli

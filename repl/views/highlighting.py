@@ -11,7 +11,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from whybase.errors import WhybaseError
-from whybase.repl.output.printable import printable
+from whybase.printable import printable
 from whybase.repl.output.result import Why
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 

@@ -8,7 +8,7 @@ import jinja2
 from whybase.answers.results import Answers, Comparison, Overview
 from whybase.database.starter import is_starter
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl.output.printable import printable
+from whybase.printable import printable
 from whybase.repl.output.terminal import counted, percent, share
 from whybase.repl.views.highlighting import support
 from whybase.repl.views.pages import diagram, findings
