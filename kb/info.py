@@ -1,6 +1,7 @@
 """What a file holds, where that came from, and whom it credits."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,8 @@ from whybase.answers.filters.fields import field_names
 from whybase.database.store import LAYERS, Store
 from whybase.english.function_words import STOP_WORDS
 from whybase.english.tokens import fold
+from whybase.tabular import Block, Heading, Rows, Tabular
+from whybase.tabular.rows import one_cell
 
 _FORMS = """
 SELECT form, count FROM forms WHERE form >= ?1 AND form < ?1 || char(1114111)
@@ -46,7 +49,7 @@ class StoredModel:
 
 
 @dataclass(frozen=True)
-class Info:
+class Info(Tabular):
     path: str
     bytes: int
     format: int
@@ -68,6 +71,24 @@ class Info:
     credits: list[Credit]
     own_tables: list[str]
     settings: dict[str, Any]
+
+    def rows(self) -> Rows:
+        """One row of the file's figures."""
+        return Rows.of(Info, [self])
+
+    def _blocks(self) -> Iterator[Block]:
+        yield from (Heading(self.path), self.rows().without("path"))
+        named = {"Layers": self.layers, "Fields": self.fields, "Your tables": self.own_tables}
+        yield from (f"{what}: {one_cell(names)}" for what, names in named.items() if names)
+        parts: dict[str, list[Any]] = {
+            "Sources": self.sources,
+            "Models": [model for model in self.models if not model.missing_layers],
+            "Lexicons": self.lexicons,
+            "Credits": self.credits,
+        }
+        for heading, records in parts.items():
+            if records:
+                yield from (Heading(heading), Rows.of(type(records[0]), records))
 
 
 def describe(store: Store) -> Info:

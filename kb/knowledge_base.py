@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from whybase import answers, choice, relations
+from whybase import answers, choice, listings, relations
 from whybase.answers.filters.fields import field_names
 from whybase.answers.rates.timeline import timeline
 from whybase.choice.bigrams import add_sql_functions
@@ -14,9 +14,9 @@ from whybase.database.interrupts import interruptible
 from whybase.database.opening import FollowingStore
 from whybase.database.starter import starter_path
 from whybase.database.store import Parameters, Store
-from whybase.database.user_sql import columns_by_table, run_sql, stream_sql
+from whybase.database.user_sql import SqlRows, columns_by_table, run_sql, stream_sql
 from whybase.errors import WhybaseError
-from whybase.info import Credit, Info, credits, describe, words_starting
+from whybase.info import Info, credits, describe, words_starting
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -44,9 +44,9 @@ class KnowledgeBase:
         """The more plausible cause of the premise or, with `ask="effect"`, effect."""
         return self._read(choice.choose, premise, a, b, ask=ask, model=model)
 
-    def quotes(self, feature: str, pair: choice.Pair, limit: int = 1) -> list[choice.Quote]:
+    def quotes(self, feature: str, pair: choice.Pair, limit: int = 1) -> listings.Quotes:
         """Passages that were counted for a pair of words, of one of a choice's `features`."""
-        return self._read(choice.quotes, feature, pair, limit)
+        return listings.Quotes(self._read(choice.quotes, feature, pair, limit))
 
     def relate(self, first: str, second: str, model: str = "default") -> relations.Relation:
         """The discourse relation between two sentences."""
@@ -253,7 +253,7 @@ class KnowledgeBase:
         offset: int = 0,
         limit: int | None = None,
         wording: str | None = None,
-    ) -> tuple[answers.Evidence, ...]:
+    ) -> listings.Statements:
         """Every statement that an answer counts, the clearest first.
 
         With `wording`, a phrase of the answer's `beneath`, only those that are worded so.
@@ -263,28 +263,32 @@ class KnowledgeBase:
                 raise WhybaseError(
                     "The file has changed since that answer. Ask the question again."
                 )
-            return answers.evidence(self.store, answer, offset, limit, wording)
+            return listings.Statements(answers.evidence(self.store, answer, offset, limit, wording))
 
     def edges(
         self, min_count: int = 1, where: str | None = None, stated: bool = False
-    ) -> list[answers.Edge]:
+    ) -> listings.Edges:
         """The whole causal graph: the text's links, and then the imported pairs."""
         with self.snapshot():
-            return list(answers.edges(self.store, min_count=min_count, where=where, stated=stated))
+            return listings.Edges(
+                answers.edges(self.store, min_count=min_count, where=where, stated=stated)
+            )
 
     def document_causes(
         self, phrase: str | None = None, where: str | None = None, stated: bool = False
-    ) -> list[answers.DocumentCause]:
+    ) -> listings.DocumentCauses:
         """Each document's causes beside its fields. One in which none was found has one row."""
-        return self._read(answers.document_causes, phrase, where=where, stated=stated)
+        return listings.DocumentCauses(
+            self._read(answers.document_causes, phrase, where=where, stated=stated)
+        )
 
-    def categories(self, name: str | None = None, wordings: int = 10) -> list[answers.Category]:
+    def categories(self, name: str | None = None, wordings: int = 10) -> listings.Categories:
         """Your own categories, or the one of this name, each with its commonest `wordings`."""
-        return self._read(answers.categories, name, wordings)
+        return listings.Categories(self._read(answers.categories, name, wordings))
 
-    def aliases(self, word: str | None = None) -> list[answers.Alias]:
+    def aliases(self, word: str | None = None) -> listings.Aliases:
         """Your own aliases and the abbreviations learnt from the text, or the one for a word."""
-        return self._read(answers.aliases, word)
+        return listings.Aliases(self._read(answers.aliases, word))
 
     def sketch(self, word: str, limit: int = 6, stated: bool = False) -> answers.Sketch:
         """A word's causes, effects, neighbours in time, collocates and polarity."""
@@ -308,11 +312,11 @@ class KnowledgeBase:
         """The sentences that hold these words, side by side."""
         return self._read(answers.find, words, limit=limit, where=where)
 
-    def show(self, name: str) -> tuple[answers.Document, ...]:
+    def show(self, name: str) -> listings.Documents:
         """The documents with this name, and their links."""
-        return self._read(answers.show, name)
+        return listings.Documents(self._read(answers.show, name))
 
-    def sql(self, query: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
+    def sql(self, query: str, parameters: Parameters = ()) -> SqlRows:
         """The rows of one read-only statement."""
         self._read(add_sql_functions)
         return self._read(run_sql, query, parameters)
@@ -324,37 +328,37 @@ class KnowledgeBase:
         self._read(add_sql_functions)
         return self._read(stream_sql, query, parameters)
 
-    def tables(self) -> dict[str, list[str]]:
+    def tables(self) -> listings.Tables:
         """Every table and view, with its columns."""
-        return self._read(columns_by_table)
+        return listings.Tables(self._read(columns_by_table))
 
-    def fields(self) -> list[str]:
+    def fields(self) -> listings.FieldNames:
         """The names of the documents' fields."""
-        return self._read(field_names)
+        return listings.FieldNames(self._read(field_names))
 
     def timeline(self, where: str | None = None) -> str | None:
         """A `by` that gives trends, such as "year(date)", if one field plainly dates documents."""
         return self._read(timeline, where)
 
-    def words(self, prefix: str, limit: int = 20) -> dict[str, int]:
+    def words(self, prefix: str, limit: int = 20) -> listings.WordCounts:
         """The commonest words that start so, less the stop words, with their counts."""
-        return self._read(words_starting, prefix, limit)
+        return listings.WordCounts(self._read(words_starting, prefix, limit))
 
-    def phrases(self, prefix: str = "", limit: int = 20) -> dict[str, int]:
+    def phrases(self, prefix: str = "", limit: int = 20) -> listings.PhraseCounts:
         """The largest groups and categories whose names start so, with their numbers of links."""
-        return self._read(answers.groups_starting, prefix, limit)
+        return listings.PhraseCounts(self._read(answers.groups_starting, prefix, limit))
 
-    def questions(self) -> tuple[str, ...]:
+    def questions(self) -> listings.Questions:
         """`overview().questions`, at little cost: a large file estimates them from a sample."""
-        return self._read(answers.first_questions)
+        return listings.Questions(self._read(answers.first_questions))
 
     def setting(self, name: str, default: Any = None) -> Any:
         """One of `info().settings`, without the cost of the rest."""
         return self._read(Store.setting, name, default)
 
-    def credits(self) -> list[Credit]:
+    def credits(self) -> listings.Credits:
         """Whom to credit for the file's text."""
-        return self._read(credits)
+        return listings.Credits(self._read(credits))
 
     def info(self) -> Info:
         """What the file holds, and whom it credits."""

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 FOLDERS = ["repl", "ingest", "kb", "schema"]
 # Functions of kb/ that never see a knowledge base.
 FILELESS = {"statements", "distinct_names", "user_folder", "is_starter", "restrict_like"}
-FILELESS |= {"is_question", "command_line", "quoted", "typed_phrase", "printable"}
+FILELESS |= {"is_question", "command_line", "quoted", "typed_phrase", "printable", "narrowing"}
 PUBLIC_WRITERS = {"whybase.ingest", "whybase.ingest.choice", "whybase.ingest.relations"}
 # Some of these are named like their modules.
 WRITING_FUNCTIONS = {f"whybase.ingest.{name}" for name in ingest.__all__}

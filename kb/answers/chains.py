@@ -1,5 +1,6 @@
 """Causal chains from one thing to another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -16,6 +17,7 @@ from whybase.answers.results import Answer
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.tabular import Block, Heading, Rows, Tabular
 
 # Each step is told by a different sentence, and beyond this a chain is coincidence.
 MAX_STEPS = 5
@@ -37,11 +39,25 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Paths:
+class Paths(Tabular):
     start: str
     end: str
     paths: tuple[Chain, ...]
     notes: tuple[str, ...]
+
+    def rows(self) -> Rows:
+        """A row for each step of each chain."""
+        figures = ["count", "documents", "stated", "implied"]
+        rows = [
+            [number, step.cause, step.effect, *(getattr(step.support, name) for name in figures)]
+            for number, chain in enumerate(self.paths, 1)
+            for step in chain.steps
+        ]
+        columns = {"path": int, "cause": str, "effect": str, **dict.fromkeys(figures, int)}
+        return Rows.typed(columns, rows)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield from (Heading(f"From {self.start} to {self.end}"), self.rows())
 
 
 @dataclass(frozen=True)

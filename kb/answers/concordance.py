@@ -11,7 +11,7 @@ import numpy as np
 from whybase.answers.filters.conditions import documents_where
 from whybase.answers.matching.mentions import documents_at, in_a_row
 from whybase.answers.matching.suggestions import lookalikes
-from whybase.answers.results import Span
+from whybase.answers.results import Span, not_counted
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct
 from whybase.database.postings import positions
@@ -19,6 +19,7 @@ from whybase.database.store import Store
 from whybase.english.tokens import WORD, fold, tokenize
 from whybase.errors import WhybaseError
 from whybase.phrases.concepts import concepts_of
+from whybase.tabular import Block, Heading, Rows, Tabular
 
 # Hits are counted by reading their sentences, up to this many: about a fifth of a second.
 _MOST_SENTENCES_TO_COUNT = 3_000
@@ -50,13 +51,23 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Concordance:
+class Concordance(Tabular):
     words: str
     count: int | None  # of all hits; None where there were too many sentences to read
     documents: int | None
     hits: tuple[Hit, ...]
     suggestions: tuple[str, ...]
     notes: tuple[str, ...]
+
+    def rows(self) -> Rows:
+        rows = [[hit.document, hit.sentence[slice(*hit.span)], hit.sentence] for hit in self.hits]
+        return Rows.typed({"document": str, "match": str, "sentence": str}, rows)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Heading(self.words)
+        if self.count:
+            yield f"Hits: {self.count:,} · documents: {self.documents:,}"
+        yield from (self.rows(), not_counted(self.suggestions))
 
 
 def find(store: Store, words: str, *, limit: int = 20, where: str | None = None) -> Concordance:

@@ -1,14 +1,23 @@
 """`show`: a document, with the links that were read in it."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from whybase.answers.results import Span
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.tabular import Block, Heading, Rows, Tabular
+from whybase.tabular.rows import one_cell
 
 _NEAR_NAMES = 5
+LINK_COLUMNS = {
+    **dict.fromkeys(["document", "cause", "effect", "kind", "stance", "pattern"], str),
+    "score": float,
+    "sentence": str,
+}
 
 _DOCUMENTS = "SELECT * FROM documents WHERE {} ORDER BY id"
 _CAUSAL = """
@@ -51,13 +60,36 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Document:
+class Document(Tabular):
     name: str
     title: str | None
     metadata: dict[str, Any]
     sentences: tuple[Sentence, ...]
     links: tuple[Link, ...]
     original: str | None  # the text as it came, if cleaning took anything out of it
+
+    def rows(self) -> Rows:
+        """A row for each link."""
+        rows = [
+            [
+                *(self.name, link.cause or None, link.effect, link.kind, link.stance),
+                *(link.pattern, link.score, self._passage(link)),
+            ]
+            for link in self.links
+        ]
+        return Rows.typed(LINK_COLUMNS, rows)
+
+    def _passage(self, link: Link) -> str:
+        ends = [place.sentence for place in (link.cause_at, link.effect_at) if place]
+        return " ".join(sentence.text for sentence in self.sentences[min(ends) : max(ends) + 1])
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Heading(" · ".join(filter(None, [self.name, self.title])))
+        fields = (item for item in self.metadata.items() if item[1] is not None)
+        yield " · ".join(f"{name}: {one_cell(value)}" for name, value in fields)
+        for _, paragraph in groupby(self.sentences, key=lambda sentence: sentence.paragraph):
+            yield " ".join(sentence.text for sentence in paragraph)
+        yield from (Heading("Links"), self.rows().without("document", "sentence"))
 
 
 def show(store: Store, name: str) -> tuple[Document, ...]:

@@ -1,9 +1,14 @@
 """What a question returns. Fields are the JSON keys, except those kept out of `repr`."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+
+from whybase.tabular import Block, Heading, Rows, Tabular
 
 # Character offsets into a sentence: from 0, end excluded.
 Span = tuple[int, int]
+
+_TITLES = {"causes": "Causes of", "effects": "Effects of", "before": "Before", "after": "After"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,11 @@ class Answer:
     citations: Citations = field(repr=False, compare=False)
     answers: tuple["Answer", ...] = ()  # its own causes, or its own effects, on request
 
+    @property
+    def example(self) -> tuple[str | None, str | None]:
+        """Its clearest sentence and that sentence's document, if it came with any."""
+        return next(((e.sentence, e.document) for e in self.evidence), (None, None))
+
 
 @dataclass(frozen=True)
 class ImportedAnswer:
@@ -73,6 +83,18 @@ class Coverage:
     @property
     def is_story(self) -> bool:
         return (self.in_sequence or 0) > (self.explained or 0)
+
+    @property
+    def summary(self) -> str:
+        """The figures that the file gives, in one line."""
+        figures = {
+            "Documents searched": self.documents,
+            "mentioning it": self.mentions,
+            "with an answer": self.explained,
+            "with a sequence": self.in_sequence or None,
+            "saying that the cause is unknown": self.unknown or None,
+        }
+        return " · ".join(f"{name}: {n:,}" for name, n in figures.items() if n is not None)
 
 
 @dataclass(frozen=True)
@@ -126,7 +148,7 @@ class Nearby:
 
 
 @dataclass(frozen=True)
-class Answers:
+class Answers(Tabular):
     question: str  # causes, effects, before or after
     phrase: str  # what it is asked of, without the "why do" of a full question; "" for everything
     coverage: Coverage
@@ -153,6 +175,57 @@ class Answers:
         """Whether the sequence is the main answer, because more documents tell it that way."""
         return self.coverage.is_story or not self.answers
 
+    @property
+    def title(self) -> str:
+        return f"{_TITLES[self.question]} {self.phrase or 'anything'}"
+
+    def rows(self) -> Rows:
+        """A row for each answer or, with `by`, for each group."""
+        return self._group_rows() if self.by else self._answer_rows()
+
+    def _answer_rows(self) -> Rows:
+        is_causal = self.question in ("causes", "effects")
+        kinds = {
+            "causal": self.answers if is_causal else (),
+            "unknown": (self.unknown,) if self.unknown else (),
+            "sequence": self.sequence if is_causal else self.answers,
+            "negated": self.negated,
+        }
+        rows: list[list] = []
+
+        def add(kind: str, parent: str, answers: Sequence[Answer]) -> None:
+            for answer in answers:
+                shown = _kind_of_evidence(answer) if kind == "causal" else kind
+                row = [answer.phrase, answer.count, answer.documents, shown, parent]
+                rows.append([*row, *answer.example, answer.stated, answer.implied, answer.thin])
+                add(kind, answer.phrase, answer.answers)
+
+        for kind, answers in kinds.items():
+            add(kind, self.phrase, answers)
+        rows += [
+            [pair.phrase, pair.count, None, "imported", self.phrase, None, pair.source, *[None] * 3]
+            for pair in self.imported
+        ]
+        columns = {"phrase": str, "count": int, "documents": int, "kind": str, "of": str}
+        columns |= {"sentence": str, "document": str, "stated": int, "implied": int, "thin": bool}
+        return Rows.typed(columns, rows)
+
+    def _group_rows(self) -> Rows:
+        phrases = [answer.phrase for answer in self.answers]
+        phrases += [f"{answer.phrase} (sequence)" for answer in self.sequence]
+        return _group_rows(str(self.by), self.groups, phrases)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Heading(self.title)
+        yield narrowing(self.where, self.stated_only, self.exact, self.without)
+        yield self.coverage.summary
+        yield _counted(self.matched)
+        is_nested = any(answer.answers for answer in (*self.answers, *self.sequence))
+        yield self._answer_rows().without(*["of"] * (not is_nested))
+        if self.by:
+            yield from (Heading(f"By {self.by}"), self._group_rows())
+        yield not_counted(self.suggestions)
+
 
 @dataclass(frozen=True)
 class Event:
@@ -165,7 +238,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Overview:
+class Overview(Tabular):
     coverage: Coverage
     events: tuple[Event, ...]
     causes: tuple[Answer, ...]  # the commonest, of whatever event
@@ -176,6 +249,32 @@ class Overview:
     groups: tuple[Group, ...]  # their `answers` count the events
     notes: tuple[str, ...]
     trends: tuple[Trend, ...] = ()  # if `by` divides time
+
+    def rows(self) -> Rows:
+        """A row for each cause of each event or, with `by`, for each group."""
+        return self._group_rows() if self.by else self._event_rows()
+
+    def _event_rows(self) -> Rows:
+        columns = {"event": str, "event_documents": int, "cause": str, "documents": int}
+        rows = [
+            [event.phrase, event.documents, cause.phrase, cause.documents, cause.thin]
+            for event in self.events
+            for cause in event.causes
+        ]
+        return Rows.typed({**columns, "thin": bool}, rows)
+
+    def _group_rows(self) -> Rows:
+        return _group_rows(str(self.by), self.groups, [event.phrase for event in self.events])
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Heading("What happens most, and why")
+        yield narrowing(self.where, self.stated_only)
+        yield from (self.coverage.summary, self._event_rows())
+        if self.causes:
+            yield Heading("The commonest causes")
+            yield Rows.of(Answer, self.causes).without("hedged", "patterns", "confidence")
+        if self.by:
+            yield from (Heading(f"By {self.by}"), self._group_rows())
 
 
 @dataclass(frozen=True)
@@ -195,7 +294,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Tabular):
     """The causes that set two groups of documents apart. No document is in both."""
 
     phrase: str  # "" for all causes
@@ -213,6 +312,43 @@ class Comparison:
     suggestions: tuple[str, ...]
     notes: tuple[str, ...]
 
+    def rows(self) -> Rows:
+        """A row for each cause. Group "a" is that of `where`."""
+        columns = {
+            "phrase": str,
+            **dict.fromkeys(["documents_a", "documents_b", "size_a", "size_b"], int),
+            **dict.fromkeys(["rate_a", "rate_b", "low_a", "high_a", "low_b", "high_b", "p"], float),
+            **dict.fromkeys(["beyond_chance", "length_may_explain", "thin"], bool),
+            **dict.fromkeys(["sentence", "document"], str),
+        }
+        rows = [
+            [
+                row.phrase,
+                *row.documents,
+                *self.sizes,
+                *row.rates,
+                *row.intervals[0],
+                *row.intervals[1],
+                row.p,
+                row.beyond_chance,
+                row.length_may_explain,
+                row.thin,
+                *row.support.example,
+            ]
+            for row in self.answers
+        ]
+        return Rows.typed(columns, rows)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Heading(f"Causes of {self.phrase or 'anything'}, compared")
+        yield narrowing(None, self.stated_only, self.exact)
+        yield f"A: {self.where} · {self.coverage[0].summary}"
+        yield f"B: {self.against or 'the rest'} · {self.coverage[1].summary}"
+        yield _counted(self.matched)
+        # All 17 columns would not fit across a page.
+        yield self.rows().without("size_a", "size_b", "low_a", "high_a", "low_b", "high_b")
+        yield not_counted(self.suggestions)
+
 
 @dataclass(frozen=True)
 class Edge:
@@ -223,3 +359,41 @@ class Edge:
     source: str  # "text", or the name that the pair was imported under
     stated: int | None  # these two add up to `count`, but are None for an imported pair
     implied: int | None
+
+
+def _kind_of_evidence(answer: Answer) -> str:
+    if answer.evidence:
+        return answer.evidence[0].kind
+    return "stated" if answer.stated else "implied"
+
+
+def _group_rows(by: str, groups: Sequence[Group], phrases: Sequence[str]) -> Rows:
+    """Each group's counts, and then its rates."""
+    figures = ["documents", "mentions", "explained", "unknown", "in_sequence"]
+    rows = []
+    for group in groups:
+        coverage = [getattr(group.coverage, figure) for figure in figures]
+        counts = [tally.documents for tally in group.answers + group.sequence]
+        rates = [count / group.coverage.documents for count in counts]
+        rows.append([group.value, *coverage, *counts, group.rate, *rates])
+    # Not `Rows.typed`: a phrase may share its name with another column.
+    counted, rated = [*figures, *phrases], ["rate", *(f"{phrase} (rate)" for phrase in phrases)]
+    types = [str, *[int] * len(counted), *[float] * len(rated)]
+    return Rows([by, *counted, *rated], rows, dict(enumerate(types)))
+
+
+def narrowing(
+    where: str | None, stated_only: bool, exact: bool = False, without: Sequence[str] = ()
+) -> str:
+    """What narrowed a question, in one line."""
+    named = [f"where {where}"] * bool(where) + ["stated links only"] * stated_only
+    return " · ".join([*named, *["exact"] * exact, *(f"not {words}" for words in without)])
+
+
+def _counted(matched: Sequence[Tally]) -> str:
+    wordings = ", ".join(f"{each.phrase} ({each.documents:,})" for each in matched)
+    return wordings and f"Counted: {wordings}"
+
+
+def not_counted(suggestions: Sequence[str]) -> str:
+    return f"Not counted here: {', '.join(suggestions)}." if suggestions else ""

@@ -1,12 +1,14 @@
 """A word's whole profile."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from whybase.answers.asking import QUESTIONS, ask
 from whybase.answers.questions.full_questions import question_within
-from whybase.answers.results import Answer, Coverage
+from whybase.answers.results import Answer, Coverage, not_counted
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
+from whybase.tabular import Block, Heading, Rows, Tabular
 
 # PMI alone favours words seen once, so it is weighed by the square root of the count.
 _COLLOCATES = """
@@ -28,7 +30,7 @@ class Collocate:
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Sketch(Tabular):
     word: str
     lemma: str
     pos: str | None  # this and the next, and the collocates and polarity, are for one word only
@@ -42,6 +44,25 @@ class Sketch:
     polarity: dict[str, float]  # by lexicon, from -1 to 1
     suggestions: tuple[str, ...]
     notes: tuple[str, ...]
+
+    def rows(self) -> Rows:
+        """A row for each answer to each of the four questions."""
+        columns = {"question": str, "phrase": str, "count": int, "documents": int}
+        columns |= {"sentence": str, "document": str, "stated": int, "implied": int, "thin": bool}
+        rows = [
+            [question, a.phrase, a.count, a.documents, *a.example, a.stated, a.implied, a.thin]
+            for question in QUESTIONS
+            for a in getattr(self, question)
+        ]
+        return Rows.typed(columns, rows)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield from (Heading(self.word), self.coverage.summary, self.rows())
+        if self.collocates:
+            yield from (Heading("Often followed by"), Rows.of(Collocate, self.collocates))
+        if self.polarity:
+            yield from (Heading("Polarity"), Rows(["lexicon", "score"], self.polarity.items()))
+        yield not_counted(self.suggestions)
 
 
 def sketch(store: Store, word: str, *, limit: int = 6, stated: bool = False) -> Sketch:

@@ -11,6 +11,7 @@ from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 from whybase.database.weights import load_model, load_weights
 from whybase.errors import WhybaseError
+from whybase.tabular import Rows, Tabular
 
 # Answers under this probability are right little more than half the time.
 CLOSE_CALL = 0.6
@@ -32,7 +33,7 @@ class FeatureResult:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Tabular):
     choice: int | None  # 1 or 2; None where there is no evidence either way
     probability: float  # that the choice is right; 0.5 with none
     close_call: bool
@@ -41,6 +42,17 @@ class Choice:
     model: str
     question: Question
     notes: tuple[str, ...]  # one for each feature that a packed file computes otherwise
+
+    def rows(self) -> Rows:
+        """A row for each alternative."""
+        columns = {"premise": str, "ask": str, "alternative": int, "text": str}
+        columns |= {"probability": float, "chosen": bool, "close_call": bool}
+        asked, rows = self.question, []
+        for number, text in enumerate(asked.alternatives, 1):
+            chosen = number == self.choice
+            chance = self.probability if chosen else 1 - self.probability
+            rows.append([asked.premise, asked.ask, number, text, chance, chosen, self.close_call])
+        return Rows.typed(columns, rows)
 
 
 def choose(

@@ -10,6 +10,8 @@ from typing import Any
 from whybase.database.interrupts import interruptible
 from whybase.database.store import Parameters, Store
 from whybase.errors import WhybaseError
+from whybase.tabular import Rows, Tabular
+from whybase.tabular.rows import distinct_names
 
 # Given SQLite's action code and its two details, says why the action is refused, or else None.
 _Rule = Callable[[int, str, str], str | None]
@@ -40,11 +42,24 @@ _COMMENT = re.compile(r"--.*|(?s:/\*.*?\*/)")
 _UNQUOTED = re.compile(rf"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|{_COMMENT.pattern}|([;\xa0])""")
 
 
-def run_sql(store: Store, query: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
+class SqlRows(list[dict[str, Any]], Tabular):
+    """A list of dicts that knows its columns, even if it has no rows."""
+
+    _keys: Sequence[str] = ()
+
+    def rows(self) -> Rows:
+        # The dicts' own keys come first, since a program may have changed them.
+        keys = list(dict.fromkeys(key for row in self for key in row) or self._keys)
+        return Rows(keys, ([row.get(key) for key in keys] for row in self))
+
+
+def run_sql(store: Store, query: str, parameters: Parameters = ()) -> SqlRows:
     """The rows of one read-only statement."""
     columns, rows = stream_sql(store, query, parameters)
-    keys = distinct_names(columns)
-    return [dict(zip(keys, row, strict=True)) for row in rows]
+    found = SqlRows()
+    found._keys = distinct_names(columns)
+    found.extend(dict(zip(found._keys, row, strict=True)) for row in rows)
+    return found
 
 
 def stream_sql(
@@ -71,18 +86,6 @@ def statements(script: str) -> list[str]:
     ends = [match.end() for match in _UNQUOTED.finditer(script) if match[1]]
     pieces = (script[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True))
     return [piece.strip() for piece in pieces if _COMMENT.sub("", piece).strip("; \t\r\n")]
-
-
-def distinct_names(columns: Sequence[str]) -> list[str]:
-    """Keys for a row as a dict. A second column called "word" becomes "word_2"."""
-    names: list[str] = []
-    for column in columns:
-        name, number = column, 1
-        while name in names or (number > 1 and name in columns):
-            number += 1
-            name = f"{column}_{number}"
-        names.append(name)
-    return names
 
 
 def columns_by_table(store: Store) -> dict[str, list[str]]:

@@ -15,6 +15,7 @@ from whybase.relations.cosines import WordPair, marker_cosines, pairs_behind, pa
 from whybase.relations.feature_groups import COSINES, MARKER_GROUPS, group_of, word_in
 from whybase.relations.markers import MARKERS, RELATIONS
 from whybase.relations.written import written_marker
+from whybase.tabular import Rows, Tabular
 
 MARKERS_SHOWN = 5
 PAIRS_SHOWN = 12
@@ -47,7 +48,7 @@ class Reason:
 
 
 @dataclass(frozen=True)
-class Relation:
+class Relation(Tabular):
     relation: str | None  # None where the model knows none of the words
     probabilities: dict[str, float]
     markers: tuple[MarkerFit, ...]  # those that would fit best between the two texts
@@ -59,6 +60,12 @@ class Relation:
     contest: tuple[str, str] = field(repr=False)  # the model's first choice and its runner-up
     # By group of features. A group that Python computes has none.
     queries: dict[str, list[Query]] = field(repr=False, compare=False)
+
+    def rows(self) -> Rows:
+        """A row for each relation, the likeliest first."""
+        ranked = sorted(self.probabilities.items(), key=lambda item: -item[1])
+        rows = [[name, share, name == self.relation] for name, share in ranked]
+        return Rows.typed({"relation": str, "probability": float, "chosen": bool}, rows)
 
 
 @dataclass(frozen=True)
@@ -72,11 +79,20 @@ class SentencePair:
 
 
 @dataclass(frozen=True)
-class TextRelations:
+class TextRelations(Tabular):
     pairs: tuple[SentencePair, ...]
     model: str
     from_starter: bool
     notes: tuple[str, ...]
+
+    def rows(self) -> Rows:
+        """A row for each two sentences, with the probability of each relation."""
+        columns = dict.fromkeys(["first", "second", "relation", "written_marker"], str)
+        rows = [
+            [p.first, p.second, p.relation, p.written_marker, *map(p.probabilities.get, RELATIONS)]
+            for p in self.pairs
+        ]
+        return Rows.typed({**columns, **dict.fromkeys(RELATIONS, float)}, rows)
 
 
 def relate(store: Store, first: str, second: str, model: str = "default") -> Relation:

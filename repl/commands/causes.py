@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from whybase.repl.output.result import Result, Rows
+from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
-from whybase.repl.views.breakdown import group_rows
 from whybase.repl.views.highlighting import why_for
 from whybase.repl.views.ranked_answers import numbered, sections, view
 
 if TYPE_CHECKING:
-    from whybase.answers import Answer, Answers
+    from whybase.answers import Answers
     from whybase.knowledge_base import KnowledgeBase
 
 _CAUSAL_QUESTIONS = ("causes", "effects")
@@ -77,42 +75,7 @@ def _register(question: str, summary: str, examples: list[str]) -> None:
 def answers_result(kb: KnowledgeBase, result: Answers, limit: int) -> Result:
     parts = sections(result, limit)
     why = why_for(kb, numbered(result, parts))
-    rows = group_rows(result) if result.by else _answer_rows(result)
-    return Result(result, view(result, parts), rows, why, result.notes)
-
-
-def _answer_rows(result: Answers) -> Rows:
-    is_causal = result.question in _CAUSAL_QUESTIONS
-    kinds = {
-        "causal": result.answers if is_causal else (),
-        "unknown": (result.unknown,) if result.unknown else (),
-        "sequence": result.sequence if is_causal else result.answers,
-        "negated": result.negated,
-    }
-    rows: list[list] = []
-
-    def add(kind: str, parent: str, answers: Sequence[Answer]) -> None:
-        for answer in answers:
-            best = next(([e.sentence, e.document] for e in answer.evidence), [None, None])
-            shown = _kind_of_evidence(answer) if kind == "causal" else kind
-            row = [answer.phrase, answer.count, answer.documents, shown, parent, *best]
-            rows.append([*row, answer.stated, answer.implied, answer.thin])
-            add(kind, answer.phrase, answer.answers)
-
-    for kind, answers in kinds.items():
-        add(kind, result.phrase, answers)
-    rows += [
-        [pair.phrase, pair.count, None, "imported", result.phrase, None, pair.source, *[None] * 3]
-        for pair in result.imported
-    ]
-    columns = ["phrase", "count", "documents", "kind", "of", "sentence", "document"]
-    return Rows([*columns, "stated", "implied", "thin"], rows)
-
-
-def _kind_of_evidence(answer: Answer) -> str:
-    if answer.evidence:
-        return answer.evidence[0].kind
-    return "stated" if answer.stated else "implied"
+    return Result(result, view(result, parts), result.rows(), why, result.notes)
 
 
 _register(

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from whybase.repl.commands.causes import limit_option, narrowing_options, stated_option
-from whybase.repl.output.result import Result, Rows
+from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.differences import numbered, view
 from whybase.repl.views.highlighting import why_for
 
 if TYPE_CHECKING:
-    from whybase.answers import Comparison
     from whybase.knowledge_base import KnowledgeBase
 
 
@@ -36,26 +35,4 @@ if TYPE_CHECKING:
 def compare(kb: KnowledgeBase, phrase: str, **options: Any) -> Result:
     """The causes, of PHRASE or of anything, that set two groups of documents apart."""
     result = kb.compare(phrase or None, **options)
-    return Result(result, view(result), _rows(result), why_for(kb, numbered(result)), result.notes)
-
-
-def _rows(result: Comparison) -> Rows:
-    paired = (f"{name}_{side}" for name in ("documents", "size", "rate") for side in "ab")
-    columns = ["phrase", *paired, "low_a", "high_a", "low_b", "high_b", "p", "beyond_chance"]
-    rows = [
-        [
-            row.phrase,
-            *row.documents,
-            *result.sizes,
-            *row.rates,
-            *row.intervals[0],
-            *row.intervals[1],
-            row.p,
-            row.beyond_chance,
-            row.length_may_explain,
-            row.thin,
-            *next(([e.sentence, e.document] for e in row.support.evidence), [None, None]),
-        ]
-        for row in result.answers
-    ]
-    return Rows([*columns, "length_may_explain", "thin", "sentence", "document"], rows)
+    return Result(result, view(result), result.rows(), why_for(kb, numbered(result)), result.notes)

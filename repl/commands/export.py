@@ -8,9 +8,10 @@ import click
 
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
+from whybase.listings import Edges
 from whybase.repl.commands.causes import stated_option, where_option
 from whybase.repl.commands.report import nothing_found
-from whybase.repl.output import document_rows, graph_files
+from whybase.repl.output import graph_files
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
 from whybase.repl.output.safe_csv import save_csv, write_csv
@@ -72,12 +73,12 @@ def export(
             sides = [
                 ask(subject, where=where, depth=2, stated=stated) for ask in (kb.causes, kb.effects)
             ]
-        edges = [edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count]
+        edges = Edges(edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count)
         notes = [] if any(side.answers for side in sides) else [nothing_found(sides[0])]
     else:
         edges = kb.edges(min_count, where, stated)
     if output is None:
-        rows = graph_files.as_rows(edges)
+        rows = edges.rows()
         return Result(data=rows, view=lambda: write(sys.stdout, edges), rows=rows, notes=notes)
     with new_file(output, [kb.path], force=force) as file:
         write(file, edges)
@@ -93,7 +94,7 @@ def _documents(
     force: bool,
 ) -> Result:
     found = kb.document_causes(phrase or None, where, stated)
-    rows = document_rows.as_rows(found)
+    rows = found.rows()
     total = len({row.document_id for row in found})
     explained = total - sum(row.cause is None for row in found)
     note = f"whybase found a cause in {explained:,} of {counted(total, 'document')}."

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from whybase.repl.commands.causes import limit_option, where_option
 from whybase.repl.output import terminal
-from whybase.repl.output.result import Result, Rows
+from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.answer_scope import no_evidence
@@ -34,9 +34,7 @@ _ALIGNED_WIDTHS = range(40, 400)
 def find(kb: KnowledgeBase, words: str, **options: Any) -> Result:
     """Each place where WORDS stand together, in any inflection."""
     result = kb.find(words, **options)
-    rows = [[hit.document, hit.sentence[slice(*hit.span)], hit.sentence] for hit in result.hits]
-    table = Rows(["document", "match", "sentence"], rows)
-    return Result(result, _concordance_view(result), table, notes=result.notes)
+    return Result(result, _concordance_view(result), result.rows(), notes=result.notes)
 
 
 def _concordance_view(result: Concordance) -> Iterator[RenderableType]:

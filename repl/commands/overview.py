@@ -17,10 +17,9 @@ from whybase.repl.commands.causes import (
     where_option,
 )
 from whybase.repl.commands.sketch_and_path import paths_result
-from whybase.repl.output.result import Result, Rows
+from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
 from whybase.repl.session import Session
-from whybase.repl.views.breakdown import group_rows
 from whybase.repl.views.highlighting import why_for
 from whybase.repl.views.overview import numbered, view
 
@@ -75,15 +74,4 @@ def _overview_result(kb: KnowledgeBase, result: Overview) -> Result:
     session = context.ensure_object(Session)
     file = context.params["kb_path"] or session.path
     shown = view(result, lambda command: session.line_for(command, file))
-    rows = group_rows(result) if result.by else _event_rows(result)
-    return Result(result, shown, rows, why_for(kb, numbered(result)), result.notes)
-
-
-def _event_rows(result: Overview) -> Rows:
-    """A row for each cause of each event."""
-    rows = [
-        [event.phrase, event.documents, cause.phrase, cause.documents, cause.thin]
-        for event in result.events
-        for cause in event.causes
-    ]
-    return Rows(["event", "event_documents", "cause", "documents", "thin"], rows)
+    return Result(result, shown, result.rows(), why_for(kb, numbered(result)), result.notes)

@@ -1,6 +1,6 @@
 """`relate`, for two sentences or a whole text, with its evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,9 +11,8 @@ from rich.text import Text
 
 from whybase.knowledge_base import KnowledgeBase
 from whybase.relations import MarkerFit, Relation, SentencePair, TextRelations
-from whybase.relations.markers import RELATIONS
 from whybase.repl.output import terminal
-from whybase.repl.output.result import Result, Rows, check_row
+from whybase.repl.output.result import Result, check_row
 from whybase.repl.output.sql_blocks import sql_block
 from whybase.repl.registry import PATH, query
 
@@ -73,10 +72,11 @@ def relate_command(
     if first is not None and second is not None:
         relation = kb.relate(first, second, model)
         decision = (relation.relation, relation.probabilities, relation.written_marker)
+        pair = SentencePair(first, second, *decision, not relation.written_marker)
         return Result(
             data=relation,
             view=_view(relation),
-            rows=_rows([SentencePair(first, second, *decision, not relation.written_marker)]),
+            rows=TextRelations((pair,), model, relation.from_starter, relation.notes).rows(),
             why=lambda row: _why(relation, row),
             sql=lambda row: _sql(relation, row),
             notes=relation.notes,
@@ -87,7 +87,7 @@ def relate_command(
     return Result(
         data=labelled,
         view=_text_view(labelled),
-        rows=_rows(labelled.pairs),
+        rows=labelled.rows(),
         why=lambda row: _explain_pair(kb, labelled, row, sql=False),
         sql=lambda row: _explain_pair(kb, labelled, row, sql=True),
         notes=labelled.notes,
@@ -229,13 +229,3 @@ def _explain_pair(
     else:
         yield Group(pair.first, pair.second, "", *_view(relation), "")
         yield from _why(relation, None)
-
-
-def _rows(pairs: Sequence[SentencePair]) -> Rows:
-    return Rows(
-        ["first", "second", "relation", "written_marker", *RELATIONS],
-        (
-            [p.first, p.second, p.relation, p.written_marker, *p.probabilities.values()]
-            for p in pairs
-        ),
-    )

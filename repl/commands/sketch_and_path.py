@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from whybase.repl.commands.causes import limit_option, stated_option, where_option
-from whybase.repl.output.result import Result, Rows
+from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.answer_scope import THIN_LEGEND, coverage_lines, nothing_found, thin_warning
@@ -106,17 +106,9 @@ def path(kb: KnowledgeBase, start: str, end: str, **options: Any) -> Result:
 
 
 def paths_result(kb: KnowledgeBase, result: Paths) -> Result:
-    steps = [(n, step) for n, chain in enumerate(result.paths, 1) for step in chain.steps]
-    rows = Rows(
-        ["path", "cause", "effect", "count", "documents", "stated", "implied"],
-        [[n, s.cause, s.effect, *_figures(s.support)] for n, s in steps],
-    )
-    why = why_for(kb, [(f"{s.cause} → {s.effect}", s.support) for _, s in steps])
-    return Result(result, _path_view(result), rows, why, result.notes)
-
-
-def _figures(support: Answer) -> list[int]:
-    return [support.count, support.documents, support.stated, support.implied]
+    steps = [step for chain in result.paths for step in chain.steps]
+    why = why_for(kb, [(f"{s.cause} → {s.effect}", s.support) for s in steps])
+    return Result(result, _path_view(result), result.rows(), why, result.notes)
 
 
 def _path_view(result: Paths) -> Iterator[RenderableType]:

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import astuple, fields
 from html import escape
 from typing import TextIO
 
 from whybase.answers.results import Answer, Answers, Edge
+from whybase.listings import Edges
 from whybase.printable import printable
-from whybase.repl.output.result import Rows
 from whybase.repl.output.safe_csv import write_csv
 
 _GRAPHML_OPENING = """\
@@ -31,10 +30,6 @@ digraph causes {
 """
 # In a quoted label, Graphviz reads backslash escapes and HTML entities.
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
-
-
-def as_rows(edges: Iterable[Edge]) -> Rows:
-    return Rows([field.name for field in fields(Edge)], map(astuple, edges))
 
 
 def neighbourhood(*questions: Answers) -> list[Edge]:
@@ -61,7 +56,7 @@ def neighbourhood(*questions: Answers) -> list[Edge]:
 
 
 def write_table(file: TextIO, edges: Iterable[Edge]) -> None:
-    rows = as_rows(edges)
+    rows = Edges(edges).rows()
     write_csv(file, rows.columns, rows.values)
 
 

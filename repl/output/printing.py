@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
-from whybase.database.user_sql import distinct_names
 from whybase.printable import UNPRINTABLE
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.safe_csv import write_csv
+from whybase.tabular.rows import distinct_names
 
 
 def write(result: Result, *, as_json: bool = False, as_csv: bool = False) -> None:

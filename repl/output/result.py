@@ -8,16 +8,11 @@ from rich.console import RenderableType
 
 from whybase.errors import WhybaseError
 from whybase.repl.output.terminal import counted
+from whybase.tabular import Rows
 
 # Given the N of `why N`, or None, yields blocks of evidence, which are shown a page at a time.
 # It may be lazy, but must hold no cursor open between blocks: that would block a build.
 Why = Callable[[int | None], Iterable[RenderableType]]
-
-
-@dataclass(frozen=True)
-class Rows:
-    columns: Sequence[str]
-    values: Iterable[Sequence[Any]]
 
 
 @dataclass(frozen=True)

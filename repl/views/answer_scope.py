@@ -11,6 +11,7 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
 from whybase.answers.questions.command_lines import command_line
+from whybase.answers.results import narrowing
 from whybase.repl.output.terminal import HEADING, QUIET, counted, pastable, share
 from whybase.repl.views.highlighting import Tallies, indented
 
@@ -56,10 +57,12 @@ def _figure(number: int) -> Text:
     return Text(f"{number:,}", HEADING)
 
 
-def conditions(where: str | None, stated_only: bool = False, *more: str) -> Text:
+def conditions(
+    where: str | None, stated_only: bool = False, exact: bool = False, without: Sequence[str] = ()
+) -> Text:
     """What narrowed the question, to follow its title."""
-    named = [*[f"where {where}"] * bool(where), *["stated links only"] * stated_only, *more]
-    return Text(f"  {' · '.join(named)}" if named else "", QUIET)
+    named = narrowing(where, stated_only, exact, without)
+    return Text(f"  {named}" if named else "", QUIET)
 
 
 def counted_as_lines(result: Answers | Comparison, exact: bool = False) -> Iterator[RenderableType]:

@@ -1,4 +1,4 @@
-"""Draws what `--by` adds to an answer or an overview, and gives its rows for `--csv`."""
+"""Draws what `--by` adds to an answer or an overview."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from rich.text import Text
 
 from whybase.answers import Answers
 from whybase.repl.output import terminal
-from whybase.repl.output.result import Rows
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, share
 from whybase.repl.views.trend_lines import trend_lines
 
@@ -41,24 +40,6 @@ def breakdown(result: Answers | Overview) -> Iterator[RenderableType]:
     if periods:
         sizes = [groups[value].coverage.documents if value in groups else 0 for value in periods]
         yield from trend_lines(result.trends, sizes, style)
-
-
-def group_rows(result: Answers | Overview) -> Rows:
-    """Each group's counts, and then its rates."""
-    if isinstance(result, Answers):
-        phrases = [answer.phrase for answer in result.answers]
-        phrases += [f"{answer.phrase} (sequence)" for answer in result.sequence]
-    else:
-        phrases = [event.phrase for event in result.events]
-    figures = ["documents", "mentions", "explained", "unknown", "in_sequence"]
-    rows = []
-    for group in result.groups:
-        coverage = [getattr(group.coverage, figure) for figure in figures]
-        counts = [tally.documents for tally in group.answers + group.sequence]
-        rates = [count / group.coverage.documents for count in counts]
-        rows.append([group.value, *coverage, *counts, group.rate, *rates])
-    rated = [f"{phrase} (rate)" for phrase in phrases]
-    return Rows([str(result.by), *figures, *phrases, "rate", *rated], rows)
 
 
 def _cells(group: Group, heading: str, is_story: bool) -> dict[str, object]:

@@ -1,13 +1,13 @@
 """Draws the user's own categories and aliases."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, fields
 
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
 from whybase.answers.categories import Alias, Category
+from whybase.listings import Aliases
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Rows
 from whybase.repl.output.terminal import counted
@@ -51,7 +51,7 @@ def aliases(found: Sequence[Alias]) -> list[RenderableType]:
 
 
 def alias_rows(found: Sequence[Alias]) -> Rows:
-    return Rows([field.name for field in fields(Alias)], list(map(astuple, found)))
+    return Aliases(found).rows()
 
 
 def _some(phrases: Sequence[str]) -> str:

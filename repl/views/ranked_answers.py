@@ -36,7 +36,6 @@ _SUPPORT_MARKS = (0.0, 0.5, 0.8)
 
 
 class Wording(NamedTuple):
-    title: str
     heading: str
     sought: str
     style: str
@@ -50,10 +49,10 @@ class Wording(NamedTuple):
 _ANYTHING = "anything"
 _ORDER_ONLY = "a sequence, not a stated cause"
 WORDINGS = {
-    "causes": Wording("Causes of", "Causes", "a cause", CAUSE, "before"),
-    "effects": Wording("Effects of", "Effects", "an effect", EFFECT, "after"),
-    "before": Wording("Before", f"Just before: {_ORDER_ONLY}", "what came before", CAUSE),
-    "after": Wording("After", f"Just after: {_ORDER_ONLY}", "what came after", EFFECT),
+    "causes": Wording("Causes", "a cause", CAUSE, "before"),
+    "effects": Wording("Effects", "an effect", EFFECT, "after"),
+    "before": Wording(f"Just before: {_ORDER_ONLY}", "what came before", CAUSE),
+    "after": Wording(f"Just after: {_ORDER_ONLY}", "what came after", EFFECT),
 }
 
 
@@ -93,9 +92,8 @@ def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
 
 def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     wording = WORDINGS[result.question]
-    narrowed = ["exact"] * result.exact + [f"not {words}" for words in result.without]
-    title = f"{wording.title} {result.phrase or _ANYTHING}"
-    yield Text.assemble((title, HEADING), conditions(result.where, False, *narrowed))
+    narrowed = conditions(result.where, False, result.exact, result.without)
+    yield Text.assemble((result.title, HEADING), narrowed)
     yield from coverage_lines(result.coverage, wording.sought, wording.side)
     yield from counted_as_lines(result, result.exact)
     rows = [answer for _, answer in numbered(result, parts)]

@@ -8,13 +8,13 @@ import pytest
 from whybase.database.connection import open_as_stored
 from whybase.database.store import Store
 from whybase.database.user_sql import (
-    distinct_names,
     run_sql,
     statements,
     stream_sql,
 )
 from whybase.errors import WhybaseError
 from whybase.ingest import write_sql
+from whybase.tabular.rows import distinct_names
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)"
 
