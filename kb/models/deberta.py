@@ -10,25 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
+from whybase.models import encoder
+from whybase.models.encoder import HEAD_SIZE
 from whybase.models.graph import Graph, Weights
-from whybase.models.pretrained import WEIGHTS_FILE
 
-HEAD_SIZE = 64
 # Content with content, content with position and position with content are summed.
 ATTENTION_SCALE = (3 * HEAD_SIZE) ** -0.5
 _STEPS = [*range(17), 18, 20, 22, 25, 28, 32, 36, 41, 47, 54, 62, 72, 85, 100, 128]
 DISTANCES = np.array(sorted({*_STEPS, *(-step for step in _STEPS)}))
 _FARTHEST = _STEPS[-1]
 _NEAREST = np.abs(np.arange(-_FARTHEST, _FARTHEST + 1)[:, None] - DISTANCES).argmin(axis=1)
-
-_LAYER_PARTS = {
-    "qkv": [f"attention.self.{role}_proj" for role in ("query", "key", "value")],
-    "mix": ["attention.output.dense"],
-    "attention_norm": ["attention.output.LayerNorm"],
-    "widen": ["intermediate.dense"],
-    "narrow": ["output.dense"],
-    "output_norm": ["output.LayerNorm"],
-}
 
 
 def distance_ids(distances: np.ndarray) -> np.ndarray:
@@ -44,106 +35,44 @@ def distance_grid(tokens: int) -> np.ndarray:
 
 
 def pretrained_weights(folder: Path, layers: Sequence[int]) -> dict[str, np.ndarray]:
-    """The word table, the relative positions and the chosen layers, numbered from 0."""
-    from safetensors import safe_open
-
-    parts = {"input_norm": ["embeddings.LayerNorm"]}
-    for ours, theirs in enumerate(layers):
-        for part, names in _LAYER_PARTS.items():
-            parts[f"layers.{ours}.{part}"] = [f"encoder.layer.{theirs}.{name}" for name in names]
-
-    with safe_open(folder / WEIGHTS_FILE, "numpy") as file:
-
-        def read(name: str) -> np.ndarray:
-            return file.get_tensor(f"deberta.{name}")
-
-        positions = read("encoder.rel_embeddings.weight")
-        positions = positions[len(positions) // 2 + DISTANCES]
-        positions = (positions - positions.mean(1, keepdims=True)) / positions.std(1, keepdims=True)
-        return {
-            "words": read("embeddings.word_embeddings.weight"),
-            "positions": positions * read("encoder.LayerNorm.weight")
-            + read("encoder.LayerNorm.bias"),
-            **{
-                f"{part}.{kind}": np.concatenate([read(f"{name}.{kind}") for name in names])
-                for part, names in parts.items()
-                for kind in ("weight", "bias")
-            },
-        }
-
-
-def pruned(weights: Weights, kept: Weights) -> dict[str, np.ndarray]:
-    """The weights with only some heads and neurons: `kept` has their numbers, layer by layer."""
-    result = dict(weights)
-    for layer in layer_names(weights):
-        width = len(weights[f"{layer}.qkv.bias"]) // 3
-        neurons, heads = kept[f"{layer}.neurons"], kept[f"{layer}.heads"]
-        of_heads = (heads[:, None] * HEAD_SIZE + np.arange(HEAD_SIZE)).ravel()
-        of_roles = np.concatenate([of_heads + role * width for role in range(3)])
-        for part, rows in [("qkv", of_roles), ("widen", neurons)]:
-            for name in (f"{layer}.{part}.weight", f"{layer}.{part}.bias"):
-                result[name] = weights[name][rows]
-        for part, columns in [("mix", of_heads), ("narrow", neurons)]:
-            result[f"{layer}.{part}.weight"] = weights[f"{layer}.{part}.weight"][:, columns]
-    return result
-
-
-def layer_names(weights: Weights) -> list[str]:
-    return [f"layers.{at}" for at in range(sum(name.endswith(".qkv.bias") for name in weights))]
+    """The word table, the relative positions, the chosen layers and the pooler above them."""
+    tables = {
+        "words": "deberta.embeddings.word_embeddings",
+        "positions": "deberta.encoder.rel_embeddings",
+    }
+    parts = encoder.layer_parts("deberta", ("query_proj", "key_proj", "value_proj"), layers)
+    parts |= {"position_norm": ["deberta.encoder.LayerNorm"], "pooler": ["pooler.dense"]}
+    weights = encoder.read_weights(folder, tables, parts)
+    positions = weights["positions"][len(weights["positions"]) // 2 + DISTANCES]
+    positions = (positions - positions.mean(1, keepdims=True)) / positions.std(1, keepdims=True)
+    scale, shift = weights.pop("position_norm.weight"), weights.pop("position_norm.bias")
+    return weights | {"positions": positions * scale + shift}
 
 
 def add_encoder(graph: Graph) -> str:
     """Add the encoder of one unpadded passage. Its inputs are what `encoder_inputs` returns."""
-    width = graph.weights["words"].shape[1]
-    words = graph.input("words", np.float16, ["tokens", width])
-    grid = graph.input("distances", np.uint8, ["tokens", "tokens"])
-    grid = graph.cast(grid, np.int32)
-    grids = grid, graph.apply("Transpose", grid)
-    hidden = graph.layer_norm(graph.cast(words, np.float32), "input_norm")
+    words = encoder.add_words(graph)
+    grid = graph.cast(graph.input("distances", np.uint8, ["tokens", "tokens"]), np.int32)
+    transposed_grid = graph.apply("Transpose", grid)
 
-    def add_and_norm(hidden: str, inner: str | None, output: str, norm: str) -> str:
-        """A block that was pruned to nothing leaves only its bias."""
-        added = graph.int8_linear(inner, output) if inner else graph.weights[f"{output}.bias"]
-        return graph.layer_norm(graph.apply("Add", hidden, added), norm)
+    def add_scores(layer: str, heads: int, queries: str, keys: str) -> str:
+        def relative(content: str, positions: np.ndarray, ids: str) -> str:
+            # ONNX Runtime makes equal nodes one, so this is done once for each number of heads.
+            ids = graph.apply("Expand", ids, np.array([heads, 1, 1], np.int64))
+            products = graph.apply("MatMul", content, positions)
+            return graph.apply("GatherElements", products, ids, axis=2)
 
-    for layer in layer_names(graph.weights):
-        attended = _attend(graph, hidden, layer, *grids)
-        hidden = add_and_norm(hidden, attended, f"{layer}.mix", f"{layer}.attention_norm")
-        wide = _widen(graph, hidden, layer)
-        hidden = add_and_norm(hidden, wide, f"{layer}.narrow", f"{layer}.output_norm")
-    return hidden
+        position_queries, position_keys = _positions(graph.weights, layer)
+        scores = graph.apply("FusedMatMul", queries, keys, transB=1, alpha=ATTENTION_SCALE)
+        scores = graph.apply("Add", scores, relative(queries, position_keys, grid))
+        of_keys = relative(keys, position_queries, transposed_grid)
+        return graph.apply("Add", scores, graph.apply("Transpose", of_keys, perm=[0, 2, 1]))
+
+    return encoder.add_layers(graph, words, add_scores)
 
 
 def encoder_inputs(words: np.ndarray, ids: Sequence[int]) -> dict[str, np.ndarray]:
-    """The word table stays outside the graph, so that workers share one mapped copy."""
     return {"words": words[ids], "distances": distance_grid(len(ids))}
-
-
-def _widen(graph: Graph, hidden: str, layer: str) -> str | None:
-    if not graph.weights[f"{layer}.widen.bias"].size:
-        return None
-    return graph.apply("Gelu", graph.int8_linear(hidden, f"{layer}.widen"))
-
-
-def _attend(graph: Graph, hidden: str, layer: str, grid: str, transposed_grid: str) -> str | None:
-    heads = graph.weights[f"{layer}.qkv.bias"].size // (3 * HEAD_SIZE)
-    if not heads:
-        return None
-    position_queries, position_keys = _positions(graph.weights, layer)
-    by_head = graph.reshape(graph.int8_linear(hidden, f"{layer}.qkv"), -1, 3 * heads, HEAD_SIZE)
-    queries, keys, values = graph.split(graph.apply("Transpose", by_head, perm=[1, 0, 2]), 3)
-
-    def relative(content: str, positions: np.ndarray, ids: str) -> str:
-        # ONNX Runtime makes equal nodes one, so this is done once for each number of heads.
-        ids = graph.apply("Expand", ids, np.array([heads, 1, 1], np.int64))
-        return graph.apply("GatherElements", graph.apply("MatMul", content, positions), ids, axis=2)
-
-    scores = graph.apply("FusedMatMul", queries, keys, transB=1, alpha=ATTENTION_SCALE)
-    scores = graph.apply("Add", scores, relative(queries, position_keys, grid))
-    of_keys = relative(keys, position_queries, transposed_grid)
-    scores = graph.apply("Add", scores, graph.apply("Transpose", of_keys, perm=[0, 2, 1]))
-    mixed = graph.apply("MatMul", graph.apply("Softmax", scores), values)
-    return graph.reshape(graph.apply("Transpose", mixed, perm=[1, 0, 2]), -1, heads * HEAD_SIZE)
 
 
 def _positions(weights: Weights, layer: str) -> np.ndarray:

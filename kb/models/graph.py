@@ -22,8 +22,10 @@ LAYER_NORM_EPSILON = 1e-7
 class Graph:
     """A graph in the making. Each method adds nodes, and returns the name of their result."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, *, by_token: bool = False) -> None:
+        """`by_token` rounds each token to int8 on its own scale, which larger models need."""
         self.weights = weights
+        self._by_token = by_token
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
         self._inputs: list[Any] = []
@@ -54,11 +56,16 @@ class Graph:
         return self.apply("Gemm", value, weight, bias, transB=1)
 
     def int8_linear(self, value: str, name: str) -> str:
-        """The input is scaled as a whole, so rows that are run together affect each other."""
+        """Unless `by_token`, rows that are run together share a scale, and affect each other."""
         weight, bias = self._parameters(name)
-        scale = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT
-        rounded = np.rint(weight.T / scale).astype(np.int8)
-        return self.apply("DynamicQuantizeMatMul", value, rounded, scale, "", bias)
+        rounded, scale = round_to_int8(weight)
+        if not self._by_token:
+            return self.apply("DynamicQuantizeMatMul", value, rounded, scale, "", bias)
+        peaks = self.apply("ReduceMax", self.apply("Abs", value), np.array([1], np.int64))
+        product = self.apply(
+            "DynamicQuantizeMatMul", self.apply("Div", value, peaks), rounded, scale
+        )
+        return self.apply("Add", self.apply("Mul", product, peaks), bias)
 
     def layer_norm(self, value: str, name: str) -> str:
         parameters = self._parameters(name)
@@ -97,6 +104,12 @@ class Graph:
         name = f"constant_{len(self._constants)}"
         self._constants.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
         return name
+
+
+def round_to_int8(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A layer's weight as whole numbers, inputs by outputs, and the scale of each output."""
+    scale = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT
+    return np.rint(weight.T / scale).astype(np.int8), scale
 
 
 def open_session(path: Path) -> "InferenceSession":

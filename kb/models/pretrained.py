@@ -37,7 +37,29 @@ DEBERTA_XSMALL = Pretrained(
     licence="Apache-2.0",
     used_for="reading links",
 )
-PRETRAINED = {model.name: model for model in [DEBERTA_XSMALL]}
+DEBERTA_BASE = Pretrained(
+    repository="cross-encoder/nli-deberta-v3-base",
+    revision="6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    sha256={
+        TOKENIZER_FILE: DEBERTA_XSMALL.sha256[TOKENIZER_FILE],
+        WEIGHTS_FILE: "d8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa",
+    },
+    size_bytes=746_383_176,
+    licence="Apache-2.0",
+    used_for="choose --model neural",
+)
+ROBERTA_BASE = Pretrained(
+    repository="FacebookAI/roberta-base",
+    revision="e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    sha256={
+        TOKENIZER_FILE: "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+        WEIGHTS_FILE: "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
+    },
+    size_bytes=500_173_917,
+    licence="MIT",
+    used_for="relate --model neural",
+)
+PRETRAINED = {model.name: model for model in [DEBERTA_XSMALL, DEBERTA_BASE, ROBERTA_BASE]}
 
 
 def find(model: Pretrained) -> Path | None:

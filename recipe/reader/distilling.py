@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from model import Model
 from torch import Tensor
-from training import pair_loss, tag_loss
 
-from examples import Example, Rows, padded
+from recipe.reader.examples import Example, Rows
+from recipe.reader.model import Model
+from recipe.reader.training import pair_loss, tag_loss
+from recipe.tuning.encoder import PADDING
+from recipe.tuning.loop import padded
 from whybase.ingest.links.reader.decoding import find_spans, ordered_pairs
 from whybase.ingest.links.reader.network import CAUSE_UNKNOWN, Network
 
@@ -50,7 +52,7 @@ def lesson(teacher: Network, example: Example) -> Lesson:
 def distilling_loss(model: Model, batch: Sequence[Lesson]) -> Tensor:
     ids = padded(batch)
     vectors = model(ids)
-    real = vectors[ids > 0]
+    real = vectors[ids != PADDING]
     loss = tag_loss(model.tags(real).float(), torch.cat([each.tags for each in batch]))
     errors = real - torch.cat([each.vectors for each in batch])
     loss = loss + VECTOR_WEIGHT * errors.square().mean(1).sum()

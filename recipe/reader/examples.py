@@ -1,11 +1,10 @@
 """Passages as tokens, with their links as token positions, and batches of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-import torch
 from tokenizers import Tokenizer
 
 from whybase.english.sentences import split_sentences
@@ -13,13 +12,6 @@ from whybase.ingest.learning.datasets.link_passages import LabelledPassage, Offs
 from whybase.ingest.links.reader.tokens import Tokens
 
 Rows = tuple[int, int]  # a span's first token and its end, counting the opening token
-
-
-class HasIds(Protocol):
-    ids: list[int]
-
-
-Item = TypeVar("Item", bound=HasIds)
 
 
 class Verdict(NamedTuple):
@@ -72,26 +64,3 @@ def sentence_starts(text: str, sentences: Sequence[str]) -> list[int]:
         starts.append(max(text.find(sentence, at), at))
         at = starts[-1] + len(sentence)
     return starts
-
-
-def batches(examples: Sequence[Item], tokens: int) -> list[list[Item]]:
-    """Examples of about one length together, so that little is padding, in a random order."""
-
-    def fill() -> Iterator[list[Item]]:
-        batch: list[Item] = []
-        for example in sorted(examples, key=lambda each: len(each.ids) + 3 * np.random.rand()):
-            batch.append(example)
-            if len(batch) * len(example.ids) >= tokens:
-                yield batch
-                batch = []
-        if batch:
-            yield batch
-
-    filled = list(fill())
-    np.random.shuffle(filled)
-    return filled
-
-
-def padded(batch: Sequence[HasIds]) -> torch.Tensor:
-    longest = max(len(example.ids) for example in batch)
-    return torch.tensor([each.ids + [0] * (longest - len(each.ids)) for each in batch])

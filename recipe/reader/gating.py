@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from distilling import Lesson
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
+from recipe.reader.distilling import Lesson
 from whybase.ingest.links.reader.gate import FEATURES, features
 from whybase.ingest.links.reader.network import LINKED
 

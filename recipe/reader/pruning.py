@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from distilling import Lesson, distilling_loss
-from model import Model
 from torch import nn
 
-from examples import batches
-from whybase.models.deberta import HEAD_SIZE, layer_names
+from recipe.reader.distilling import Lesson, distilling_loss
+from recipe.reader.model import Model
+from recipe.tuning.loop import batches
+from whybase.models.encoder import HEAD_SIZE, layer_names
 from whybase.models.graph import Weights
 
 # In ONNX Runtime a head takes about as long as this many neurons, on passages of 150 tokens.
@@ -23,7 +23,7 @@ _BATCH_TOKENS = 300
 
 
 def all_units(weights: Weights) -> dict[str, np.ndarray]:
-    """The numbers of every head and neuron, as `deberta.pruned` takes them."""
+    """The numbers of every head and neuron, as `encoder.pruned` takes them."""
     units = {}
     for layer in layer_names(weights):
         units[f"{layer}.heads"] = np.arange(weights[f"{layer}.mix.weight"].shape[1] // HEAD_SIZE)

@@ -7,22 +7,21 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import click
-import labelled
 import numpy as np
-import pruning
-import saving
-import torch
-from calibrating import calibration
-from distilling import Lesson, distilling_loss, lesson
-from gating import gate_weights
-from model import Model
-from training import fit, labelled_loss
 
-import examples
+from recipe.public_text import texts as public_texts
+from recipe.reader import examples, labelled, pruning
+from recipe.reader.calibrating import calibration
+from recipe.reader.distilling import Lesson, distilling_loss, lesson
+from recipe.reader.gating import gate_weights
+from recipe.reader.model import Model
+from recipe.reader.training import fit, labelled_loss
+from recipe.tuning import saving
+from recipe.tuning.loop import begin
 from whybase.english.sentences import split_sentences
 from whybase.ingest.learning.datasets.link_passages import LabelledPassage
 from whybase.ingest.links.reader import GATE_FILE, open_reader, tuned_model
-from whybase.models import deberta
+from whybase.models import deberta, encoder
 from whybase.models.graph import Weights
 from whybase.models.pretrained import DEBERTA_XSMALL, obtain
 from whybase.models.tuned import open_tokenizer
@@ -55,9 +54,7 @@ STRESS = click.option(
 @click.group(help=__doc__)
 @click.option("--threads", default=1, help="Cores to train on.")
 def main(threads: int) -> None:
-    torch.set_num_threads(threads)
-    for seed in (random.seed, np.random.seed, torch.manual_seed):
-        seed(0)
+    begin(threads)
 
 
 @main.command()
@@ -115,7 +112,7 @@ def fast(data: Path, teacher: Path, out: Path, epochs: int, rate: float) -> None
         sample = random.sample(lessons, PASSAGES_TO_JUDGE_UNITS)
         kept = pruning.best_units(model, sample, share * whole_cost)
         units = {name: numbers[kept[name]] for name, numbers in units.items()}
-        model = Model(deberta.pruned(model.arrays(), kept))
+        model = Model(encoder.pruned(model.arrays(), kept))
         print(share, [len(numbers) for numbers in units.values()], flush=True)
         if share != PRUNING_SHARES[-1]:
             sample = random.sample(lessons, PASSAGES_A_ROUND)
@@ -159,7 +156,7 @@ def _lessons(teacher: Path, texts: Sequence[str]) -> list[Lesson]:
 def _finish_pruned(
     out: Path, model: Model, units: dict[str, np.ndarray], held_out: Sequence[LabelledPassage]
 ) -> None:
-    pretrained = deberta.pruned(deberta.pretrained_weights(obtain(DEBERTA_XSMALL), LAYERS), units)
+    pretrained = encoder.pruned(deberta.pretrained_weights(obtain(DEBERTA_XSMALL), LAYERS), units)
     _finish(out, units | saving.changes(model.arrays(), pretrained), held_out)
 
 
@@ -176,7 +173,7 @@ def _unlabelled_texts(data: Path, held_out: Sequence[LabelledPassage]) -> Iterat
     scored = [*held_out, *labelled.development(data)]
     taken = {sentence.lower() for each in scored for _, sentence in split_sentences(each.text)}
     for name, count in UNLABELLED.items():
-        for text in random.choices(labelled.texts(data / name), k=count):
+        for text in random.choices(public_texts(data / name), k=count):
             sentences = [sentence for _, sentence in split_sentences(text[:20_000])]
             first = random.randint(0, max(len(sentences) - 3, 0))
             run = sentences[first : first + random.randint(2, 7)]

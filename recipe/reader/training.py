@@ -1,29 +1,29 @@
-"""The training loop, and the loss on labelled passages."""
+"""The reader's rates of learning, and its loss on labelled passages."""
 
-import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
-from model import Model
 from torch import Tensor
 from torch.nn import functional
 
-from examples import Example, Item, Rows, Verdict, batches, padded
+from recipe.reader.examples import Example, Rows, Verdict
+from recipe.reader.model import Model
+from recipe.tuning.encoder import PADDING
+from recipe.tuning.loop import Item, batches, descend, padded
 from whybase.ingest.links.reader.decoding import find_spans
 from whybase.ingest.links.reader.network import BEGINS, CAUSE_UNKNOWN, INSIDE, LINKED
 
 BATCH_TOKENS = 1_200
 # Each layer learns at this share of the rate of the one above; the new heads at a multiple.
 LAYER_DECAY, HEAD_RATE = 0.92, 4
-WARM_UP_SHARE = 0.05
 # Early in training the tagger finds spans everywhere.
 MAX_FOUND_SPANS = 16
 # Linked, implied, hedged, negated. Denials are rare, and matter most.
 VERDICT_WEIGHTS = (2.0, 0.7, 1.5, 4.0)
 
-# Without a processor's own bfloat16, emulating it is twenty times as slow as float32.
-HAS_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+# Without a processor's own bfloat16, emulating it is several times as slow as float32.
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 _ENCODER = ("input_norm", "layers")
 NO_LINK = Verdict(False, False, False, False)
@@ -38,7 +38,7 @@ def fit(
     rate: float,
     dropout: bool = True,
 ) -> None:
-    """AdamW, with a rate that rises and then falls to nothing."""
+    """Tune every weight, the upper layers fastest."""
     encoder = [model.input_norm, *model.layers]
     groups = [
         {"params": list(part.parameters()), "lr": rate * LAYER_DECAY**depth}
@@ -46,27 +46,10 @@ def fit(
     ]
     heads = [each for name, each in model.named_parameters() if not name.startswith(_ENCODER)]
     groups.append({"params": heads, "lr": rate * HEAD_RATE})
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
     steps = [batch for _ in range(epochs) for batch in batches(examples, BATCH_TOKENS)]
-    warm_up = WARM_UP_SHARE * len(steps)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser,
-        lambda step: min((step + 1) / warm_up, (len(steps) - step) / (len(steps) - warm_up)),
-    )
-    started, losses = time.monotonic(), []
     model.train(dropout)
-    for step, batch in enumerate(steps, 1):
-        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-            value = loss(model, batch) / BATCH_TOKENS
-        value.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 2, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
-        losses.append(value.item())
-        if step % 50 == 0:
-            seconds, recent = time.monotonic() - started, np.mean(losses[-50:])
-            print(f"step {step} of {len(steps)}: loss {recent:.3f}, {seconds:.0f} s", flush=True)
+    in_bfloat16 = torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16)
+    descend(groups, steps, in_bfloat16(lambda batch: loss(model, batch) / BATCH_TOKENS))
 
 
 def labelled_loss(model: Model, batch: list[Example]) -> Tensor:
@@ -80,7 +63,7 @@ def labelled_loss(model: Model, batch: list[Example]) -> Tensor:
         for first, end in example.unexplained:
             row[first:end, CAUSE_UNKNOWN] = 1
     wanted[..., 0] = 1 - wanted[..., [BEGINS, INSIDE]].max(axis=-1)
-    loss = tag_loss(tags[ids > 0], torch.from_numpy(wanted)[ids > 0])
+    loss = tag_loss(tags[ids != PADDING], torch.from_numpy(wanted)[ids != PADDING])
 
     spans: list[Rows] = []
     pairs, verdicts = [], []

@@ -3,15 +3,18 @@ import json
 
 def test_models_lists_what_is_missing(whybase, tmp_path, monkeypatch):
     monkeypatch.setenv("WHYBASE_MODELS", str(tmp_path))
-    (listed,) = whybase("models", "--json").json
-    assert (listed["name"], listed["folder"]) == ("nli-deberta-v3-xsmall", None)
+    assert [(each["name"], each["folder"]) for each in whybase("models", "--json").json] == [
+        ("nli-deberta-v3-xsmall", None),
+        ("nli-deberta-v3-base", None),
+        ("roberta-base", None),
+    ]
     assert "292.0 MB" in whybase("models").out
 
 
 def test_fetching_an_unknown_model_names_the_known_ones(whybase):
     run = whybase("models", "fetch", "bert")
     assert run.status == 1
-    assert "There is no model bert. Pick from: nli-deberta-v3-xsmall." in run.err
+    assert "There is no model bert. Pick from: nli-deberta-v3-xsmall, nli-deberta" in run.err
 
 
 def test_evaluate_links_prints_scores_and_mistakes(whybase, tmp_path):

@@ -1,17 +1,16 @@
 """The trained link reader: it tags spans, then judges each ordered pair of them."""
 
-import shutil
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from whybase.errors import WhybaseError
 from whybase.ingest.links.reader.gate import Gate
 from whybase.ingest.links.reader.network import GRAPH_VERSION, Network, write_graphs
 from whybase.ingest.links.reader.passages import CONTEXT_SENTENCES
 from whybase.ingest.links.reader.reading import Reader
+from whybase.models import deberta
 from whybase.models.pretrained import DEBERTA_XSMALL
 from whybase.models.tuned import TunedModel, open_tokenizer
 
@@ -29,7 +28,9 @@ GATE_FILE = "gate.npz"
 
 
 def tuned_model(weights_file: Path) -> TunedModel:
-    return TunedModel(DEBERTA_XSMALL, weights_file, write_graphs, GRAPH_VERSION)
+    return TunedModel(
+        DEBERTA_XSMALL, deberta.pretrained_weights, weights_file, write_graphs, GRAPH_VERSION
+    )
 
 
 _WEIGHTS_FOLDER = Path(__file__).parent / "weights"
@@ -52,12 +53,4 @@ def load(name: str) -> Reader:
 def open_reader(model: TunedModel) -> Reader:
     with np.load(model.changes, allow_pickle=False) as archive:
         calibration = archive["calibration"]
-    folder = model.joined()
-    try:
-        return Reader(Network(folder), open_tokenizer(folder), calibration)
-    except Exception as error:  # ONNX Runtime's and tokenizers' errors share no other base
-        shutil.rmtree(folder, ignore_errors=True)
-        raise WhybaseError(
-            f"The link reader's cache in {folder} did not load ({error}). "
-            "It has been cleared: run the command again."
-        ) from error
+    return model.load(lambda folder: Reader(Network(folder), open_tokenizer(folder), calibration))

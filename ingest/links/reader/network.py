@@ -10,7 +10,7 @@ import numpy as np
 
 from whybase.models import deberta
 from whybase.models.graph import Graph, Weights, open_session
-from whybase.models.tuned import WORDS_FILE
+from whybase.models.tuned import open_words
 
 GRAPH_VERSION = 2
 # The columns of `Network.tag`: three that exclude each other, and one more.
@@ -25,7 +25,7 @@ class Network:
     """Each passage is run alone and unpadded, so its result never depends on its batch."""
 
     def __init__(self, folder: Path) -> None:
-        self._words = np.asarray(np.load(folder / WORDS_FILE, mmap_mode="r"))
+        self._words = open_words(folder)
         self._tagger = open_session(folder / _TAGGER_FILE)
         self._judge = open_session(folder / _JUDGE_FILE)
 

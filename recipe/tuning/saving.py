@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import numpy as np
-from model import FROZEN
 
+from recipe.tuning.encoder import FROZEN
 from whybase.models.graph import Weights
 from whybase.models.tuned import STEP_SUFFIX
 
