@@ -3,6 +3,7 @@ import signal
 import tempfile
 from contextlib import nullcontext
 from functools import partial
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -48,6 +49,16 @@ def own_home():
         patch.setenv("WHYBASE_HOME", home)
         patch.delenv("WHYBASE_KB", raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def fifty_reports(tmp_path_factory):
+    """The path of a reports.csv with the first 50 examples, which are those of 0.1.0."""
+    examples = Path(__file__).parents[1] / "examples" / "reports.csv"
+    header, *rows = examples.read_bytes().splitlines(keepends=True)
+    path = tmp_path_factory.mktemp("fifty") / "reports.csv"
+    path.write_bytes(b"".join([header, *rows[:50]]))
+    return path
 
 
 @pytest.fixture(scope="session")

@@ -45,8 +45,8 @@ def whybase(*arguments, script=""):
     return run.stderr + run.stdout
 
 
-def test_the_tutorial_runs(tmp_path, monkeypatch):
-    shutil.copytree(HERE.parents[1] / "examples", tmp_path / "examples")
+def test_the_tutorial_runs(tmp_path, monkeypatch, fifty_reports):
+    shutil.copytree(fifty_reports.parent, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     transcripts = re.findall(r"^```console\n(.*?)^```", TUTORIAL, re.DOTALL | re.MULTILINE)
     for transcript, shape in zip(transcripts, SHAPES, strict=True):

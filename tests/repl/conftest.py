@@ -1,6 +1,5 @@
 import io
 import json
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -36,10 +35,10 @@ def whybase(capsys, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def reports_db(tmp_path_factory):
-    """The path of a file built from examples/reports.csv. Copy it before changing it."""
+def reports_db(tmp_path_factory, fifty_reports):
+    """The path of a file built from the first 50 examples. Copy it before changing it."""
     path = tmp_path_factory.mktemp("examples") / "reports.db"
-    build(path, Path(__file__).parents[2] / "examples" / "reports.csv", workers=1)
+    build(path, fifty_reports, workers=1)
     return path
 
 
