@@ -96,9 +96,11 @@ def test_the_recipes_run_in_the_sqlite3_shell(reports_db):
 
 @pytest.mark.parametrize("pages", [["../README.md"], ["tutorial.md", "sql.md"]], ids="+".join)
 def test_the_manual_prints_what_it_shows(whybase, tmp_path, monkeypatch, pages):
-    """In the output shown, "..." stands for anything."""
+    """In the output shown, "..." stands for anything. An install line's commands run first."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    for line in re.findall(r"&& whybase ([^&\n]+)", "".join(blocks(pages[0], "sh"))):
+        assert whybase(*shlex.split(line)).status == 0, line
     transcripts = [transcript for name in pages for transcript in blocks(name, "console")]
     assert transcripts
     for transcript in transcripts:
