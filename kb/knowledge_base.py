@@ -39,20 +39,23 @@ class KnowledgeBase:
         return self.store.path
 
     def choose(
-        self, premise: str, a: str, b: str, ask: str = "cause", model: str = "default"
+        self, premise: str, a: str, b: str, ask: str = "cause", model: str | None = None
     ) -> choice.Choice:
-        """The more plausible cause of the premise or, with `ask="effect"`, effect."""
+        """The more plausible cause of the premise or, with `ask="effect"`, effect.
+
+        Here and in `relate`, the `model` is "default" unless WHYBASE_MODEL names "neural".
+        """
         return self._read(choice.choose, premise, a, b, ask=ask, model=model)
 
     def quotes(self, feature: str, pair: choice.Pair, limit: int = 1) -> listings.Quotes:
         """Passages that were counted for a pair of words, of one of a choice's `features`."""
         return listings.Quotes(self._read(choice.quotes, feature, pair, limit))
 
-    def relate(self, first: str, second: str, model: str = "default") -> relations.Relation:
+    def relate(self, first: str, second: str, model: str | None = None) -> relations.Relation:
         """The discourse relation between two sentences."""
         return self._read(relations.relate, first, second, model=model)
 
-    def relate_text(self, text: str, model: str = "default") -> relations.TextRelations:
+    def relate_text(self, text: str, model: str | None = None) -> relations.TextRelations:
         """The relation between each two adjacent sentences of a text."""
         return self._read(relations.relate_text, text, model=model)
 

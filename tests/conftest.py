@@ -44,10 +44,11 @@ def ctrl_c_works():
 
 @pytest.fixture(scope="session", autouse=True)
 def own_home():
-    """Keeps the tests away from the user's cache, history and WHYBASE_KB."""
+    """Keeps the tests away from the user's cache, history and settings."""
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
         patch.setenv("WHYBASE_HOME", home)
-        patch.delenv("WHYBASE_KB", raising=False)
+        for name in ("WHYBASE_KB", "WHYBASE_MODEL"):
+            patch.delenv(name, raising=False)
         yield
 
 

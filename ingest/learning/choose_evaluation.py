@@ -15,6 +15,7 @@ from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
 from whybase.ingest.learning.datasets.copa_answers import read_answers
 from whybase.ingest.learning.opening import Readable, one_state
 from whybase.ingest.learning.significance import accuracy_p_value
+from whybase.models.opting_in import NEURAL, asked_for
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,13 @@ class ChooseEvaluation:
 def evaluate_choose(
     kb: Readable,
     data: str | Path,
-    model: str = "default",
+    model: str | None = None,
     *,
     answers: str | Path | None = None,
     against: Sequence[str | Path] = (),
 ) -> ChooseEvaluation:
     """Score `model` or else the file `answers`. Each of `against` is a model or such a file."""
-    items = read_items(data)
+    items, model = read_items(data), asked_for(model)
     with one_state(kb) as store:
         rivals = {str(rival): _rival(store, rival, items) for rival in against}
         ours = _from_file(answers, items) if answers else _from_model(store, model, items)
@@ -85,7 +86,7 @@ def evaluate_choose(
 
 
 def _rival(store: Store, rival: str | Path, items: list[LabelledQuestion]) -> list[bool]:
-    models = {*MODELS, *(model.name for model in list_models(store, "choose"))}
+    models = {*MODELS, NEURAL, *(model.name for model in list_models(store, "choose"))}
     # A name that is neither is more likely a misspelt model, unless it looks like a path.
     is_file = rival not in models and (Path(rival).exists() or Path(rival).stem != rival)
     predictions = _from_file(rival, items) if is_file else _from_model(store, str(rival), items)

@@ -15,6 +15,7 @@ from whybase.ingest.learning.opening import one_state
 from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 from whybase.ingest.storage.model_rows import save_model
 from whybase.ingest.storage.workspace import writing
+from whybase.models.opting_in import DEFAULT, NEURAL
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,11 @@ def _trainable(store: Store, wanted: Sequence[str]) -> tuple[list[str], list[str
     """The models to fit, and a note for each one that this file cannot support."""
     names, notes = [], []
     for name in dict.fromkeys(wanted or MODELS):
+        if name == NEURAL:
+            raise WhybaseError(
+                f"The model {NEURAL} is not stored: it adds a language model to the file's "
+                f"{DEFAULT}. Train that one."
+            )
         if name not in MODELS:
             raise unknown_model("choose", name, MODELS)
         try:
@@ -79,7 +85,7 @@ def _trainable(store: Store, wanted: Sequence[str]) -> tuple[list[str], list[str
                 store.require(layer, f"Training {name}")
             names.append(name)
         except WhybaseError as error:
-            if wanted or name == "default":
+            if wanted or name == DEFAULT:
                 raise
             notes.append(str(error))
     return names, notes

@@ -24,6 +24,7 @@ from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES
 from whybase.ingest.learning.relate_metrics import Difference, Scores, compare, score
 from whybase.ingest.learning.self_labelled import fit_auxiliary
+from whybase.models.opting_in import NEURAL, asked_for
 from whybase.relations.classifier import TASK, Prediction, classifier
 from whybase.relations.families import Features
 from whybase.relations.feature_groups import CUES, group_of
@@ -67,7 +68,7 @@ class RelateEvaluation(Scores):
 def evaluate_relate(
     kb: Readable,
     data: Paths,
-    model: str = "default",
+    model: str | None = None,
     *,
     against: Sequence[str] = (),
     cross_validate: bool = False,
@@ -77,6 +78,7 @@ def evaluate_relate(
 
     Cross-validation fits the models afresh to folds of `data`, and leaves the file as it is.
     """
+    model = asked_for(model)
     sections = TRAINING_SECTIONS if cross_validate else TEST_SECTIONS
     labelled = read_relations(data, None if all_sections else sections)
     examples, notes, from_starter = labelled.examples, labelled.notes(), False
@@ -90,7 +92,7 @@ def evaluate_relate(
                     arguments = ((fitted.read(e.first), fitted.read(e.second)) for e in examples)
                     predictions[name] = [fitted.predict(*pair) for pair in arguments]
                 notes += [note for note in fitted.notes if note not in notes]
-                from_starter = fitted.from_starter
+                from_starter |= fitted.from_starter
 
     def between(values: Sequence) -> list:
         return [x for x, example in zip(values, examples, strict=True) if example.between_sentences]
@@ -118,6 +120,11 @@ def evaluate_relate(
 def _cross_validate(
     store: Store, examples: Sequence[Example], models: Sequence[str]
 ) -> dict[str, list[Prediction]]:
+    if NEURAL in models:
+        raise WhybaseError(
+            f"The model {NEURAL} is not fitted to a file, so it cannot be cross-validated. "
+            "Leave out --cross-validate, or name another model."
+        )
     if unknown := [name for name in models if name not in RECIPES]:
         raise unknown_model(TASK, unknown[0], RECIPES)
     labels = [example.relation for example in examples]

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from whybase.choice.features import FEATURES
+from whybase.choice.blend import blend_for
+from whybase.choice.features import FEATURES, LANGUAGE_MODEL
 from whybase.choice.questions import Clauses, Question
 from whybase.choice.scores import Pair
 from whybase.database.feature_queries import Query
 from whybase.database.store import Store
 from whybase.database.weights import load_model, load_weights
 from whybase.errors import WhybaseError
+from whybase.models.opting_in import DEFAULT, NEURAL, asked_for
 from whybase.tabular import Rows, Tabular
 
 # Answers under this probability are right little more than half the time.
@@ -56,22 +58,24 @@ class Choice(Tabular):
 
 
 def choose(
-    store: Store, premise: str, a: str, b: str, ask: str = "cause", model: str = "default"
+    store: Store, premise: str, a: str, b: str, ask: str = "cause", model: str | None = None
 ) -> Choice:
     """The more plausible cause of the premise, or the more plausible effect."""
     question = Question(premise, (a, b), ask)
-    return Chooser(store, model).choose(question)
+    return Chooser(store, asked_for(model)).choose(question)
 
 
 class Chooser:
     """A linear model over the differences between the alternatives' features.
 
-    It has no intercept, so swapping the alternatives swaps the answer exactly.
+    It has no intercept, so swapping the alternatives swaps the answer exactly. `neural` is the
+    file's `default` with one more feature, and weighs the two anew for each question.
     """
 
     def __init__(self, store: Store, name: str) -> None:
         self._store = store
-        self._model = load_model(store, "choose", name)
+        self._name = name
+        self._model = load_model(store, "choose", DEFAULT if name == NEURAL else name)
         weights = load_weights(store, self._model).get("", {})
         if unknown := sorted(weights.keys() - FEATURES.keys()):
             raise WhybaseError(
@@ -86,13 +90,14 @@ class Chooser:
 
     def choose(self, question: Question) -> Choice:
         clauses = Clauses.of(self._store, question)
-        scores = clauses.scores(self._store, self.weights)
-        pulls = {name: self.weights[name] * (a.value - b.value) for name, (a, b) in scores.items()}
+        weights, slope = self._weighing(clauses)
+        scores = clauses.scores(self._store, weights)
+        pulls = {name: weights[name] * (a.value - b.value) for name, (a, b) in scores.items()}
         whole = sum(map(abs, pulls.values())) or 1
         features = {
             name: FeatureResult(
                 values=(a.value, b.value),
-                weight=self.weights[name],
+                weight=weights[name],
                 favours=_favoured(pulls[name]),
                 share=abs(pulls[name]) / whole,
                 pairs=(a.pairs, b.pairs),
@@ -107,8 +112,7 @@ class Chooser:
         if choice and not (clauses.first, clauses.second)[choice - 1].frequencies:
             supported = any(feature.pairs[choice - 1] for feature in features.values())
             choice = choice if supported else None
-        log_odds = margin * clauses.breadth * self._model.settings["slope"]
-        probability = probability_of(log_odds) if choice else 0.5
+        probability = probability_of(margin * slope) if choice else 0.5
         sides = clauses.premise, clauses.first, clauses.second
         unknown = {word for side in sides for word in side.content if word not in side.frequencies}
         return Choice(
@@ -117,10 +121,19 @@ class Chooser:
             close_call=probability < CLOSE_CALL,
             features=features,
             unknown_words=tuple(sorted(unknown)),
-            model=self._model.name,
+            model=self._name,
             question=question,
             notes=self.notes,
         )
+
+    def _weighing(self, clauses: Clauses) -> tuple[dict[str, float], float]:
+        """The features' weights, and the slope that turns their sum into log-odds."""
+        slope = clauses.breadth * self._model.settings["slope"]
+        if self._name != NEURAL:
+            return self.weights, slope
+        blend = blend_for(self._store, clauses)
+        counts = {name: blend.counts * slope * weight for name, weight in self.weights.items()}
+        return {LANGUAGE_MODEL: blend.language_model, **counts}, 1
 
 
 def packed_notes(store: Store, features: Iterable[str]) -> tuple[str, ...]:

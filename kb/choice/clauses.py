@@ -25,6 +25,7 @@ class Clause:
         """`rival` is the other alternative, if this is one."""
         self._store = store
         self._rival = rival
+        self.text = text
         self.words = store.morphology.words(text)
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Literal
 from whybase.choice import associations, copacetic, vector_features
 from whybase.choice.clauses import Clause
 from whybase.choice.imported_pairs import imported_pairs
+from whybase.choice.network import language_model
 from whybase.choice.repetition import repeated_words
 from whybase.choice.scores import Score
 from whybase.database.store import Store
@@ -62,13 +63,16 @@ FEATURES = {
         Feature(vector_features.same_mood, "both good or both bad", 0.15),
         Feature(repeated_words, "same rare words or persons", 0.15),
         Feature(imported_pairs, "listed in an imported pair", 1.5, fixed=True),
+        Feature(language_model, "plausible to a language model", 1, fixed=True),
     ]
 }
 
+LANGUAGE_MODEL = language_model.__name__
 _PAPER_FEATURES = ("bigram_pmi", "temporal_pmi", "causal_count", "polarity_difference")
+# Those that a file stores. `neural` is made from `default` as it is asked: see blend.py.
 MODELS = {
     # Each of its features is 0 where a file lacks the table, so it answers on every file.
-    "default": tuple(name for name in FEATURES if name not in _PAPER_FEATURES),
+    "default": tuple(name for name in FEATURES if name not in (*_PAPER_FEATURES, LANGUAGE_MODEL)),
     "bigram_pmi": ("bigram_pmi",),
     "svm_combined": _PAPER_FEATURES,
 }

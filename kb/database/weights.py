@@ -7,6 +7,7 @@ from typing import Any
 
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
+from whybase.models.opting_in import NEURAL
 
 # label -> feature -> weight. The label is '' for choose.
 Weights = dict[str, dict[str, float]]
@@ -37,7 +38,7 @@ def load_model(store: Store, task: str, name: str) -> Model:
             f"Fit one with: whybase train {task} DATA -k FILE"
         )
     if name not in models:
-        raise unknown_model(task, name, models)
+        raise unknown_model(task, name, sorted({*models, NEURAL}))
     return models[name]
 
 

@@ -12,6 +12,7 @@ from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.database.weights import Weights, list_models, load_model, load_weights
 from whybase.errors import WhybaseError
+from whybase.models.opting_in import NEURAL
 from whybase.relations.arguments import Argument
 from whybase.relations.families import Features
 from whybase.relations.feature_groups import (
@@ -22,9 +23,11 @@ from whybase.relations.feature_groups import (
     queries_behind,
 )
 from whybase.relations.markers import RELATIONS
+from whybase.relations.network import relation_scores
 
 TASK = "relate"
 INTERCEPT = "intercept"
+LANGUAGE_MODEL = "language model"
 
 
 @dataclass(frozen=True)
@@ -120,11 +123,39 @@ class Classifier:
         )
 
 
+class NeuralClassifier:
+    """The language model. It answers alike on every file, whose cosines are shown beside it:
+    weighing them too gained nothing."""
+
+    from_starter = False
+    notes = ()
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def read(self, text: str) -> Argument:
+        return Argument.read(text, self.store.morphology)
+
+    def predict(self, first: Argument, second: Argument) -> Prediction:
+        scores = relation_scores(first.text, second.text)
+        features = {f"{LANGUAGE_MODEL}: {relation}": score for relation, score in scores.items()}
+        terms = {relation: {LANGUAGE_MODEL: score} for relation, score in scores.items()}
+        return Prediction(features, terms, binary=False)
+
+    def queries(self, first: Argument, second: Argument) -> dict[str, list[Query]]:
+        return queries_behind(self.store, first, second, (), {}) | {LANGUAGE_MODEL: []}
+
+
+AnyClassifier = Classifier | NeuralClassifier
+
+
 @contextmanager
-def classifier(store: Store, name: str) -> Iterator[Classifier]:
+def classifier(store: Store, name: str) -> Iterator[AnyClassifier]:
     """The named model of this file or, if the file has no relation models, of the starter."""
-    if list_models(store, TASK):
+    if name == NEURAL:
+        yield NeuralClassifier(store)
+    elif list_models(store, TASK):
         yield Classifier(store, name)
-        return
-    with reading(starter_path()) as starter:
-        yield Classifier(starter, name, borrowed_by=store.path.name)
+    else:
+        with reading(starter_path()) as starter:
+            yield Classifier(starter, name, borrowed_by=store.path.name)

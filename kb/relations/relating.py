@@ -9,11 +9,24 @@ from whybase.database.store import Store
 from whybase.english.sentences import split_sentences
 from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
+from whybase.models.opting_in import asked_for
 from whybase.relations.arguments import Argument
-from whybase.relations.classifier import INTERCEPT, Classifier, Prediction, classifier
+from whybase.relations.classifier import (
+    INTERCEPT,
+    AnyClassifier,
+    NeuralClassifier,
+    Prediction,
+    classifier,
+)
 from whybase.relations.cosines import WordPair, marker_cosines, pairs_behind, pairs_query
-from whybase.relations.feature_groups import COSINES, MARKER_GROUPS, group_of, word_in
+from whybase.relations.feature_groups import (
+    COSINES,
+    MARKER_GROUPS,
+    group_of,
+    word_in,
+)
 from whybase.relations.markers import MARKERS, RELATIONS
+from whybase.relations.network import marker_chances
 from whybase.relations.written import written_marker
 from whybase.tabular import Rows, Tabular
 
@@ -37,6 +50,7 @@ class MarkerFit:
     relation: str  # the one that it usually signals
     cosine: float  # under tf-idf
     content_cosine: float  # the same without stop words
+    probability: float | None  # that it belongs in the gap, by the language model of `neural`
     pairs: tuple[WordPair, ...]  # those without stop words, then those that add most
     query: Query = field(repr=False, compare=False)  # of all its pairs
 
@@ -95,11 +109,12 @@ class TextRelations(Tabular):
         return Rows.typed({**columns, **dict.fromkeys(RELATIONS, float)}, rows)
 
 
-def relate(store: Store, first: str, second: str, model: str = "default") -> Relation:
+def relate(store: Store, first: str, second: str, model: str | None = None) -> Relation:
+    model = asked_for(model)
     with classifier(store, model) as fitted:
         labelled, prediction = _label(fitted, first, second)
         arguments = fitted.read(first), fitted.read(second)
-        markers, queries = _best_markers(fitted.store, *arguments), fitted.queries(*arguments)
+        markers, queries = _best_markers(fitted, *arguments), fitted.queries(*arguments)
     best, runner_up, *_ = sorted(RELATIONS, key=lambda name: -prediction.scores[name])
     return Relation(
         relation=labelled.relation,
@@ -115,7 +130,7 @@ def relate(store: Store, first: str, second: str, model: str = "default") -> Rel
     )
 
 
-def relate_text(store: Store, text: str, model: str = "default") -> TextRelations:
+def relate_text(store: Store, text: str, model: str | None = None) -> TextRelations:
     """Label each two adjacent sentences."""
     if len(text) > MAX_TEXT_CHARS:
         raise WhybaseError(
@@ -127,12 +142,13 @@ def relate_text(store: Store, text: str, model: str = "default") -> TextRelation
             "A relation needs two sentences, and the text has fewer. "
             'For two clauses, quote each: relate "FIRST" "SECOND"'
         )
+    model = asked_for(model)
     with classifier(store, model) as fitted:
         pairs = tuple(_label(fitted, *adjacent)[0] for adjacent in pairwise(sentences))
     return TextRelations(pairs, model, fitted.from_starter, tuple(fitted.notes))
 
 
-def _label(fitted: Classifier, first: str, second: str) -> tuple[SentencePair, Prediction]:
+def _label(fitted: AnyClassifier, first: str, second: str) -> tuple[SentencePair, Prediction]:
     arguments = fitted.read(first), fitted.read(second)
     prediction = fitted.predict(*arguments)
     relation: str | None = prediction.relation
@@ -143,15 +159,15 @@ def _label(fitted: Classifier, first: str, second: str) -> tuple[SentencePair, P
             name: _WRITTEN_SHARE * (name == relation) + (1 - _WRITTEN_SHARE) * share
             for name, share in probabilities.items()
         }
-    elif not _weighs_a_word(prediction) or _all_unknown(fitted.store, *arguments):
+    elif not _weighs_a_word(fitted, prediction) or _all_unknown(fitted.store, *arguments):
         relation, probabilities = None, dict.fromkeys(RELATIONS, 1 / len(RELATIONS))
     written = marker.text if marker else None
     return SentencePair(first, second, relation, probabilities, written, not marker), prediction
 
 
-def _weighs_a_word(prediction: Prediction) -> bool:
+def _weighs_a_word(fitted: AnyClassifier, prediction: Prediction) -> bool:
     """Otherwise the model would answer from little more than the lengths of the two texts."""
-    return any(
+    return isinstance(fitted, NeuralClassifier) or any(
         word_in(feature) or group_of(feature) in MARKER_GROUPS
         for terms in prediction.terms.values()
         for feature in terms
@@ -165,16 +181,25 @@ def _all_unknown(store: Store, first: Argument, second: Argument) -> bool:
     return bool(content) and not store.value(_ANY_KNOWN, [json.dumps(content)])
 
 
-def _best_markers(store: Store, first: Argument, second: Argument) -> tuple[MarkerFit, ...]:
-    """By content words where those speak: that best finds the marker GDTB's annotators chose."""
+def _best_markers(
+    fitted: AnyClassifier, first: Argument, second: Argument
+) -> tuple[MarkerFit, ...]:
+    """By the language model, if there is one. Otherwise by content words where those speak: that
+    best finds the marker GDTB's annotators chose."""
+    store = fitted.store
     whole, content = marker_cosines(store, first, second, ["tfidf", "tfidf_stop"]).values()
-    ranked = sorted(whole, key=lambda marker: (-content.get(marker, 0), -whole[marker]))
+    is_neural = isinstance(fitted, NeuralClassifier)
+    chances = marker_chances(first.text, second.text) if is_neural else {}
+    ranked = sorted(
+        chances or whole, key=lambda m: (-chances.get(m, 0), -content.get(m, 0), -whole.get(m, 0))
+    )
     return tuple(
         MarkerFit(
             marker,
             _USUAL_RELATIONS[marker],
-            whole[marker],
+            whole.get(marker, 0.0),
             content.get(marker, 0.0),
+            chances.get(marker),
             tuple(pairs_behind(store, first, second, marker)[:PAIRS_SHOWN]),
             pairs_query(first, second, marker),
         )

@@ -8,7 +8,10 @@ from rich.padding import Padding
 from rich.text import Text
 
 from whybase.choice import Choice, Pair, Quote
+from whybase.choice.network import MODEL
 from whybase.knowledge_base import KnowledgeBase
+from whybase.models.opting_in import DEFAULT
+from whybase.repl.commands.model_options import offer, option_among, with_model
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, check_row
 from whybase.repl.output.sql_blocks import sql_block
@@ -17,12 +20,10 @@ from whybase.repl.registry import query
 # Of each feature and alternative, where `why` covers all features.
 _BRIEF_PAIRS = 3
 
-model_option = click.option(
-    "--model",
-    default="default",
-    metavar="NAME",
-    help="default, or the paper's bigram_pmi or svm_combined.",
-)
+# Rounded from docs/results.md.
+_OFFER = offer(MODEL.base, "gets about 85% of everyday questions right, against 60%")
+
+model_option = option_among("or the paper's bigram_pmi or svm_combined")
 
 
 @query(
@@ -41,7 +42,7 @@ model_option = click.option(
 @click.option("--effect", is_flag=True, help="Ask which of A and B came of PREMISE.")
 @model_option
 def choose_command(
-    kb: KnowledgeBase, premise: str, a: str, b: str, cause: bool, effect: bool, model: str
+    kb: KnowledgeBase, premise: str, a: str, b: str, cause: bool, effect: bool, model: str | None
 ) -> Result:
     """The more plausible of two causes or effects, and why.
 
@@ -53,6 +54,8 @@ def choose_command(
     notes = list(choice.notes)
     if choice.unknown_words:
         notes.append(f"Not in this file's text: {', '.join(choice.unknown_words)}.")
+    if choice.close_call and choice.model == DEFAULT:
+        notes.append(_OFFER)
     return Result(
         data=choice,
         view=_view(choice),
@@ -64,13 +67,13 @@ def choose_command(
 
 def _view(choice: Choice) -> Iterator[RenderableType]:
     if choice.choice is None:
-        yield Text(
-            "No evidence: nothing in this file favours either alternative.", terminal.HEADING
-        )
+        nothing = "No evidence: nothing in this file favours either alternative."
+        yield with_model(Text(nothing, terminal.HEADING), choice.model)
         return
     question = choice.question
     verdict = "A close call. Slightly likelier" if choice.close_call else "Likelier"
-    yield Text(f"{verdict} {question.ask}: {choice.choice}", terminal.HEADING)
+    heading = Text(f"{verdict} {question.ask}: {choice.choice}", terminal.HEADING)
+    yield with_model(heading, choice.model)
     style = terminal.CAUSE if question.ask == "cause" else terminal.EFFECT
     rows = []
     for number, text in enumerate(question.alternatives, 1):
@@ -130,6 +133,8 @@ def _sql(choice: Choice, row: int | None) -> Iterator[RenderableType]:
     for name in [ranked[row - 1]] if row else dict.fromkeys([*ranked, *choice.features]):
         feature = choice.features[name]
         label = f"{ranked.index(name) + 1}. {name}" if name in ranked else name
+        if not any(feature.queries):
+            label += " (computed from the two texts, with no query)"
         yield sql_block(
             (f"{label}, for alternative {side + 1}: {value:.4f}", feature.queries[side])
             for side, value in enumerate(feature.values)

@@ -22,7 +22,7 @@ def models(verb: str | None, names: tuple[str, ...]) -> Result:
     """List the pretrained models, or fetch them ahead of time.
 
     Without a NAME, `models fetch` gets them all. They go to Hugging Face's cache or, if
-    WHYBASE_MODELS names a folder, there. Only reading new text needs one.
+    WHYBASE_MODELS names a folder, there. Only reading new text and `--model neural` need one.
     """
     from whybase.ingest import fetch_model, list_models
 

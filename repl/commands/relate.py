@@ -1,6 +1,6 @@
 """`relate`, for two sentences or a whole text, with its evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +10,10 @@ from rich.padding import Padding
 from rich.text import Text
 
 from whybase.knowledge_base import KnowledgeBase
+from whybase.models.opting_in import DEFAULT
 from whybase.relations import MarkerFit, Relation, SentencePair, TextRelations
+from whybase.relations.network import MODEL
+from whybase.repl.commands.model_options import offer, option_among, with_model
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, check_row
 from whybase.repl.output.sql_blocks import sql_block
@@ -28,11 +31,11 @@ _CLOSE_CALL = 0.1
 # For each marker, where `why` covers them all.
 _BRIEF_PAIRS = 4
 
-model_option = click.option(
-    "--model",
-    default="default",
-    metavar="NAME",
-    help="default, markers, or the paper's tfidf, pmiidf, tfidf_stop, pmiidf_stop or best.",
+# Rounded from docs/results.md.
+_OFFER = offer(MODEL.base, "raises macro F1 between sentences from about 40 to 55")
+
+model_option = option_among(
+    "markers; or the paper's tfidf, pmiidf, tfidf_stop, pmiidf_stop or best"
 )
 
 
@@ -58,7 +61,7 @@ def relate_command(
     second: str | None,
     text: str | None,
     file: Path | None,
-    model: str,
+    model: str | None,
 ) -> Result:
     """How a sentence relates to the one before.
 
@@ -76,10 +79,12 @@ def relate_command(
         return Result(
             data=relation,
             view=_view(relation),
-            rows=TextRelations((pair,), model, relation.from_starter, relation.notes).rows(),
+            rows=TextRelations(
+                (pair,), relation.model, relation.from_starter, relation.notes
+            ).rows(),
             why=lambda row: _why(relation, row),
             sql=lambda row: _sql(relation, row),
-            notes=relation.notes,
+            notes=[*relation.notes, *_offer(relation.model, [relation])],
         )
     if first is not None and _names_a_file(first):
         file = PATH.convert(first, None, None)
@@ -90,8 +95,18 @@ def relate_command(
         rows=labelled.rows(),
         why=lambda row: _explain_pair(kb, labelled, row, sql=False),
         sql=lambda row: _explain_pair(kb, labelled, row, sql=True),
-        notes=labelled.notes,
+        notes=[*labelled.notes, *_offer(labelled.model, labelled.pairs)],
     )
+
+
+def _offer(model: str, answers: Sequence[Relation | SentencePair]) -> list[str]:
+    close = any(answer.relation and _is_close_call(answer) for answer in answers)
+    return [_OFFER] if close and model == DEFAULT else []
+
+
+def _is_close_call(answer: Relation | SentencePair) -> bool:
+    *_, runner_up, best = sorted(answer.probabilities.values())
+    return best - runner_up < _CLOSE_CALL
 
 
 def _names_a_file(argument: str) -> bool:
@@ -111,15 +126,15 @@ def _read(file: Path) -> str:
 
 def _view(relation: Relation) -> Iterator[RenderableType]:
     if relation.relation is None:
-        yield Text(_NO_EVIDENCE, terminal.HEADING)
+        yield with_model(Text(_NO_EVIDENCE, terminal.HEADING), relation.model)
         return
     ranked = sorted(relation.probabilities.items(), key=lambda item: -item[1])
     verdict = Text(relation.relation.capitalize(), terminal.HEADING)
     if relation.written_marker:
         verdict.append(f': the text says so, with "{relation.written_marker}"', "not bold")
-    elif ranked[0][1] - ranked[1][1] < _CLOSE_CALL:
+    elif _is_close_call(relation):
         verdict.append(f", in a close call with {ranked[1][0]}", "not bold")
-    yield verdict
+    yield with_model(verdict, relation.model)
     yield terminal.table(
         [""] * 4,
         (
@@ -138,13 +153,14 @@ def _view(relation: Relation) -> Iterator[RenderableType]:
     if not relation.markers:
         yield "No evidence from markers: no pair of these words was seen around one."
         return
-    yield terminal.table(
-        ["", "marker that fits", "usually", "content words", "all words"],
-        (
-            [row, fit.marker, fit.relation, f"{fit.content_cosine:13.4f}", f"{fit.cosine:9.4f}"]
-            for row, fit in enumerate(relation.markers, 1)
-        ),
-    )
+    in_the_gap = ["in the gap"] * (relation.markers[0].probability is not None)
+    rows = []
+    for row, fit in enumerate(relation.markers, 1):
+        chance = [f"{fit.probability:10.0%}" for _ in in_the_gap]
+        cosines = f"{fit.content_cosine:13.4f}", f"{fit.cosine:9.4f}"
+        rows.append([row, fit.marker, fit.relation, *chance, *cosines])
+    columns = ["", "marker that fits", "usually", *in_the_gap, "content words", "all words"]
+    yield terminal.table(columns, rows)
 
 
 def _why(relation: Relation, row: int | None) -> Iterator[RenderableType]:
@@ -212,6 +228,7 @@ def _text_view(labelled: TextRelations) -> Iterator[RenderableType]:
             (f"  {how}", terminal.QUIET),
         )
         yield pair.second
+    yield with_model(Text(), labelled.model)
 
 
 def _explain_pair(

@@ -59,7 +59,7 @@ def train_command(path: Path, data: tuple[Path, ...], models: tuple[str, ...]) -
 def evaluate_command(
     kb: KnowledgeBase,
     data: Path,
-    model: str,
+    model: str | None,
     against: tuple[str, ...],
     answers: Path | None,
     answers_out: Path | None,
@@ -73,7 +73,7 @@ def evaluate_command(
     """
     from whybase.ingest.choice import evaluate_choose, write_answers
 
-    if answers and model != "default":
+    if answers and model not in (None, "default"):
         raise click.UsageError("Score --answers or --model. To compare the two, use --against.")
     if items and answers_out and items.resolve() == answers_out.resolve():
         raise click.UsageError("--items and --write-answers name the same file. Give each its own.")

@@ -65,7 +65,7 @@ def train_command(
 def evaluate_command(
     kb: KnowledgeBase,
     data: tuple[Path, ...],
-    model: str,
+    model: str | None,
     against: tuple[str, ...],
     cross_validate: bool,
     items: Path | None,

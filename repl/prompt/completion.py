@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 
 from whybase.answers.questions.command_lines import typed_phrase
 from whybase.errors import WhybaseError
+from whybase.models.opting_in import NEURAL
 from whybase.printable import printable
 from whybase.repl.prompt.lines import sql_start
 from whybase.repl.registry import Words, asks_in_words, cli
@@ -97,7 +98,7 @@ class CommandCompleter(Completer):
             yield from ((table, "") for table in kb.tables())
         elif parameter.name == "model":
             models = kb.sql("SELECT name FROM models WHERE task = ?", [command.name])
-            yield from ((model["name"], "") for model in models)
+            yield from ((name, "") for name in sorted({NEURAL, *(row["name"] for row in models)}))
         elif parameter.name in ("where", "by"):
             yield from ((field, "field") for field in kb.fields())
         elif prefix and isinstance(parameter, click.Argument):
