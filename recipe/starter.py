@@ -1,9 +1,9 @@
 """Makes the starter, from an empty schema.
 
-    python recipe/starter.py DATA WORK
+    python -m recipe.starter DATA WORK
 
 DATA holds corpus/*.jsonl.xz, choice/ and discourse/ (see recipe/README.md). WORK receives
-full.db, the unpacked knowledge base; run again, the recipe parses nothing twice.
+full.db, the unpacked knowledge base; run again, the recipe reads nothing twice.
 """
 
 import argparse
@@ -15,6 +15,8 @@ from pathlib import Path
 
 from nltk.corpus import wordnet
 
+from recipe.choose.questions import E_CARE, E_CARE_PARTS
+from recipe.starter_corpus import divide
 from whybase.ingest import build, pack
 from whybase.ingest.choice import train_choose
 from whybase.ingest.lexicons import store_lexicon
@@ -39,16 +41,13 @@ def main() -> None:
 
     if not full.exists():
         create_with_lexicons(full)
+    parts = divide(sorted(data.glob(f"corpus/{arguments.corpus}.jsonl.xz")), arguments.work)
     with watching() as watch:
-        build(
-            full,
-            sorted(data.glob(f"corpus/{arguments.corpus}.jsonl.xz")),
-            extractor="fast",
-            progress=watch,
-        )
+        build(full, parts.read, extractor="fast", progress=watch)
+        build(full, parts.counted, parse=False, progress=watch)
     add_credits(full)
     train_choose(full, [data / "choice/copa-dev.xml"], models=["bigram_pmi", "svm_combined"])
-    e_care = split_e_care(data / "choice/e-care-train.jsonl", arguments.work)
+    e_care = split_e_care(data / E_CARE, arguments.work)
     train_choose(full, [data / "choice/balanced-copa-dev.xml", e_care], models=["default"])
 
     packed.unlink(missing_ok=True)
@@ -73,11 +72,12 @@ def add_credits(path: Path) -> None:
 
 
 def split_e_care(source: Path, work: Path) -> Path:
-    """Set every fifth question aside, to score the starter on. Returns the file of the rest."""
-    lines = source.read_bytes().splitlines(keepends=True)
-    (work / "e-care-held-out.jsonl").write_bytes(b"".join(lines[4::5]))
-    del lines[4::5]
-    (work / "e-care-training.jsonl").write_bytes(b"".join(lines))
+    """Set a fifth of the questions aside, to score on. Returns the file of the rest."""
+    held_out, training = [], []
+    for number, line in enumerate(source.read_bytes().splitlines(keepends=True)):
+        (held_out if number % 10 in E_CARE_PARTS["held-out"] else training).append(line)
+    (work / "e-care-held-out.jsonl").write_bytes(b"".join(held_out))
+    (work / "e-care-training.jsonl").write_bytes(b"".join(training))
     return work / "e-care-training.jsonl"
 
 
