@@ -3,6 +3,7 @@
 python bench/answers.py injuries mines.db
 python bench/answers.py codes gas.db
 python bench/answers.py rows mines.db mines
+python bench/answers.py everyday
 """
 
 from collections import Counter, defaultdict
@@ -31,6 +32,14 @@ QUESTIONS = {
     "gas": "causes leak; causes overpressure; effects lightning; effects vibration",
     "software": "causes failed requests; effects migration; causes saturation; effects latency",
     "ntsb": "causes fuel starvation; causes bounce; effects downdraft; causes aborted takeoff",
+}
+# For the starter. Likewise chosen before it was made.
+EVERYDAY = {
+    "causes": "car accident, back pain, divorce, flat tyre, inflation, headache, cancer, flood, "
+    "fire, unemployment, war, obesity, stress, earthquake, pollution, tooth decay, poverty, rust, "
+    "famine, heart attack, depression, traffic jam, power cut, hair loss, cough",
+    "effects": "sleep, smoking, exercise, alcohol, rain, drought, caffeine, sunlight, "
+    "lack of sleep, global warming, noise, sugar, cold weather, education, deforestation",
 }
 
 file_argument = click.argument("file", type=click.Path(exists=True, path_type=Path))
@@ -107,6 +116,16 @@ def rows(file: Path, corpus: str) -> None:
                 print(
                     f"{number}. {answer.phrase} ({answer.documents}): {answer.evidence[0].sentence}"
                 )
+
+
+@main.command()
+def everyday() -> None:
+    """The starter's top five for each everyday question."""
+    with KnowledgeBase.open() as starter:
+        for command, phrases in EVERYDAY.items():
+            for phrase in phrases.split(", "):
+                answers = getattr(starter, command)(phrase, limit=5).answers
+                print(f"{command} {phrase}: {'; '.join(answer.phrase for answer in answers)}")
 
 
 if __name__ == "__main__":

@@ -59,9 +59,12 @@ def questions(file: Path) -> dict[str, list[list[str]]]:
             "SELECT effect FROM causal_pairs GROUP BY effect ORDER BY sum(count) DESC LIMIT ?",
             [QUESTIONS],
         )
+    neural = "--model", "neural", "--"
     return {
         "choose": [["choose", "--effect", "--", *triple] for triple in triples],
         "relate": [["relate", "--", *triple[:2]] for triple in triples],
+        "choose-neural": [["choose", "--effect", *neural, *triple] for triple in triples],
+        "relate-neural": [["relate", *neural, *triple[:2]] for triple in triples],
         "causes": [["causes", "--", effect] for (effect,) in effects],
         "overview": [["overview"]] * OVERVIEWS,
     }
@@ -83,8 +86,11 @@ def in_session(file: Path, only: list[str]) -> None:
                 started = time.perf_counter()
                 status = dispatch(line, session)
             (failed if status else times).append(time.perf_counter() - started)
-        median, slow = np.percentile(times, [50, 99]) * 1000
-        print(f"{name}: median {median:.0f} ms, 99% within {slow:.0f} ms; {len(failed)} refused")
+        first, median, slow = np.array([times[0], *np.percentile(times[1:], [50, 99])]) * 1000
+        print(
+            f"{name}: the first {first:.0f} ms, then median {median:.0f} ms, "
+            f"99% within {slow:.0f} ms; {len(failed)} refused"
+        )
 
 
 def main() -> None:

@@ -75,8 +75,9 @@ class Chooser:
     def __init__(self, store: Store, name: str) -> None:
         self._store = store
         self._name = name
-        self._model = load_model(store, "choose", DEFAULT if name == NEURAL else name)
-        weights = load_weights(store, self._model).get("", {})
+        model = load_model(store, "choose", DEFAULT if name == NEURAL else name)
+        self.slope: float = model.settings["slope"]
+        weights = load_weights(store, model).get("", {})
         if unknown := sorted(weights.keys() - FEATURES.keys()):
             raise WhybaseError(
                 f"The model {name} uses {', '.join(unknown)}, which this whybase lacks. "
@@ -128,7 +129,7 @@ class Chooser:
 
     def _weighing(self, clauses: Clauses) -> tuple[dict[str, float], float]:
         """The features' weights, and the slope that turns their sum into log-odds."""
-        slope = clauses.breadth * self._model.settings["slope"]
+        slope = clauses.breadth * self.slope
         if self._name != NEURAL:
             return self.weights, slope
         blend = blend_for(self._store, clauses)

@@ -33,7 +33,7 @@ class Network:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = open_tokenizer(folder)
         self._words = open_words(folder)
-        self._session = open_session(folder / _GRAPH_FILE)
+        self._session = open_session(folder / _GRAPH_FILE, threaded=True)
 
     def plausibility(self, cause: str, effect: str) -> float:
         """Only differences have a meaning: they are the log-odds of one pair against another."""
@@ -56,13 +56,8 @@ def _write_graph(weights: Weights, folder: Path) -> None:
     graph.save(folder / _GRAPH_FILE, graph.linear(pooled, "plausibility"))
 
 
-def tuned_model(changes: Path) -> TunedModel:
-    return TunedModel(
-        DEBERTA_BASE, deberta.pretrained_weights, changes, _write_graph, _GRAPH_VERSION
-    )
-
-
-MODEL = tuned_model(Path(__file__).parent / "weights" / "choose.npz")
+_CHANGES = Path(__file__).parent / "weights" / "choose.npz"
+MODEL = TunedModel(DEBERTA_BASE, deberta.pretrained_weights, _CHANGES, _write_graph, _GRAPH_VERSION)
 
 
 def language_model(store: Store, cause: Clause, effect: Clause) -> Score:

@@ -17,6 +17,8 @@ _RUNTIME_DOMAIN = "com.microsoft"
 # Processors without VNNI add pairs of products in 16 bits, which full 8-bit weights overflow.
 _LARGEST_WEIGHT = 63
 LAYER_NORM_EPSILON = 1e-7
+# Two sentences are too little work to share among more.
+_MAX_THREADS = 4
 
 
 class Graph:
@@ -112,15 +114,17 @@ def round_to_int8(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.rint(weight.T / scale).astype(np.int8), scale
 
 
-def open_session(path: Path) -> "InferenceSession":
-    """A session on one thread: the cores are shared out by process."""
+def open_session(path: Path, *, threaded: bool = False) -> "InferenceSession":
+    """A build shares the cores out by process, so only a question's session is `threaded`."""
     # ONNX Runtime reports its use to its makers unless this is set before it starts.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import loky
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = min(loky.cpu_count(), _MAX_THREADS) if threaded else 1
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # rest between questions
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     options.log_severity_level = 3
     # On a CPU the fused operator takes five times as long as the two that it replaces.

@@ -33,7 +33,7 @@ class Network:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = open_tokenizer(folder)
         self._words = open_words(folder)
-        self._session = open_session(folder / _GRAPH_FILE)
+        self._session = open_session(folder / _GRAPH_FILE, threaded=True)
 
     def marker_chances(self, first: str, second: str) -> dict[str, float]:
         """Each marker's probability of being the one that belongs between the two texts."""
@@ -60,13 +60,10 @@ def _write_graph(weights: Weights, folder: Path) -> None:
     graph.save(folder / _GRAPH_FILE, graph.apply("Softmax", graph.linear(filler, "markers")))
 
 
-def tuned_model(changes: Path) -> TunedModel:
-    return TunedModel(
-        ROBERTA_LARGE, roberta.pretrained_weights, changes, _write_graph, _GRAPH_VERSION
-    )
-
-
-MODEL = tuned_model(Path(__file__).parent / "weights" / "relate.npz")
+_CHANGES = Path(__file__).parent / "weights" / "relate.npz"
+MODEL = TunedModel(
+    ROBERTA_LARGE, roberta.pretrained_weights, _CHANGES, _write_graph, _GRAPH_VERSION
+)
 
 
 @lru_cache(1)

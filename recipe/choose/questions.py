@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from recipe.reader.labelled import training_and_calibration
 from whybase.english.tokens import tokenize
-from whybase.ingest.learning.datasets.copa import read_items
+from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
 
 OUR_DATA = Path(__file__).parent / "data"
 E_CARE = "choice/e-care-train.jsonl"
@@ -49,9 +49,13 @@ def e_care(data: Path) -> list[Contrast]:
             item.question.alternatives[2 - item.answer],
             item.question.ask,
         )
-        for number, item in enumerate(read_items(data / E_CARE))
-        if number % 10 in E_CARE_PARTS["tuning"]
+        for item in e_care_part(data, "tuning")
     ]
+
+
+def e_care_part(data: Path, part: str) -> list[LabelledQuestion]:
+    items = read_items(data / E_CARE)
+    return [item for number, item in enumerate(items) if number % 10 in E_CARE_PARTS[part]]
 
 
 def social_iqa(data: Path) -> list[Contrast]:

@@ -82,7 +82,7 @@ def test_an_unknown_alternative_does_not_win_by_default(kb):
         ({"ask": "reason"}, '"cause" or "effect"'),
         ({"a": " "}, "Alternative 1 is empty"),
         ({"premise": "x" * (MAX_TEXT_CHARS + 1)}, "the limit is 2,000"),
-        ({"model": "svm"}, "Choose from: bigram_pmi, default, svm_combined"),
+        ({"model": "svm"}, "Choose from: bigram_pmi, default, neural, svm_combined"),
     ],
 )
 def test_a_bad_question_is_explained(kb, changes, message):
