@@ -20,13 +20,13 @@ _FORMS_LIKE = """
 
 
 def learn_abbreviations(store: Store) -> None:
-    """A packed file has lost most of its text, and so keeps what was learnt from all of it."""
+    """Fill the table, unless the file is packed: that keeps what was learnt from all its text."""
     if store.setting("packed"):
         return
     text = Text(store)
     phrases = find_clippings(store, text)
     for short, phrase in find_definitions(store, text).items():
-        # A clipping rests on all the uses, and so one "cargo load report (CLR)" leaves "clear".
+        # A clipping rests on all the uses, so one "cargo load report (CLR)" does not undo "clear".
         if short not in phrases or len(short) == 2 or phrases[short] in phrase.split():
             phrases[short] = phrase
     # In order of length, so that "flts" follows "flt" and not whatever it resembles itself.
@@ -37,7 +37,7 @@ def learn_abbreviations(store: Store) -> None:
 
 
 def _inflections(store: Store, text: Text, short: str, phrase: str) -> Iterator[tuple[str, str]]:
-    """Those that the corpus uses: "flts" as "flights", and "chked" as "checked"."""
+    """The inflections of a short form that the corpus uses, each with its phrase: "flts"."""
     if not phrase.endswith("s") and store.value(_IS_USED, [f"{short}'s"]):
         yield f"{short}'s", f"{phrase}'s"
     is_long = len(short) >= _MIN_LETTERS_TO_INFLECT
@@ -54,7 +54,10 @@ def _inflections(store: Store, text: Text, short: str, phrase: str) -> Iterator[
 
 
 def _inflected(store: Store, word: str, ending: str) -> str | None:
-    """As the corpus spells it. A plural that it lacks is left singular, which has the same term."""
+    """The word with that ending as the corpus spells it, or None if the corpus lacks it.
+
+    A missing plural is left singular, which has the same term.
+    """
     stem = store.morphology.analyse(word).stem
     start, otherwise = (word[:-1], word) if ending == "s" else (stem[:-1], None)
     rows = store.rows(_FORMS_LIKE, [start, ending])

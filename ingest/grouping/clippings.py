@@ -38,7 +38,7 @@ class _Proof(NamedTuple):
     """What a full form must show. The less that spelling says, the more company has to."""
 
     rivals: int  # the most unrelated words that may keep more like company
-    bits: int
+    bits: int  # the least `Company.likeness`
     apart: bool  # the two forms seldom share a document
 
 
@@ -52,6 +52,7 @@ _KEEPS_VOWELS = _Proof(rivals=0, bits=16, apart=True)  # as "tkof" does, and mos
 
 
 def find_clippings(store: Store, text: Text) -> dict[str, str]:
+    """Each clipped word with its full form."""
     if store.setting("tokens") < MIN_TOKENS:
         return {}
     finder = _Finder(store, text)
@@ -68,6 +69,7 @@ def is_everyday(store: Store, form: str) -> bool:
 
 
 def is_listed(store: Store, form: str) -> bool:
+    """Whether the dictionary has any reading of the form."""
     return store.morphology.readings(form)[0].weight > 0
 
 
@@ -92,14 +94,13 @@ class _Finder:
             for form, word in self._words.items()
             if self._may_be_short(form) and (fulls := self._full_forms(form))
         }
-        # "He" keeps the company of any person, and one short form that of another.
+        # These are no rivals: "he" keeps any person's company, and one short form another's.
         self._is_rival = self._compared.copy()
-        self._is_rival[[self._words[form] for form in self._lemmas if form in FUNCTION_WORDS]] = (
-            False
-        )
-        self._is_rival[list(self._candidates)] = False
+        function_words = [self._words[form] for form in self._lemmas if form in FUNCTION_WORDS]
+        self._is_rival[[*function_words, *self._candidates]] = False
 
     def pairs(self, known: dict[int, int]) -> Iterator[tuple[int, int]]:
+        """Each proven short form with its full form. `known` are the last round's pairs."""
         company, forms = Company(self._text, self._compared, known), self._text.forms
         for short, fulls in self._candidates.items():
             bits = company.likeness(short)
@@ -112,9 +113,8 @@ class _Finder:
             if (
                 sum(self._analyse(forms[word]).stem != stem for word in ahead) <= proof.rivals
                 and not self._is_half_a_word(company, short, full)
-                and not (
-                    self._is_name(forms[full]) or self._text.uses_as_a_name(forms[full].title())
-                )
+                and not self._is_name(forms[full])
+                and not self._text.uses_as_a_name(forms[full].title())
                 and (not proof.apart or self._are_apart(short, full))
             ):
                 yield short, full
@@ -154,12 +154,13 @@ class _Finder:
         return _THREE_LETTERS if len(short) == 3 else _FOUR_LETTERS
 
     def _is_half_a_word(self, company: Company, short: int, full: int) -> bool:
+        """Whether the short form is a prefix, as "co" is in "co worker"."""
         forms, follower = self._text.forms, company.own_follower(short, full)
         is_bound = follower is not None and forms[follower] not in FUNCTION_WORDS
         return is_bound or self._text.is_prefix(forms[short])
 
     def _are_apart(self, short: int, full: int) -> bool:
-        """A writer keeps to one spelling, but uses related words side by side."""
+        """Whether they seldom share a document. A writer keeps to one spelling of a word."""
         ones, others = (self._text.documents_with([self._text.forms[w]]) for w in (short, full))
         return bool(3 * among(ones, others).sum() <= len(ones))
 

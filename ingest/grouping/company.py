@@ -51,7 +51,7 @@ class Text:
         return f" {wording}" in self._written
 
     def uses_as_a_name(self, wording: str) -> int:
-        """With its capitals. None at all if it is ever in lower case."""
+        """How often it is written with these capitals, or 0 if it is ever in lower case."""
         if wording.isupper() or self.has(wording.lower()):
             return 0
         return self._written.count(f" {wording}")
@@ -64,7 +64,7 @@ class Text:
         return int(self.uses[self._ids[form]]) if form in self._ids else 0
 
     def documents_with(self, forms: list[str]) -> Integers:
-        """Those that have any of them."""
+        """The documents that have any of the forms."""
         found = np.zeros(len(self.tokens), bool)
         for form in self._ids.keys() & forms:
             found |= self.tokens == self._ids[form]
@@ -72,9 +72,10 @@ class Text:
 
 
 class Company:
-    """A context is a neighbour with its side: "the" before, or "attendant" after.
+    """How often each word has each context: a neighbour and its side, such as "the" before.
 
-    The arithmetic is exact, or rounded as IEEE 754 prescribes, so every machine gives the same.
+    A context is numbered as its word is, plus the number of forms if it comes after. The arithmetic
+    is exact, or rounded as IEEE 754 prescribes, so every machine gives the same.
     """
 
     def __init__(self, text: Text, compared: NDArray[np.bool_], spelt: Mapping[int, int]) -> None:
@@ -83,6 +84,7 @@ class Company:
         neighbour = np.arange(size)
         neighbour[list(spelt)] = list(spelt.values())
         tokens = text.tokens
+        # A key is a word and one of its contexts. EDGE and NUMBER count only as contexts.
         before = tokens[1:] * 2 * size + neighbour[tokens[:-1]]
         after = tokens[:-1] * 2 * size + neighbour[tokens[1:]] + size
         keys = np.concatenate([before, after])
@@ -93,6 +95,7 @@ class Company:
         self._by_word = np.searchsorted(words, np.arange(size + 1))
         self._uses = text.uses
 
+        # The same rows by context, for the compared words alone.
         rows = np.flatnonzero(compared[words])
         rows = rows[np.argsort(self._contexts[rows], kind="stable")]
         self._words, contexts = words[rows], self._contexts[rows]
@@ -102,8 +105,10 @@ class Company:
         self._gains = _bits(1 + lift / 2)
 
     def likeness(self, word: int) -> NDArray[np.float64]:
-        """For each compared word, by how many bits it foretells this one's neighbours better
-        than chance does. A neighbour counts by the root of its uses: set phrases prove little."""
+        """For each compared word, how many bits better than chance it predicts `word`'s company.
+
+        A neighbour counts by the root of its uses, since set phrases prove little.
+        """
         contexts, counts = self._contexts_of(word)
         weights = np.floor(np.sqrt(4 * counts)) / 2
         starts = self._by_context[contexts]

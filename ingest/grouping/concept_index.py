@@ -29,14 +29,17 @@ _FILL_HEADS = """
 
 
 class Indexed(NamedTuple):
-    concept_of: Integers  # each reading's
+    concept_of: Integers  # the id of each reading's concept
     is_vague: np.ndarray  # by a concept's id
 
 
 def index_concepts(
     store: Store, concepts: Concepts, found: Sequence[Reading], uses: Integers, ends: LinkEnds
 ) -> Indexed:
-    """`uses` counts the links that name each of `found`, and `ends` are the causal ones."""
+    """Fill INDEX_TABLES from the readings, and return each one's concept.
+
+    `uses` counts the links that name each of `found`, and `ends` are the causal ones.
+    """
     rows = [(r.head, " ".join(r.modifiers), r.actor, r.phrase) for r in found]
     distinct: dict[tuple[str, ...], Reading] = {}
     for row, reading in zip(rows, found, strict=True):
@@ -61,6 +64,7 @@ def index_concepts(
 
 
 def _index_terms(store: Store, readings: list[Reading]) -> list[str]:
+    """Fill `term_concepts`, and return its terms."""
     postings: dict[str, list[int]] = defaultdict(list)
     head, argument, oblique, other = map(int, Place)
     for id_, reading in enumerate(readings, 1):
@@ -88,7 +92,7 @@ def _index_groups(
 ) -> tuple[Integers, np.ndarray]:
     """Each reading's group, and whether that is vague."""
     near = near_terms(readings, terms, ends, concepts)
-    insert_rows(store, "main.near_terms", (each[:-1] for each in near))
+    insert_rows(store, "main.near_terms", ((n.term, n.near, n.is_kind, n.is_sure) for n in near))
     # Sequences are worded more barely than causes, so they decide only where there are no causes.
     causal = np.bincount(np.concatenate(ends), minlength=len(readings)).tolist()
     with_causes = {reading.head for reading, uses in zip(readings, causal, strict=True) if uses}

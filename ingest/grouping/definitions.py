@@ -46,6 +46,7 @@ _USES = "SELECT w.count FROM main.forms JOIN main.words w ON id = word_id WHERE 
 
 
 def find_definitions(store: Store, text: Text) -> dict[str, str]:
+    """Each short form with its phrase, other than those of units and of proper names."""
     wordings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (sentence,) in store.connection.execute(_BRACKETED):
         for short, phrase in definitions_in(sentence):
@@ -56,19 +57,15 @@ def find_definitions(store: Store, text: Text) -> dict[str, str]:
             continue
         phrase = min(agreed, key=lambda each: (each.endswith(("s", "S")), -agreed[each], each))
         parts = phrase.lower().split()
-        if (
-            len(parts) <= _MAX_WORDS
-            and not (short in parts or short in FUNCTION_WORDS)
-            and not ("per" in parts or text.is_unit(short))
-            and (
-                any(each.split()[-1].islower() for each in agreed)
-                or not (
-                    _is_a_name(store, meanings, parts)
-                    or _is_used_as_a_name(text, short, phrase, agreed[phrase])
-                )
-            )
-            and _speaks_for_all(text, short, parts, agreed.total())
-        ):
+        if len(parts) > _MAX_WORDS or short in parts or short in FUNCTION_WORDS:
+            continue
+        if "per" in parts or text.is_unit(short):
+            continue
+        is_name = not any(each.split()[-1].islower() for each in agreed) and (
+            _is_a_name(store, meanings, parts)
+            or _is_used_as_a_name(text, short, phrase, agreed[phrase])
+        )
+        if not is_name and _speaks_for_all(text, short, parts, agreed.total()):
             found[short] = phrase.lower()
     return {short: found[short] for short in _mostly_in_capitals(store, list(found))}
 
@@ -88,9 +85,8 @@ def definitions_in(sentence: str) -> Iterator[tuple[str, str]]:
         letters = short[1].lower()
         for phrase in phrases:
             folded = [word.lower() for word in phrase]
-            is_whole = not {folded[0], folded[-1]} & JOINTS and len("".join(folded)) > 2 * len(
-                letters
-            )
+            is_long = len("".join(folded)) > 2 * len(letters)
+            is_whole = is_long and not {folded[0], folded[-1]} & JOINTS
             if is_whole and folded[0][0] == letters[0] and _spells(letters, folded):
                 yield letters, " ".join(phrase)
                 break
@@ -129,10 +125,9 @@ def _agreed(store: Store, phrases: Counter[str]) -> Counter[str]:
 
 
 def _is_a_name(store: Store, meanings: Meanings, parts: list[str]) -> bool:
-    """Headings and whole reports are in capitals too, so the words themselves have to tell."""
-    return any(
-        store.morphology.analyse(word).lemma in _BODIES for word in parts[-1:] + parts[:1]
-    ) or any(meanings.is_name(word) or not is_listed(store, word) for word in parts)
+    """Whether the words themselves show a proper name. Capitals cannot: headings have them too."""
+    is_body = any(store.morphology.analyse(word).lemma in _BODIES for word in (parts[0], parts[-1]))
+    return is_body or any(meanings.is_name(word) or not is_listed(store, word) for word in parts)
 
 
 def _is_used_as_a_name(text: Text, short: str, phrase: str, definitions: int) -> bool:
@@ -141,8 +136,11 @@ def _is_used_as_a_name(text: Text, short: str, phrase: str, definitions: int) ->
 
 
 def _speaks_for_all(text: Text, short: str, parts: list[str], definitions: int) -> bool:
-    """Where few of the documents define it, the rest must be on the subject: most that say "DC"
-    and mean the city have neither "direct" nor "current"."""
+    """Whether the definitions hold for the short form's other uses.
+
+    Where few of its documents define it, the rest must be on the subject: most that say "DC" and
+    mean the city have neither "direct" nor "current".
+    """
     if text.uses_of(short) <= definitions * _DOCUMENTS_PER_DEFINITION:
         return True
     documents = text.documents_with([short])
@@ -154,7 +152,10 @@ def _speaks_for_all(text: Text, short: str, parts: list[str], definitions: int) 
 
 
 def _mostly_in_capitals(store: Store, shorts: list[str]) -> Iterator[str]:
-    """For an everyday word, a sentence that is all in capitals shows nothing."""
+    """The short forms that are mostly written in capitals.
+
+    For an everyday word, a sentence that is all in capitals does not count.
+    """
     shouted: Counter[str] = Counter()
     standing_out: Counter[str] = Counter()
     cursor = store.connection.execute("SELECT text FROM main.sentences")

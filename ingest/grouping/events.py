@@ -21,6 +21,8 @@ _PREFERENCE = (Role.SUBJECT, Role.OBJECT, Role.QUALITY, Role.OBLIQUE)
 
 
 class Side(Enum):
+    """Who or what an event is told of. One head on two sides is two events."""
+
     ANY = auto()
     BODY = auto()  # it befalls a part of the body
     PERSON = auto()  # a person does what things mostly do
@@ -46,6 +48,7 @@ class Member(NamedTuple):
 def sorted_by_event(
     concepts: Concepts, originals: Sequence[Reading], weights: Sequence[int], usual: UsualTerms
 ) -> Iterator[tuple[Event, list[Member]]]:
+    """Each event with its members. `weights` has the links behind each reading."""
     originals = [_without_protagonist(concepts, _plainest(concepts, r), usual) for r in originals]
     readings = [_in_usual_terms(reading, usual) for reading in originals]
     uses: Counter[str] = Counter()
@@ -72,7 +75,10 @@ def sorted_by_event(
 
 
 def _without_protagonist(concepts: Concepts, reading: Reading, usual: UsualTerms) -> Reading:
-    """It acts as a person does, and so goes unnamed. A general word needs it: airplane damage."""
+    """The reading without what most reports are about, which is treated as a person is.
+
+    A general word keeps it, if it has nothing else: "airplane damage".
+    """
     others = tuple(each for each in reading.arguments if each.terms[0] not in usual.protagonists)
     if not usual.protagonists or (reading.head in concepts.general and not others):
         return reading
@@ -91,8 +97,8 @@ def _in_usual_terms(reading: Reading, usual: UsualTerms) -> Reading:
 
 
 def _plainest(concepts: Concepts, reading: Reading) -> Reading:
-    """The one way that stands for several of telling a lapse."""
-    head, arguments, marks = reading[:3]
+    """The reading in one standard form: "failure to maintain control" as "loss of control"."""
+    head, arguments, marks = reading.head, reading.arguments, reading.marks
     first = next((each for each in arguments if each.role is Role.OBJECT), None)
     thing = first.terms[0] if first else ""
     # Not to maintain control is to lose it. Not to maintain a pump is another matter.
@@ -115,6 +121,7 @@ def _plainest(concepts: Concepts, reading: Reading) -> Reading:
 def _chief(
     concepts: Concepts, reading: Reading, cohesion: dict[str, float]
 ) -> tuple[Role | None, tuple[str, ...]]:
+    """The role and terms of the argument that best tells this reading from others of its event."""
     is_general = reading.head in concepts.general
     # To resolve an issue, an incident or a problem is just to resolve.
     arguments = [
@@ -156,29 +163,39 @@ def _by_side(concepts: Concepts, members: list[Member]) -> dict[Side, list[Membe
         is_twin = concepts.is_twin_noun(member.reading) and not _is_bodily(member)
         sides[Side.NOUN if is_twin else _side_of(member, is_transitive)].append(member)
     if weight_of(sides[Side.BODY]) >= SHARE_OF_HARM * weight_of(members) > 0:
-        nouns = [member for member in sides[Side.ANY] if not member.reading.is_clause]
-        is_a_noun = weight_of(nouns) > SHARE_OF_HARM * weight_of(members)  # "laceration"
-        for side in (Side.ANY, Side.PERSON):
-            for member in sides.pop(side, []):
-                is_act = _is_act(concepts, member.reading, is_a_noun)
-                sides[Side.ACT if is_act else side].append(member)
+        _set_acts_apart(concepts, sides, weight_of(members))
     if not any(member.details for member in sides[Side.THING]):  # no sign that things do it
         sides[Side.ANY] += sides.pop(Side.THING)
     people, things = (sum(m.weight or 1 for m in sides[s]) for s in (Side.PERSON, Side.THING))
     if is_transitive or (people and people >= _SHARE_OF_PEOPLE * (people + things)):
-        # A rock fall is a rock that falls.
-        acting: Counter[tuple[str, ...]] = Counter()
-        for sign, side in ((1, Side.THING), (-1, Side.ANY)):
-            for member in sides[side]:
-                acting[member.details[:1]] += sign * (member.weight or 1) * member.reading.is_clause
-        for member in sides.pop(Side.ANY, []):
-            is_its_noun = member.role is Role.OBJECT and acting[member.details[:1]] > 0
-            is_its_noun = is_its_noun and not member.reading.is_clause
-            sides[Side.THING if is_its_noun else Side.PERSON].append(member)
-        sides[Side.ANY] = sides.pop(Side.PERSON, [])
+        _set_things_apart(sides)
     else:
         sides[Side.ANY] += sides.pop(Side.THING, [])
     return {side: those for side, those in sides.items() if those}
+
+
+def _set_acts_apart(concepts: Concepts, sides: dict[Side, list[Member]], total: int) -> None:
+    """In an event that is often a harm, move what is only done to a thing to Side.ACT."""
+    nouns = [member for member in sides[Side.ANY] if not member.reading.is_clause]
+    is_a_noun = weight_of(nouns) > SHARE_OF_HARM * total  # "laceration"
+    for side in (Side.ANY, Side.PERSON):
+        for member in sides.pop(side, []):
+            is_act = _is_act(concepts, member.reading, is_a_noun)
+            sides[Side.ACT if is_act else side].append(member)
+
+
+def _set_things_apart(sides: dict[Side, list[Member]]) -> None:
+    """Merge Side.PERSON into Side.ANY, but move nouns such as "rock fall" to Side.THING."""
+    # Above 0 for a detail that clauses mostly have as the thing that acts: "rock fell".
+    acting: Counter[tuple[str, ...]] = Counter()
+    for sign, side in ((1, Side.THING), (-1, Side.ANY)):
+        for member in sides[side]:
+            acting[member.details[:1]] += sign * (member.weight or 1) * member.reading.is_clause
+    for member in sides.pop(Side.ANY, []):
+        is_compound = member.role is Role.OBJECT and not member.reading.is_clause
+        is_thing = is_compound and acting[member.details[:1]] > 0
+        sides[Side.THING if is_thing else Side.PERSON].append(member)
+    sides[Side.ANY] = sides.pop(Side.PERSON, [])
 
 
 def weight_of(members: list[Member]) -> int:
@@ -193,6 +210,7 @@ def _is_act(concepts: Concepts, reading: Reading, harm_is_a_noun: bool) -> bool:
 
 
 def is_ongoing(reading: Reading) -> bool:
+    """Whether it is told as an activity: "lifting bag"."""
     return reading.is_clause and reading.phrase.partition(" ")[0].endswith("ing")
 
 

@@ -34,7 +34,8 @@ _NAMED_SIDES = (Side.BODY, Side.THING)
 _SHARE_OF_ONE_OBJECT, _USES_OF_ONE_OBJECT = 0.6, 5
 # "Loss of power" is short for "loss of engine power" where that is nearly the only kind.
 _SHARE_TO_BE_UNDERSTOOD = 0.8
-
+# A detail that is not needed still gets a group with this many uses, this share of its event's,
+# and this many times those of the event alone.
 _USES_TO_STAND_OUT, _SHARE_TO_STAND_OUT, _TIMES_ALONE = 40, 0.1, 1.3
 
 _SET_PHRASES = """
@@ -77,6 +78,7 @@ class _Divider:
             self._opposites[word].add(opposite)
 
     def divide(self, event: Event, members: list[Member], path: tuple[str, ...]) -> Iterator[Group]:
+        """The groups of members that share the event, and the details in `path`."""
         if len(members) == 1:
             yield Group(event, members[0].details[: len(path) or 1], members)
             return
@@ -91,10 +93,10 @@ class _Divider:
             if path and weights[0] >= _SHARE_TO_BE_UNDERSTOOD * sum(weights) > 0:
                 max(parts.values(), key=weight_of).extend(alone)
                 alone = []
+        elif path:
+            apart = set()
         else:
-            apart = (
-                set() if path else self._set_phrases(parts) | _standing_out(parts, weight_of(alone))
-            )
+            apart = self._set_phrases(parts) | _standing_out(parts, weight_of(alone))
         for detail, part in parts.items():
             if detail in apart:
                 yield from self.divide(event, part, (*path, detail))
@@ -110,7 +112,10 @@ class _Divider:
         parts: dict[str, list[Member]],
         path: tuple[str, ...],
     ) -> bool:
-        """`bare` are the members with no further detail, and `parts` the rest, by theirs."""
+        """Whether the members are to be divided by their next detail.
+
+        `bare` are those with no further detail, and `parts` the rest, by theirs.
+        """
         members = [member for part in parts.values() for member in part]
         detailed, commonest = weight_of(members), max(map(weight_of, parts.values()))
         alone, total = weight_of(bare), weight_of(bare) + detailed
@@ -140,7 +145,7 @@ class _Divider:
         return alone < max(_SHARE_ALONE * total, 1 if is_described else _USES_ALONE)
 
     def _by_opposites(self, members: list[Member]) -> dict[str, list[Member]]:
-        """By each quality that has its opposite here, as early has late. The rest are under ""."""
+        """The members by any quality whose opposite is here too: early, late. "" has the rest."""
         qualities = [
             [terms[0] for role, terms in member.reading.arguments if role is Role.QUALITY]
             for member in members

@@ -14,20 +14,23 @@ from whybase.ingest.grouping.usual_terms import UsualTerms
 # The cosine of two groups' causes and effects. It only confirms what the thesaurus allows: rival
 # causes have the same effects too.
 _SAME_LINKS = 0.5
+# A group with this share of its links to another is its cause or effect, not a rewording.
 _SHARE_LINKED = 0.25
 
 
 def joined(groups: list[Group], near: list[Near], usual: UsualTerms, ends: LinkEnds) -> list[Group]:
+    """The groups that remain, with the members of those that joined them."""
+    # By (term, near) in the usual terms. Of several such pairs, the likest is kept.
     events = {
         (usual.events.get(each.term, each.term), usual.events.get(each.near, each.near)): each
         for each in sorted(near, key=lambda each: each.likeness)
     }
     groups = list(_with_the_same_details(groups, events))
-    return _with_the_same_links(groups, events, {pair[:2] for pair in near if pair.is_sure}, ends)
+    return _with_the_same_links(groups, events, {pair.both for pair in near if pair.is_sure}, ends)
 
 
 def _with_the_same_details(groups: list[Group], events: dict[tuple, Near]) -> Iterator[Group]:
-    """Events that are alike in some sense are the same where their details are: hit head."""
+    """Join the groups that have alike events and the same details: "hit head", "struck head"."""
     things = {(g.event.marks, Side.THING, g.details) for g in groups if g.event.side is Side.THING}
     by_details: dict[tuple, list[Group]] = defaultdict(list)
     for group in groups:
@@ -57,11 +60,11 @@ def _with_the_same_details(groups: list[Group], events: dict[tuple, Near]) -> It
 def _with_the_same_links(
     groups: list[Group], events: dict[tuple, Near], sure: set[tuple], ends: LinkEnds
 ) -> list[Group]:
-    """A group joins a larger one whose event or detail may stand for its own."""
+    """Join each group to a larger one with like links, whose event or detail may mean its own."""
     profiles = _profiles(groups, ends)
     above, wider = defaultdict(list), defaultdict(list)
-    for pair, near in events.items():
-        above[pair[1]].append((pair[0], near.is_kind))
+    for (general, specific), near in events.items():
+        above[specific].append((general, near.is_kind))
     for general, specific in sure:
         wider[specific].append(general)
     leaders: dict[tuple, int] = {}
@@ -76,9 +79,8 @@ def _with_the_same_links(
             if details or not is_kind
         ]
         keys += [(head, marks, side, (other,)) for other in wider[details[0]]] if details else []
-        keys = (
-            [] if side is Side.BODY or at not in profiles else keys
-        )  # a strain is not just an injury
+        if side is Side.BODY or at not in profiles:  # a strain is not just an injury
+            keys = []
         found = [leaders[key] for key in keys if key in leaders]
         cosines = {other: _cosine(profiles[at], profiles[other], other) for other in sorted(found)}
         if cosines and max(cosines.values()) >= _SAME_LINKS:
@@ -103,7 +105,7 @@ def _profiles(groups: list[Group], ends: LinkEnds) -> dict[int, Counter[int]]:
 
 
 def _cosine(one: Counter[int], other: Counter[int], its_place: int) -> float:
-    """0 where one of the two often leads to the other."""
+    """The cosine of two profiles, or 0 if `one` is often linked to the group at `its_place`."""
     if one[its_place] + one[~its_place] >= _SHARE_LINKED * one.total():
         return 0
     shared = sum(count * other[place] for place, count in one.items())

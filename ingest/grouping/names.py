@@ -15,8 +15,9 @@ from whybase.phrases.words import Word
 # A wording that was written as it stands counts for this many that had to be cut.
 _WHOLE_WORDING = 3
 _WORDINGS_READ = 200
+# "Ice" is a better name than "icing condition", if it has this share of the latter's votes.
 _SHARE_FOR_A_SHORTER_NAME = 0.55
-# What is often told as an activity is best named as one: "pulling".
+# What is often told as an activity is best named as one, so "pulling" gets this times its votes.
 _ACTIVITY = 2
 
 
@@ -34,7 +35,7 @@ def name_of(concepts: Concepts, group: Group, usual: UsualTerms) -> tuple[str, b
 
 
 def _names_nothing(concepts: Concepts, head: str, details: Collection[str]) -> bool:
-    """True of "told the captain" and "reported the problem", but not of "hearing loss"."""
+    """Whether the terms are too vague for an answer: "told the captain", not "hearing loss"."""
     terms, troubles = {head, *details}, {"lose", "fail"}
     is_trouble = terms & troubles and any(map(concepts.is_action, terms - troubles))
     return not is_trouble and all(map(concepts.names_nothing, terms))
@@ -43,7 +44,7 @@ def _names_nothing(concepts: Concepts, head: str, details: Collection[str]) -> b
 def _common_wording(
     concepts: Concepts, group: Group, usual: UsualTerms
 ) -> tuple[str, Reading, Collection[str]]:
-    """With the commonest reading, and the terms that the wording has beside its head."""
+    """The name, the commonest reading, and the terms that the name has beside its head."""
     if len(group.members) == 1:
         reading = group.members[0].reading
         return reading.phrase, reading, reading.modifiers
@@ -60,9 +61,8 @@ def _common_wording(
     plain = [m for m in members if kept <= {t for _, terms in m.reading.arguments for t in terms}]
     for member in (plain or members)[:_WORDINGS_READ]:
         own, phrase = terms(member.reading), member.reading.phrase
-        own |= (usual.protagonists - kept) & set(concepts.words.terms_in(phrase)) - {
-            member.reading.head
-        }
+        named = set(concepts.words.terms_in(phrase)) - {member.reading.head}
+        own |= named & (usual.protagonists - kept)
         if own == kept:
             votes[phrase] += _WHOLE_WORDING * (member.weight or 1)
         elif own > kept:
@@ -70,14 +70,9 @@ def _common_wording(
     votes.pop("", None)
     best = members[0].reading
     if not kept and best.actor:
-        votes.update(
-            {
-                name: n * (_ACTIVITY - 1)
-                for name, n in votes.items()
-                if name.partition(" ")[0].endswith("ing")
-            }
-        )
-    # "Ice" is a better name than "icing condition", if it is nearly as common.
+        for name in votes:
+            if name.partition(" ")[0].endswith("ing"):
+                votes[name] *= _ACTIVITY
     least = _SHARE_FOR_A_SHORTER_NAME * max(votes.values(), default=0)
     common = [name for name in votes if votes[name] >= least]
     name = min(

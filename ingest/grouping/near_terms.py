@@ -25,9 +25,10 @@ _MIN_LIKENESS = 0.24
 _LIKENESS_OF_RIVALS = 0.42
 # This much of each count is left out of a vector's length, or rare words would never seem alike.
 _CHANCE_PART = 0.5
+# Two terms are cause and effect, not synonyms, where this share of the rarer's uses link them.
 _SHARE_LINKED = 0.12
-# In a large file on one subject, all words are alike. The commonest terms show how alike: this
-# quantile of their cosines with a term is what being unrelated to it comes to.
+# In a large file on one subject, all words are alike. So a term's cosines with this many of the
+# commonest terms are taken, and this quantile of them counts as unrelated.
 _YARDSTICKS, _UNRELATED = 200, 0.7
 _UNRELATED_IN_A_SMALL_FILE = 0.25
 
@@ -40,6 +41,10 @@ class Near(NamedTuple):
     is_kind: bool
     is_sure: bool
     likeness: float  # from 0; 1 for the same by definition, and 0 where either is rare
+
+    @property
+    def both(self) -> tuple[str, str]:
+        return self.term, self.near
 
 
 class LinkEnds(NamedTuple):
@@ -69,7 +74,7 @@ def _thesaurus() -> dict[str, list[tuple[str, str]]]:
 def near_terms(
     readings: Sequence[Reading], terms: Sequence[str], ends: LinkEnds, concepts: Concepts
 ) -> list[Near]:
-    """`terms` are those of the readings."""
+    """The rows of `near_terms`. `terms` are those of the readings."""
     signs = {(term, near): sign for near in terms for term, sign in _thesaurus().get(near, ())}
     for near in terms:
         verb, _, particle = near.partition("-")
@@ -113,6 +118,7 @@ def _likeness(
     own = holds[columns]
     beside = (own * uses @ holds.T).tolil()
     beside[range(len(rows)), columns] = 0
+    # Each row counts the terms beside its own in a phrase, in its effects, and in its causes.
     company = sparse.hstack([beside, own @ links @ holds.T, own @ links.T @ holds.T], "csr")
     # A neighbour that goes with everything says little.
     weights = np.tile(np.log(1 + uses.sum() / totals), 3)

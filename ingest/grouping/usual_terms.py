@@ -14,10 +14,8 @@ SHARE_OF_HARM = 0.2
 # Two harms must be this alike to be one. Below it they are alike only as harms: a finger that
 # broke is fractured, but a chain that broke is not.
 _LIKENESS_OF_HARMS = 0.5
-
-
-# Of all that things do in a file. The airplane has about a third in aviation reports. Gas has a
-# fifth in pipeline reports, and is still worth naming.
+# A protagonist's share of all subjects. The airplane has about a third in aviation reports. Gas has
+# a fifth in pipeline reports, and is still worth naming.
 _SHARE_OF_A_PROTAGONIST, _USES_OF_A_PROTAGONIST = 0.25, 100
 
 
@@ -41,19 +39,17 @@ def usual_terms(
             bodily[reading.head] += weight * (terms[0] in BODY_PARTS)
 
     def is_one_event(pair: Near) -> bool:
-        is_harm = any(bodily[term] > SHARE_OF_HARM * events[term] for term in pair[:2])
-        is_general = not concepts.general.isdisjoint(pair[:2])
+        is_harm = any(bodily[term] > SHARE_OF_HARM * events[term] for term in pair.both)
+        is_general = not concepts.general.isdisjoint(pair.both)
         return not (pair.is_kind or is_general or (is_harm and pair.likeness < _LIKENESS_OF_HARMS))
 
     def is_one_thing(pair: Near) -> bool:
-        if (
-            any(events[term] > details[term] for term in pair[:2])
-            and pair.likeness < _LIKENESS_OF_HARMS
-        ):
+        is_an_event = any(events[term] > details[term] for term in pair.both)
+        if is_an_event and pair.likeness < _LIKENESS_OF_HARMS:
             return False  # "land" is the ground only where it is not mostly a landing
-        return not pair.is_kind or any(map(concepts.meanings.is_object, pair[:2]))
+        return not pair.is_kind or any(map(concepts.meanings.is_object, pair.both))
 
-    sure = [pair for pair in near if pair.is_sure and BODY_PARTS.isdisjoint(pair[:2])]
+    sure = [pair for pair in near if pair.is_sure and BODY_PARTS.isdisjoint(pair.both)]
     things = list(filter(is_one_thing, sure))
     # A helicopter is an aircraft, but no airplane, though "aircraft" mostly means that.
     narrowed = {
@@ -85,7 +81,7 @@ def _protagonists(
 
 
 def _leaders(pairs: list[Near], uses: Counter[str]) -> dict[str, str]:
-    """Each term goes to a commoner one: first to a synonym, and then to what it is a kind of."""
+    """The commoner term that each is counted as: a synonym, and then what that is a kind of."""
     usual: dict[str, str] = {}
     totals = uses.copy()
     for of_kinds in (False, True):
