@@ -41,10 +41,12 @@ def arguments_and_marks(core: Core, meanings: Meanings) -> tuple[tuple[Argument,
     )
     if main.others:
         arguments.append(Argument(Role.QUALITY, main.others))
-    return tuple(arguments), (marks | own) & ~(marks & own & NOT)  # "did not fail to"
+    cancelled = marks & own & NOT  # two denials: "did not fail to"
+    return tuple(arguments), (marks | own) & ~cancelled
 
 
 def _mark(word: Word, following: Word, core: Core, meanings: Meanings) -> int:
+    """The mark that a word before the main one gives, or 0: LESS for "low" in "low pressure"."""
     main = core.words[core.place]
     if word.term == NEGATION:
         return NOT
@@ -63,13 +65,17 @@ def _mark(word: Word, following: Word, core: Core, meanings: Meanings) -> int:
 
 
 def _arguments(words: list[Word], role: Role, opening: dict[str, Role]) -> list[Argument]:
-    """One for each stretch between joints. The first has `role`, or that of its `opening` joint."""
+    """An argument for each stretch of words between joints.
+
+    The first has `role`, or that which `opening` gives the joint before it. The rest are oblique.
+    """
     arguments: list[Argument] = []
     stretch: list[Word] = []
     is_absent = False
     for word in words:
         if not word.is_joint:
-            stretch += [word] * bool(word.term)
+            if word.term:
+                stretch.append(word)
             continue
         # Of "the back of his hand", only the hand counts.
         if not (word.text == "of" and stretch and stretch[-1].lemma in _HOLDERS):

@@ -1,5 +1,7 @@
 """Reduces a phrase to what it tells: an event, the things that take part, and who acts."""
 
+from collections.abc import Iterable
+
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.english import light_words as light
@@ -20,23 +22,22 @@ _TAKE_IN_OR_ON = word_set(
 
 
 class Concepts:
+    """Reads phrases, with one file's lexicons and abbreviations."""
+
     def __init__(self, store: Store) -> None:
         self._morphology = store.morphology
         self.terms = Terms(store)
         self.meanings = Meanings(store)
         self.words = PhraseWords(store, self.terms)
-        self.empty, self.general, self.troubles, self.any_trouble, self.any_harm = (
-            frozenset(map(self.terms.of, listed))
-            for listed in (
-                *(light.EMPTY_ALONE, light.GENERAL, light.TROUBLES),
-                *(light.ANY_TROUBLE, light.ANY_HARM),
-            )
-        )
-
-        self._remedies = frozenset(map(self.terms.of, light.REMEDIES))
+        self.empty = self._terms_of(light.EMPTY_ALONE)
+        self.general = self._terms_of(light.GENERAL)
+        self.troubles = self._terms_of(light.TROUBLES)
+        self.any_trouble = self._terms_of(light.ANY_TROUBLE)
+        self.any_harm = self._terms_of(light.ANY_HARM)
+        self._remedies = self._terms_of(light.REMEDIES)
 
     def read(self, phrase: str, head: str, subject: str) -> Reading:
-        """`head` is the phrase's main word, its lemma or its term."""
+        """The reading of a link's phrase. `head` is its main word, or that word's lemma or term."""
         if self.words.aliases:
             phrase, head, subject = map(self.words.written_out, (phrase, head, subject))
             head, subject = head.rpartition(" ")[2], subject.rpartition(" ")[2]
@@ -56,7 +57,10 @@ class Concepts:
         return self.parse(words, place, actor, phrase)
 
     def read_again(self, phrase: str, head: str, modifiers: str, actor: str) -> Reading:
-        """A row of `concepts`, whose head may have been found under a light word: lack of rain."""
+        """The reading of a row of `concepts`.
+
+        Its head may have been found under a light word, as "rain" is in "lack of rain".
+        """
         plain = self.read(phrase, head, actor)
         if (plain.head, " ".join(plain.modifiers)) == (head, modifiers):
             return plain
@@ -65,7 +69,7 @@ class Concepts:
         return next((reading for reading in found if reading.head == head), plain)
 
     def parse(self, words: list[Word], place: int, actor: str, phrase: str) -> Reading:
-        """`place` is that of the main word."""
+        """The reading of some words, of which that at `place` is the main one."""
         if not place and _describes(*words[:2]):  # "the road was icy" comes as "icy road"
             place, actor = noun_head(words), "" if actor == THING else actor
         inner: Core | None = self._as_state(words, place)
@@ -80,20 +84,13 @@ class Concepts:
         words = self.words.closed_up(words, place if is_verb else None)
         if not words[place].term and words[place + 1 :] and words[place + 1].term:
             place += 1
-        state = next((n for n in reversed(range(place)) if words[n].is_past), place - 1)
-        state = place - 1 if any(word.is_joint for word in words[state:place]) else state
-        if not is_verb and place and self._is_state_of_thing(words[state], words[place]):
-            words = [
-                *words[:state],
-                *words[state + 1 : place + 1],
-                words[state],
-                *words[place + 1 :],
-            ]
-            is_verb = True
+        if not is_verb and (clause := self._with_state_last(words, place)):
+            words, is_verb = clause, True
         arguments, marks = arguments_and_marks(Core(words, place, is_verb, marks), self.meanings)
         return Reading(words[place].term, arguments, marks, actor, is_verb, phrase)
 
     def traits(self, reading: Reading) -> int:
+        """The reading's bits of `Trait`."""
         has_noun = any(role is not Role.QUALITY for role, _ in reading.arguments)
         return (
             reading.marks
@@ -108,6 +105,7 @@ class Concepts:
         )
 
     def is_twin_noun(self, reading: Reading) -> bool:
+        """Whether its head is a noun that is spelt like an unrelated verb: "fire"."""
         if reading.is_clause or not self.meanings.has_verb_twin(reading.head):
             return False
         return any(self.words.word(text).lemma == reading.head for text in reading.phrase.split())
@@ -124,8 +122,20 @@ class Concepts:
         is_plain = "-" not in term
         return is_plain and (word.pos in _NAMES_NOTHING or bool(self.meanings.person(term)))
 
+    def _terms_of(self, listed: Iterable[str]) -> frozenset[str]:
+        return frozenset(map(self.terms.of, listed))
+
+    def _with_state_last(self, words: list[Word], place: int) -> list[Word] | None:
+        """The words as a clause, if one tells the main noun's state: "pipe blocked"."""
+        state = next((n for n in reversed(range(place)) if words[n].is_past), place - 1)
+        if any(word.is_joint for word in words[state:place]):
+            state = place - 1
+        if not place or not self._is_state_of_thing(words[state], words[place]):
+            return None
+        return [*words[:state], *words[state + 1 : place + 1], words[state], *words[place + 1 :]]
+
     def _as_state(self, words: list[Word], place: int) -> Core | None:
-        """A server that is down, or "server down", has gone down."""
+        """The words as a clause, if they end in a state: "server [is] down" is "go down"."""
         *things, last = words
         if last.text not in light.STATES:
             return None
@@ -154,25 +164,28 @@ class Concepts:
         return start + noun_head(words[start:])
 
     def _is_state_of_thing(self, first: Word, noun: Word) -> bool:
-        """A blocked pipe is a blocking, and a rude guest rudeness. A forced landing is neither."""
+        """Whether `first` tells what happened, and `noun` only to what.
+
+        True of "blocked pipe" and "rude guest", but not of "forced landing".
+        """
         is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
         is_amount = first.text in light.LESS or first.text in light.MORE
         is_derived = is_participle and first.term not in ("", first.text) and not is_amount
         if is_derived:
-            is_event = noun.term != noun.lemma or self.meanings.may_be(
-                noun.lemma, "event", senses=1
-            )
-            return self.meanings.is_concrete(noun.lemma) or not is_event
+            lemma = noun.lemma
+            is_event = noun.term != lemma or self.meanings.may_be(lemma, "event", senses=1)
+            return self.meanings.is_concrete(lemma) or not is_event
         return first.pos == "adjective" and bool(first.term and self.meanings.person(noun.lemma))
 
 
 def _describes(first: Word, second: Word | None = None) -> bool:
+    """Whether the words are a plain adjective and its noun: "icy road"."""
     is_participle = first.may_be_verb and first.text.endswith(("ed", "ing"))
     return first.pos == "adjective" and not is_participle and bool(second and second.pos == "noun")
 
 
 def _is_phrasal_noun(core: Core) -> bool:
-    """True of "[the] nose over [of the airplane]"."""
+    """Whether the main word may make a noun with the next: "[the] nose over [of the plane]"."""
     main, *after = core.words[core.place : core.place + 3]
     texts = [word.text for word in after]
     return main.may_be_verb and texts[1:] in ([], ["of"]) and texts[:1] not in ([], ["back"])

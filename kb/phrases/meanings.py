@@ -14,7 +14,8 @@ _ALL_LEVELS = 30
 # A verb that WordNet tagged this often has senses of its own: to fire someone is not a fire.
 # The rarer verbs that are spelt like nouns (flood, crash, stall) mean what the nouns do.
 _TAGS_OF_A_VERB_APART = 30
-# Beside its likeliest reading. WordNet's tagged text has "pump" more often as a verb.
+# A noun counts as usual with this share of the weight of the word's likeliest reading.
+# WordNet's tagged text has "pump" more often as a verb.
 _WEIGHT_OF_A_NOUN = 0.3
 _MATERIALS = ("substance", "fluid", "food")
 # WordNet files these under people first, but in a report they are more often things.
@@ -65,24 +66,27 @@ class Meanings:
         return None if may_be_machine else lemma
 
     def may_be_one_person(self, first: str, second: str) -> bool:
-        """A roofer may be the employee, as both are workers; a passenger is not the pilot."""
+        """Whether two nouns may name one person.
+
+        A roofer may be the employee, as both are workers. A passenger is not the pilot.
+        """
         if ANYONE in (first, second) or first == second:
             return True
         return bool(self._kinds(first) & self._kinds(second) - self._kinds("person"))
 
     def _is_name(self, word: str) -> bool:
-        """WordNet has "Taylor" and "Moldova" as nouns, but as no kind of anything."""
+        """Whether WordNet has it only as a noun, and as no kind of anything: "Taylor"."""
         is_noun = all(reading.pos == "noun" for reading in self._store.morphology.readings(word))
-        return is_noun and len(self._kinds(word, 1, 1)) == 1
+        return is_noun and len(self._kinds(word, senses=1, levels=1)) == 1
 
     def _has_verb_twin(self, word: str) -> bool:
         """Whether a noun is spelt like a verb that has senses of its own."""
         usual, *others = self._store.morphology.readings(word)
-        verbs = (each.weight for each in others if each[:2] == (word, "verb"))
+        verbs = (each.weight for each in others if each.lemma == word and each.pos == "verb")
         return usual.pos == "noun" and max(verbs, default=0) >= _TAGS_OF_A_VERB_APART
 
     def _is_amount(self, word: str) -> bool:
-        """Whether to rise or fall is for it to be more or less."""
+        """Whether it names a quantity, so that "falling prices" are lower prices."""
         return word in AMOUNTS or any(
             self._is_usually(word, kind) for kind in ("cost", "rate", "income")
         )
@@ -102,8 +106,10 @@ class Meanings:
         return is_noun and self.may_be(word, kind, senses=1)
 
     def may_be(self, lemma: str, kind: str, senses: int) -> bool:
-        return bool(self._kinds(kind, 1, 0) & self._kinds(lemma, senses))
+        """Whether any of the lemma's first `senses` is the first sense of `kind`, or under it."""
+        return bool(self._kinds(kind, senses=1, levels=0) & self._kinds(lemma, senses))
 
     def _read_kinds(self, word: str, senses: int = 1, levels: int = _ALL_LEVELS) -> set[int]:
+        """The synsets of the word's first `senses`, and those up to `levels` above them."""
         parameters = {"word": word, "senses": senses, "levels": levels}
         return {synset for (synset,) in self._store.rows(_ANCESTORS, parameters)}

@@ -8,7 +8,8 @@ from whybase.phrases.terms import NEGATION
 
 THING = "it"  # the actor of a clause that is not about a person
 
-# Marks set a thing apart from itself: no rain, less rain, more rain, bad planning, almost fell.
+# Marks are bits that make another concept of the same terms:
+# no rain, less rain, more rain, bad planning, almost fell.
 NOT, LESS, MORE, BADLY, NEARLY = 1, 2, 4, 8, 16
 
 

@@ -72,10 +72,14 @@ _PHRASAL = "SELECT 1 FROM expressions WHERE lemmas = ? || ' ' || ? AND pos = 've
 _SYNONYMOUS = """
     SELECT 1 FROM senses a JOIN senses b USING (synset) WHERE a.word = ? AND b.word = ?
 """
+_SYNONYMS_STARTING = """
+    SELECT word FROM senses WHERE word BETWEEN ?1 AND ?1 || 'zz'
+    AND synset IN (SELECT synset FROM senses WHERE word = ?2)
+"""
 
 
 class Terms:
-    """Depends on the word and on WordNet alone, so a question and its text always agree."""
+    """Finds terms from the word and WordNet alone, so a question and its text always agree."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -98,7 +102,8 @@ class Terms:
         return particle in VERB_MODIFIERS and bool(self._store.value(_PHRASAL, [verb, particle]))
 
     def is_verb(self, lemma: str) -> bool:
-        return any(r[:2] == (lemma, "verb") for r in self._store.morphology.readings(lemma))
+        readings = self._store.morphology.readings(lemma)
+        return any(each.lemma == lemma and each.pos == "verb" for each in readings)
 
     def family(self, term: str) -> set[str]:
         """The lemmas that have this term."""
@@ -109,9 +114,7 @@ class Terms:
             for word in list(found):
                 found.update(row["word"] for row in self._store.rows(_RELATIVES, [word]))
         # A respelling changes the end or the middle of a word, hardly ever its start.
-        nearby = "SELECT word FROM senses WHERE word BETWEEN ?1 AND ?1 || 'zz' AND synset IN "
-        synsets = "(SELECT synset FROM senses WHERE word = ?2)"
-        found.update(word for (word,) in self._store.rows(nearby + synsets, [term[:2], term]))
+        found.update(word for (word,) in self._store.rows(_SYNONYMS_STARTING, [term[:2], term]))
         return {lemma for lemma in found if self._root(lemma) == term}
 
     def _root(self, lemma: str) -> str:
@@ -176,5 +179,5 @@ def phrasal_term(verb: str, particle: str) -> str:
 
 
 def _bulk(word: str) -> tuple[int, bool]:
-    """Falls with each step towards a root, so that none can circle: "hungry" to "hunger"."""
+    """A size that falls with each step to a root, so that none can circle: "hungry", "hunger"."""
     return len(word), word.endswith("y")

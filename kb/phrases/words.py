@@ -64,7 +64,10 @@ class PhraseWords:
         return bool(readings) and all(r.pos in ("adjective", "adverb") for r in readings)
 
     def with_particle(self, words: list[Word], verb: int) -> list[Word]:
-        """The verb takes its particle into its term, from beside it or from after its object."""
+        """The words, with any particle taken into the verb's term: "roll-over".
+
+        The particle may stand beside the verb or after its object.
+        """
         head = words[verb]
         for place in range(verb + 1, len(words)):
             word, following = words[place], words[place + 1 : place + 2]
@@ -79,14 +82,11 @@ class PhraseWords:
                 or (following[0].is_past and not words[place + 2 :])
             )
             is_beside = place == verb + 1
-            is_a_part = words[place - 1].text in _PLACES_ON_A_BACK or (
-                following and following[0].text == "of"
-            )
+            is_before_of = following and following[0].text == "of"
+            is_a_part = is_before_of or words[place - 1].text in _PLACES_ON_A_BACK
             if word.lemma == "back" and (is_a_part or head.term in HURTING):
                 break
-            is_listed = self._terms.phrasal(head.lemma, word.lemma) or self._terms.phrasal(
-                head.term, word.lemma
-            )
+            is_listed = any(self._terms.phrasal(v, word.lemma) for v in (head.lemma, head.term))
             if word.lemma == "back" and following:  # "rolled back a change", "developed back pain"
                 is_listed = following[0].term not in _ACHES
             if (is_listed and (is_beside or is_last)) or (is_last and word.lemma != "way"):
@@ -97,7 +97,10 @@ class PhraseWords:
         return words
 
     def closed_up(self, words: list[Word], verb: int | None) -> list[Word]:
-        """A tail wind is a tailwind: its first half is left without a term of its own."""
+        """The words, with each open compound as one term: "tail wind" as "tailwind".
+
+        The second half gets the term, and the first is left with none.
+        """
         for place in range(1, len(words)):
             first, second = words[place - 1], words[place]
             are_nouns = verb not in (place - 1, place) and first.term and second.term
@@ -107,6 +110,7 @@ class PhraseWords:
         return words
 
     def _close(self, first: str, second: str) -> str | None:
+        """The term of the noun that the two make as one word, if the dictionary has it."""
         is_long = min(len(first), len(second)) >= LETTERS_IN_A_HALF
         if (is_long or second in VERB_MODIFIERS) and self._store.value(_IS_NOUN, [first + second]):
             return self._terms.of(first + second)

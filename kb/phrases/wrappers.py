@@ -24,7 +24,7 @@ class Core(NamedTuple):
     words: list[Word]
     place: int
     is_verb: bool
-    marks: int = 0  # that the words which were dropped gave it
+    marks: int = 0  # from the words that were dropped: LESS for "lack of"
 
 
 def may_wrap(word: Word) -> bool:
@@ -49,10 +49,16 @@ def unwrapped(core: Core, meanings: Meanings) -> Core | None:
         rest = [word for word in after if word.text != "to"]
         is_state = rest and (rest[0].pos == "adjective" or rest[0].is_past)
         return Core(before + rest, place, True) if is_state else None
-
     if names & light.BECOMING and is_verb and [word.pos for word in after] == ["adjective"]:
         return None if after[0].text in light.MANNERS else Core(before + after, place, True)
+    return _what_it_holds(core, meanings)
 
+
+def _what_it_holds(core: Core, meanings: Meanings) -> Core | None:
+    """The noun phrase after a light word or else before it: "lack of rain", "icing condition"."""
+    words, place, is_verb, _ = core
+    main, before, after = words[place], words[:place], words[place + 1 :]
+    names = {main.term, main.lemma}
     mark = LESS * bool(names & light.LESSENINGS) | MORE * bool(names & light.INCREASES)
     held = after[1:] if after and after[0].text in ("of", "in", "into") else after
     what = before[-1:] or held[noun_head(held) :][:1]
