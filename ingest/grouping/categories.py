@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.index import index_of, vague_groups
+from whybase.answers.index import index_of, members, vague_groups
 from whybase.answers.matching.matches import groups_named, match
 from whybase.answers.matching.topic import read_topic
 from whybase.database.integer_arrays import Integers, distinct
@@ -40,7 +40,7 @@ _MOVE = "UPDATE main.concepts SET group_id = ? WHERE id IN (SELECT value FROM js
 class Claim(NamedTuple):
     """What one phrase asks for."""
 
-    terms: int
+    terms: int  # how many the phrase has
     by_words: Integers  # the concepts that say what it says
     by_group: Integers  # those of the group that it names
 
@@ -62,7 +62,8 @@ def apply_categories(store: Store) -> dict[str, Claim]:
         return {}
     claims = {phrase: _claim(store, phrase) for phrase, _, _ in rows}
     names = {name: id_ for _, name, id_ in rows}
-    bids = [((0, 0), id_, _members(store, _named(store, name))) for name, id_ in names.items()]
+    # Each is (priority, category, concepts). The highest is applied last, and so wins.
+    bids = [((0, 0), id_, members(store, *_named(store, name))) for name, id_ in names.items()]
     for phrase, _, id_ in rows:
         terms, by_words, by_group = claims[phrase]
         bids += [((terms, 1), id_, by_group), ((terms, 2), id_, by_words)]
@@ -91,13 +92,10 @@ def _claim(store: Store, phrase: str) -> Claim:
     # "Pumps failed" names the group "pump failure" too.
     rewordings = np.flatnonzero(said & (index.size == len(topic.terms)))
     groups = _named(store, phrase) + groups_named(store, topic, rewordings)
-    return Claim(len(topic.terms), np.flatnonzero(said), _members(store, groups))
+    return Claim(len(topic.terms), np.flatnonzero(said), members(store, *groups))
 
 
 def _named(store: Store, text: str) -> list[int]:
+    """The groups with this name, as it is typed or with its abbreviations written out."""
     spellings = [fold(text), concepts_of(store).words.written_out(fold(text))]
     return [id_ for (id_,) in store.rows(_NAMED, spellings)]
-
-
-def _members(store: Store, groups: list[int]) -> Integers:
-    return np.flatnonzero(np.isin(index_of(store).group, groups))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.answers.citing import answer_from
-from whybase.answers.coverage import Census, groups_by
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.coverage import Census, break_down
+from whybase.answers.filters.conditions import scope_of
 from whybase.answers.imported import imported_answers
 from whybase.answers.index import index_of, members
 from whybase.answers.links import Relation, read_links
@@ -25,7 +25,7 @@ from whybase.errors import WhybaseError
 
 # Each level multiplies the work, and a deeper tree no longer fits a screen.
 MAX_DEPTH = 4
-_BRANCHES = 3
+_BRANCHES = 3  # answers beneath each answer
 
 
 class Question(NamedTuple):
@@ -70,21 +70,24 @@ def ask(
         raise WhybaseError(f'There is no question "{question}". Ask: {", ".join(QUESTIONS)}.')
     if limit < 1 or not 1 <= depth <= MAX_DEPTH:
         raise WhybaseError(f"The limit must be 1 or more, and the depth from 1 to {MAX_DEPTH}.")
-    command, (question, phrase, _) = question, question_within(store, question, phrase)
-    turned = f"That is a question for `{question}`, not `{command}`, and is answered so."
-    without = (without,) if isinstance(without, str) else tuple(without)
+    command = question
+    question, phrase, _ = question_within(store, command, phrase)
+    notes = []
+    if question != command:
+        notes.append(f"That is a question for `{question}`, not `{command}`, and is answered so.")
     relations = QUESTIONS[question]
     search = Search(
         store,
         phrase,
-        documents_where(store, where) if where else None,
+        scope_of(store, where),
         stated=stated,
         exact=exact,
         without=without,
         as_cause=question in ("effects", "after"),
     )
     asked = {part: value for part, value in relations._asdict().items() if value is not None}
-    parts = {part: search.links(relation) for part, relation in asked.items()}
+    census = Census(search, asked)
+    parts = census.links
     rows = {
         part: ranked_rows(store, asked[part], parts[part], limit) if part in parts else []
         for part in ("answers", "sequence", "negated")
@@ -101,15 +104,14 @@ def ask(
     imported: tuple[ImportedAnswer, ...] = ()
     if relations.negated is not None and not where:
         imported = imported_answers(store, search.topic, causes=question == "causes", limit=limit)
-    census = Census.of(search, parts, _knowable(store, asked))
     found = any(map(len, parts.values())) or imported
     coverage = census.coverage(search.scope)
     is_story = coverage.is_story or not rows["answers"]
     followed = {"answer": rows["answers"], "sequence": rows["sequence"] if is_story else []}
     subject = phrase or (
-        "any sequence" if relations.answers.is_temporal else f"any {question[:-1]}"
+        "any sequence" if relations.answers.is_temporal else f"any {question.removesuffix('s')}"
     )
-    groups, trends, group_notes = groups_by(search, by, census, rows, followed, limit, subject)
+    groups, trends, group_notes = break_down(census, by, rows, followed, limit, subject)
     matched, words = counted_as(search, parts.values())
     outside = nearby(search, relations.answers, parts["answers"])
     near_words = () if found or not phrase else suggest(search, phrase, list(asked.values()))
@@ -128,24 +130,13 @@ def ask(
         where=where,
         stated_only=stated,
         exact=exact,
-        without=without,
+        without=search.without,
         by=by,
         groups=groups,
         suggestions=tuple(dict.fromkeys([*(each.phrase for each in outside), *near_words])),
-        notes=(turned,) * (question != command)
-        + question_notes(search)
-        + file_notes(search)
-        + group_notes,
+        notes=(*notes, *question_notes(search), *file_notes(search), *group_notes),
         trends=trends,
     )
-
-
-def _knowable(store: Store, asked: dict[str, Relation]) -> list[str]:
-    """The parts whose documents can be counted. Unparsed text is not known to give no cause."""
-    if "sentences" not in store.layers:
-        return []
-    is_parsed = "links" in store.layers
-    return [part for part, relation in asked.items() if is_parsed or relation.is_temporal]
 
 
 def _deepened(
@@ -156,7 +147,7 @@ def _deepened(
     examples: int,
     trail: tuple[int, ...] = (),
 ) -> tuple[Answer, ...]:
-    """Give each answer its own answers, but none that lead back to where it came from."""
+    """The rows as answers, each with its own answers down to `depth`, less any that circle back."""
     store, answers = search.store, []
     for row in rows:
         answer, group_of = row.answer(store, relation, examples), index_of(store).group

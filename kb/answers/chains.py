@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from whybase.answers.citing import answer_from
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.conditions import scope_of
 from whybase.answers.index import index_of
 from whybase.answers.links import Links, Relation
 from whybase.answers.matching.nearby import nearby
@@ -62,6 +62,8 @@ class Paths(Tabular):
 
 @dataclass(frozen=True)
 class _Trail:
+    """A chain under way: its phrases, and the links from each to the next."""
+
     phrases: tuple[str, ...]
     links: tuple[Links, ...] = ()
 
@@ -69,8 +71,8 @@ class _Trail:
         return _Trail((*self.phrases, phrase), (*self.links, links))
 
     @property
-    def weakness(self) -> tuple:
-        """A chain is as strong as its weakest step, and each further step halves that."""
+    def sort_key(self) -> tuple:
+        """The strongest first: by the documents of the weakest step, halved for each step."""
         documents = sorted(len(step.documents) for step in self.links)
         return -documents[0] / 2 ** len(documents), [-n for n in documents], self.phrases
 
@@ -89,7 +91,7 @@ def paths(
     if limit < 1 or not 1 <= steps <= MAX_STEPS:
         raise WhybaseError(f"The limit must be 1 or more, and the steps from 1 to {MAX_STEPS}.")
     store.require("links", "path")
-    walk = _Walk(store, start, end, documents_where(store, where) if where else None, stated)
+    walk = _Walk(store, start, end, scope_of(store, where), stated)
     finished: list[_Trail] = []
     frontier = [_Trail((walk.start,))]
     for remaining in reversed(range(steps if len(walk.into_end) else 0)):
@@ -119,13 +121,14 @@ class _Walk:
         self._causes_of_end = distinct(self._group_of[self.into_end.other])
 
     def _as_named(self, phrase: str, relation: Relation) -> str:
-        """The phrase or, where the text tells only of less of it or none, that."""
+        """The phrase or, if it has no links, an opposite that has: "less rain" for "rain"."""
         search = self._search(phrase)
         own = search.links(relation)
         others = () if len(own) else nearby(search, relation, own)
         return next((each.phrase for each in others if each.reason == "opposite"), phrase)
 
     def finish(self, trail: _Trail) -> _Trail | None:
+        """The trail with a last step to the end, if any link makes that step."""
         last = self.effects_of(trail.phrases[-1])
         last = last[among(last.other, distinct(self.into_end.concept))]
         if "sentences" in self._store.layers:
@@ -148,7 +151,7 @@ class _Walk:
 
 
 def _best(trails: list[_Trail], limit: int) -> list[_Trail]:
-    return sorted(trails, key=lambda trail: trail.weakness)[:limit]
+    return sorted(trails, key=lambda trail: trail.sort_key)[:limit]
 
 
 def _chain(store: Store, trail: _Trail) -> Chain:

@@ -18,7 +18,7 @@ _MAX_CANDIDATES = 12
 _IDEAL_SENTENCE_CHARS = 90
 # Evidence that scores less than this is shown after the rest.
 _SURE_SCORE = 0.7
-# One document's say-so is even odds; each further one, and each further pattern, halves the doubt.
+# One document gives even odds; each further one, and each further pattern, halves the doubt.
 _DOUBT = 0.5
 # However often one pattern fires, it may be misreading the same turn of phrase every time.
 _TRUST_IN_ONE_PATTERN = 0.8
@@ -51,6 +51,7 @@ def answer_from(
     examples: int,
     beneath: Sequence[Tally] = (),
 ) -> Answer:
+    """The links as one answer, with up to `examples` of them as evidence."""
     patterns, documents = tally(links.pattern, links.document_id)
     doubt = np.prod(1 - _TRUST_IN_ONE_PATTERN * (1 - _DOUBT ** documents.astype(float)))
     claims: list[int] = []
@@ -98,7 +99,7 @@ def evidence(
 def _clearest_first(
     store: Store, table: str, links: Links, examples: int
 ) -> tuple[list[int], list[Evidence]]:
-    """All the claims, led by firm, short statements in the commonest wording; and the first few."""
+    """All the claims, and the first few as evidence. Firm ones in the commonest wording lead."""
     _, wording, uses = np.unique(links.other, return_inverse=True, return_counts=True)
     order = np.lexsort([links.claim, links.implied, links.hedged, -uses[wording]])
     claims = links.claim[order].tolist()
@@ -126,7 +127,9 @@ def _read(store: Store, table: str, claims: Sequence[int]) -> list[Evidence]:
 
 def _evidence(store: Store, row: sqlite3.Row) -> Evidence:
     document, sentence_id, sentence, pattern, hedged, kind, score, unknown, *ends = row
-    reach = min(ends[0], ends[3])
+    # Each end is (shift, start, end). A shift of -1 is the sentence before the claim's own.
+    cause_at, effect_at = ends[:3], ends[3:]
+    reach = min(shift for shift, _, _ in (cause_at, effect_at))
     earlier = store.rows(_SENTENCES_BEFORE, [sentence_id, reach]) if reach else []
     texts = [*(text for (text,) in earlier), sentence]
 
@@ -134,6 +137,6 @@ def _evidence(store: Store, row: sqlite3.Row) -> Evidence:
         lead = sum(len(text) + 1 for text in texts[: shift - reach])
         return lead + start, lead + end
 
-    cause = None if unknown else span(*ends[:3])
+    cause = None if unknown else span(*cause_at)
     passage = " ".join(texts)
-    return Evidence(passage, document, pattern, cause, span(*ends[3:]), bool(hedged), kind, score)
+    return Evidence(passage, document, pattern, cause, span(*effect_at), bool(hedged), kind, score)

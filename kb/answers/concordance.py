@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.conditions import scope_of
 from whybase.answers.matching.mentions import documents_at, in_a_row
 from whybase.answers.matching.suggestions import lookalikes
 from whybase.answers.results import Span, not_counted
@@ -24,6 +24,7 @@ from whybase.tabular import Block, Heading, Rows, Tabular
 # Hits are counted by reading their sentences, up to this many: about a fifth of a second.
 _MOST_SENTENCES_TO_COUNT = 3_000
 _BATCH = 200
+_WORDS_RESPELT = 5
 
 _SENTENCES = """
     SELECT s.text, d.name, s.document_id, s.id
@@ -76,7 +77,7 @@ def find(store: Store, words: str, *, limit: int = 20, where: str | None = None)
     forms = tokenize(words)
     if not forms:
         raise WhybaseError("There are no words to find. Punctuation is not searched.")
-    scope = documents_where(store, where) if where else None
+    scope = scope_of(store, where)
     count = documents = None
     notes: tuple[str, ...] = ()
     most = max(limit, _MOST_SENTENCES_TO_COUNT)
@@ -120,9 +121,12 @@ def _lemmas(store: Store, form: str) -> frozenset[str]:
 
 
 def _uninflected(store: Store, lemma: str) -> str:
-    """The verb of a participle that is filed as an adjective. "Tired" is no form of "tire"."""
+    """The verb of a participle that is filed as an adjective, or else the lemma itself.
+
+    "Strained" gives "strain", but "tired" is no form of "tire".
+    """
     first, *rest = store.morphology.readings(lemma)
-    if first[:2] == (lemma, "adjective"):
+    if (first.lemma, first.pos) == (lemma, "adjective"):
         term_of = concepts_of(store).terms.of
         for verb in (reading.lemma for reading in rest if reading.pos == "verb"):
             if lemma.endswith("ing") or term_of(lemma) == term_of(verb):
@@ -150,21 +154,20 @@ def _all_sentences(store: Store, scope: Integers | None) -> Iterator[sqlite3.Row
 def _hits(
     store: Store, forms: list[str], sentences: Iterator[sqlite3.Row]
 ) -> Iterator[tuple[Hit, int]]:
+    """Each hit in the sentences, with the id of its document."""
     analyse = store.morphology.analyse
     # "Didn't" is counted under "not", but whoever types it wants that very word.
     wanted = [(_lemmas(store, form), form if _is_contracted(form) else None) for form in forms]
     for text, name, document_id, _ in sentences:
         tokens = list(WORD.finditer(text))
         for start in range(len(tokens) - len(wanted) + 1):
-            for token, (lemmas, exact) in zip(
-                tokens[start : start + len(wanted)], wanted, strict=True
-            ):
+            window = tokens[start : start + len(wanted)]
+            for token, (lemmas, exact) in zip(window, wanted, strict=True):
                 form = fold(token.group())
                 if analyse(form).lemma not in lemmas or exact not in (None, form):
                     break
             else:
-                span = tokens[start].start(), tokens[start + len(wanted) - 1].end()
-                yield Hit(text, name, span), document_id
+                yield Hit(text, name, (window[0].start(), window[-1].end())), document_id
 
 
 def _is_contracted(form: str) -> bool:
@@ -174,7 +177,7 @@ def _is_contracted(form: str) -> bool:
 def _respellings(store: Store, forms: list[str]) -> tuple[str, ...]:
     return tuple(
         " ".join(other if word == form else word for word in forms)
-        for form in forms[:5]
+        for form in forms[:_WORDS_RESPELT]
         if not store.value("SELECT 1 FROM forms WHERE form = ?", [form])
         for other in lookalikes(store, form)
     )

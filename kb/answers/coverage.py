@@ -1,39 +1,46 @@
 """How much of the corpus speaks to a question: in all, and by a field."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from whybase.answers.links import Links
+from whybase.answers.links import Relation
 from whybase.answers.matching.search import Search
 from whybase.answers.ranking import Row
 from whybase.answers.rates.periods import divide
 from whybase.answers.rates.trends import Series, trends_of
 from whybase.answers.results import Coverage, Group, Tally, Trend
 from whybase.database.integer_arrays import Integers, among, distinct
-from whybase.database.store import Store
 
 # Room for every state. A longer table is read by no one, and each row costs time.
 _GROUPS = 100
 
+# The parts of `overview` and `compare`, which tell of no sequences or denials.
+CAUSES_ALONE = {"answers": Relation.CAUSE, "unknown": Relation.UNKNOWN_CAUSE}
 
-@dataclass(frozen=True)
+
 class Census:
-    """The documents behind each figure of the coverage."""
+    """The links behind each part of a result, and the documents behind each figure of its coverage.
 
-    store: Store
-    statements: Integers  # the document of each link behind the answers
-    documents: dict[str, Integers]
+    `relations` has the part "answers", and any of "sequence", "negated" and "unknown".
+    """
 
-    @classmethod
-    def of(cls, search: Search, parts: dict[str, Links], counted: list[str]) -> "Census":
-        documents = {part: parts[part].documents for part in counted}
+    def __init__(self, search: Search, relations: Mapping[str, Relation]) -> None:
+        self.search = search
+        self.links = {part: search.links(relation) for part, relation in relations.items()}
+        layers = search.store.layers
+        # Text that was not parsed gets no figure for causes: that none was found shows nothing.
+        self.documents = {
+            part: self.links[part].documents
+            for part, relation in relations.items()
+            if "sentences" in layers and ("links" in layers or relation.is_temporal)
+        }
         if search.mentions is not None:
             # A link is a mention too, however far apart its words stand.
-            documents["mentions"] = distinct(np.concatenate([search.mentions, *documents.values()]))
-        return cls(search.store, parts["answers"].document_id, documents)
+            found = [search.mentions, *self.documents.values()]
+            self.documents["mentions"] = distinct(np.concatenate(found))
 
     def coverage(self, scope: Integers | None) -> Coverage:
         def size(ids: Integers) -> int:
@@ -41,12 +48,12 @@ class Census:
 
         sizes = {part: size(ids) for part, ids in self.documents.items()}
         return Coverage(
-            documents=self.store.setting("documents", 0) if scope is None else len(scope),
+            documents=self.search.store.setting("documents", 0) if scope is None else len(scope),
             mentions=sizes.get("mentions"),
             explained=sizes.get("answers"),
             unknown=sizes.get("unknown"),
             in_sequence=sizes.get("sequence"),
-            statements=size(self.statements),
+            statements=size(self.links["answers"].document_id),
         )
 
     def whole(self, subject: str) -> Series | None:
@@ -64,19 +71,18 @@ class Breakdown(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def groups_by(
-    search: Search,
-    by: str | None,
+def break_down(
     census: Census,
+    by: str | None,
     rows: dict[str, list[Row]],
     followed: dict[str, list[Row]],
     limit: int,
     subject: str,
 ) -> Breakdown:
-    """Every group in its value's order or, with a note that says so, the largest first.
+    """The documents grouped by a field: in its values' order or, if too many, the largest first.
 
-    Each group counts the `rows`. If the groups are periods, the question and the `followed` rows,
-    which are listed by kind, each get a trend. `subject` names that of the question.
+    Each group counts the `rows`, which are keyed by part. If the groups are periods, there is a
+    trend for the whole question, named `subject`, and for each `followed` row, keyed by its kind.
     """
     if not by:
         return Breakdown()
@@ -84,7 +90,8 @@ def groups_by(
         part: [(row.phrase, row.links.documents) for row in rows[part]]
         for part in ("answers", "sequence")
     }
-    division = divide(search.store, by, search.scope)
+    store = census.search.store
+    division = divide(store, by, census.search.scope)
     found = list(division.groups.items())
     limit, notes = max(limit, _GROUPS), list(division.notes)
     uses = Counter(id for _, listed in found for id in listed)
@@ -98,7 +105,7 @@ def groups_by(
             f"{by} has {len(found):,} values, and the {limit:,} largest groups are listed. "
             f"For them all, pass --limit {len(found)}."
         )
-        answering = set(census.statements.tolist())
+        answering = set(census.links["answers"].document_id.tolist())
         found.sort(key=lambda group: (-len(group[1]), answering.isdisjoint(group[1])))
         del found[limit:]
     whole = census.whole(subject)
@@ -114,8 +121,6 @@ def groups_by(
     series = [
         Series(row.phrase, kind, row.links.documents) for kind in followed for row in followed[kind]
     ]
-    # The test needs each document to count once.
-    trends, cautions = trends_of(
-        search.store, division, [whole, *series] if whole and not several else []
-    )
+    # The test of a trend needs each document to count once, so groups that overlap get none.
+    trends, cautions = trends_of(store, division, [whole, *series] if whole and not several else [])
     return Breakdown(tuple(groups), trends, (*notes, *cautions))

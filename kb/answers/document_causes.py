@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from whybase.answers.asking import QUESTIONS
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.conditions import scope_of
 from whybase.answers.filters.fields import field_key, field_names, values_at
 from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.links import Relation
@@ -40,7 +40,7 @@ def document_causes(
     """With a phrase: only its causes, in the documents that mention it."""
     store.require("sentences", "A list of each document's causes")
     phrase = whose_causes(store, "export --documents", phrase)
-    search = Search(store, phrase, documents_where(store, where) if where else None, stated=stated)
+    search = Search(store, phrase, scope_of(store, where), stated=stated)
     found = _causes_by_document(search)
     wanted = None if search.scope is None else set(search.scope.tolist())
     if phrase is not None:
@@ -63,7 +63,7 @@ def document_causes(
 
 
 def _mentioning(search: Search) -> set[int]:
-    """As the coverage of `causes` counts them: a link is a mention too."""
+    """The documents that mention the phrase. As in the coverage of `causes`, a link does too."""
     found = set(() if search.mentions is None else search.mentions.tolist())
     for relation in QUESTIONS["causes"]:
         if relation is not None:
@@ -72,6 +72,7 @@ def _mentioning(search: Search) -> set[int]:
 
 
 def _causes_by_document(search: Search) -> dict[int, list[tuple[str | None, ...]]]:
+    """Each document's distinct (cause, effect, kind), in order."""
     store, links = search.store, search.links(Relation.CAUSE)
     ends = index_of(store).group[np.stack([links.other, links.concept])]
     groups = distinct(ends.ravel())
@@ -90,5 +91,6 @@ def _causes_by_document(search: Search) -> dict[int, list[tuple[str | None, ...]
 
 
 def _value(record: dict[str, Any], spellings: list[str]) -> Any:
+    """None, the one value, or a list of several."""
     values = [value for name in spellings for value in values_at(record, name)]
     return values if values[1:] else next(iter(values), None)

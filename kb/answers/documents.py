@@ -1,6 +1,7 @@
 """`show`: a document, with the links that were read in it."""
 
 import json
+import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -106,7 +107,7 @@ def show(store: Store, name: str) -> tuple[Document, ...]:
     )
 
 
-def _document(store: Store, row: Any) -> Document:
+def _document(store: Store, row: sqlite3.Row) -> Document:
     extent = [row["first_sentence"], row["last_sentence"]]
     query = "SELECT id, paragraph, text FROM sentences WHERE id BETWEEN ? AND ?"
     sentences = store.rows(query, extent)

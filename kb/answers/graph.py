@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.conditions import scope_of
 from whybase.answers.index import group_names, index_of, vague_groups
 from whybase.answers.links import Relation
 from whybase.answers.matching.search import Search
@@ -22,7 +22,7 @@ def edges(
     store: Store, *, min_count: int = 1, where: str | None = None, stated: bool = False
 ) -> Iterator[Edge]:
     """The asserted links, those in most documents first; then, unless `where`, imported pairs."""
-    scope, group_of = documents_where(store, where) if where else None, index_of(store).group
+    scope, group_of = scope_of(store, where), index_of(store).group
     links = Search(store, None, scope, stated=stated).links(Relation.CAUSE)
     links = links[~among(group_of[links.concept], vague_groups(store))]
     pairs, pair, counts = np.unique(

@@ -1,5 +1,7 @@
 """Answers from cause-effect pairs that were imported, not read in the text."""
 
+from collections import Counter, defaultdict
+
 from whybase.answers.matching.topic import Topic, read_topic
 from whybase.answers.results import ImportedAnswer
 from whybase.database.store import Store
@@ -14,17 +16,15 @@ def imported_answers(
     if not topic.terms or not store.value("SELECT 1 FROM imported_pairs"):
         return ()
     asked, answered = ("effect", "cause") if causes else ("cause", "effect")
-    # Only a phrase that holds some spelling of the rarest-looking term is worth analysing.
-    spellings = _spellings(
-        store, max(sorted(term.partition("-")[0] for term in topic.terms), key=len)
-    )
+    # Only a phrase that holds some spelling of the longest term is worth analysing.
+    longest = max(sorted(term.partition("-")[0] for term in topic.terms), key=len)
+    spellings = _spellings(store, longest)
     has_one = " OR ".join([f"{asked} LIKE '%' || ? || '%'"] * len(spellings))
     query = f"SELECT source, {asked}, {answered}, count FROM imported_pairs WHERE {has_one}"
-    totals: dict[str, dict[str, int]] = {}
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
     for source, phrase, answer, count in store.rows(query, spellings):
         if _is_rewording(store, phrase, topic):
-            counts = totals.setdefault(source, {})
-            counts[answer] = counts.get(answer, 0) + count
+            totals[source][answer] += count
     return tuple(
         ImportedAnswer(answer, count, source)
         for source, counts in sorted(totals.items())
@@ -43,7 +43,7 @@ def _is_rewording(store: Store, phrase: str, topic: Topic) -> bool:
 
 
 def _spellings(store: Store, term: str) -> list[str]:
-    """Beginnings of words, of which each form of the term has one."""
+    """The fewest prefixes such that every form of the term starts with one: "los" for "lose"."""
     lemmas = concepts_of(store).terms.family(term) | {term}
     initial = "SELECT form FROM dictionary WHERE form BETWEEN ?1 AND ?1 || 'zz' AND lemma = ?2"
     forms = {form for lemma in lemmas for (form,) in store.rows(initial, [lemma[0], lemma])}

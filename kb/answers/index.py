@@ -23,12 +23,12 @@ class Place(IntEnum):
 
 
 class Index(NamedTuple):
-    """Columns of `concepts`, by id."""
+    """Columns of `concepts`, by id. Ids start at 1, so the first element of each is a dummy."""
 
     group: Integers
     traits: Integers
     uses: Integers
-    size: Integers  # its terms
+    size: Integers  # the number of its terms
 
 
 class NearTerm(NamedTuple):
@@ -37,8 +37,9 @@ class NearTerm(NamedTuple):
     is_sure: bool
 
 
-_SIZE = """1 + (modifiers != '') + length(modifiers) - length(replace(modifiers, ' ', ''))
-           - (traits & 1)"""
+# The head, plus the words of `modifiers`, less the "not" that a denial has among those.
+_SIZE = f"""1 + (modifiers != '') + length(modifiers) - length(replace(modifiers, ' ', ''))
+           - (traits & {Trait.NOT:d})"""
 _TEXTS = "SELECT (SELECT {} FROM {} WHERE id = value) FROM json_each(?)"
 
 
@@ -57,6 +58,7 @@ def group_uses(store: Store) -> Integers:
 
 @cached
 def groups_of_remedies(store: Store) -> Integers:
+    """The groups that most of their links word as a remedy, such as stitches or a repair."""
     index = index_of(store)
     as_remedies = np.bincount(index.group, index.uses * (index.traits & Trait.REMEDY > 0))
     return np.flatnonzero(2 * as_remedies > group_uses(store))
@@ -73,8 +75,9 @@ def near_terms(store: Store, term: str) -> list[NearTerm]:
     return [NearTerm(*row) for row in store.rows(query, [term])]
 
 
-def members(store: Store, group: int) -> Integers:
-    return np.flatnonzero(index_of(store).group == group)
+def members(store: Store, *groups: int) -> Integers:
+    """The concepts in any of the groups, ascending."""
+    return np.flatnonzero(np.isin(index_of(store).group, groups))
 
 
 def group_names(store: Store, groups: Integers) -> list[str]:

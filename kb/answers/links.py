@@ -98,5 +98,14 @@ def _from_sums(store: Store, condition: str, parameters: Parameters) -> Links:
     )
     first = np.repeat(np.cumsum(count) - count, count)
     nth = np.arange(len(first)) - first
-    flags = np.array([nth < hedged, nth < implied, 0 * nth, 0 * nth], np.int64)
-    return Links(concept, first + nth, other, first + nth % documents, nth % patterns, *flags)
+    return Links(
+        concept=concept,
+        claim=first + nth,
+        other=other,
+        document_id=first + nth % documents,
+        pattern=nth % patterns,
+        hedged=(nth < hedged).astype(np.int64),
+        implied=(nth < implied).astype(np.int64),
+        position=np.zeros_like(nth),
+        tokens=np.zeros_like(nth),
+    )

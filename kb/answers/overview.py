@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from whybase.answers.coverage import Census, groups_by
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.coverage import CAUSES_ALONE, Census, break_down
+from whybase.answers.filters.conditions import scope_of
 from whybase.answers.index import groups_of_remedies, index_of, vague_groups
 from whybase.answers.links import Relation
 from whybase.answers.matching.search import Search
@@ -34,14 +34,11 @@ def overview(
     """
     if limit < 1 or causes < 1:
         raise WhybaseError("The limit and the number of causes must be 1 or more.")
-    search = Search(store, None, documents_where(store, where) if where else None, stated=stated)
-    parts = {
-        "answers": search.links(Relation.CAUSE),
-        "unknown": search.links(Relation.UNKNOWN_CAUSE),
-    }
-    links = parts["answers"]
-    effects, origins = (index_of(store).group[end] for end in (links.concept, links.other))
-    named = links[~among(effects, vague_groups(store)) & ~among(effects, groups_of_remedies(store))]
+    search = Search(store, None, scope_of(store, where), stated=stated)
+    census, group_of = Census(search, CAUSES_ALONE), index_of(store).group
+    links, remedies = census.links["answers"], groups_of_remedies(store)
+    effects = group_of[links.concept]
+    named = links[~among(effects, vague_groups(store)) & ~among(effects, remedies)]
     rows = ranked_rows(store, Relation.CAUSE, named.turned(), limit)
 
     def event(row: Row) -> Event:
@@ -50,12 +47,10 @@ def overview(
         support = row.answer(store, Relation.EFFECT, examples)
         return Event(row.phrase, support.documents, answers, support)
 
-    commonest = ranked_rows(
-        store, Relation.CAUSE, links[~among(origins, groups_of_remedies(store))], limit
-    )
-    census = Census.of(search, parts, list(parts) if {"links", "sentences"} <= store.layers else [])
+    not_by_remedies = links[~among(group_of[links.other], remedies)]
+    commonest = ranked_rows(store, Relation.CAUSE, not_by_remedies, limit)
     counted, followed = {"answers": rows, "sequence": []}, {"event": rows, "cause": commonest}
-    groups, trends, notes = groups_by(search, by, census, counted, followed, limit, "any cause")
+    groups, trends, notes = break_down(census, by, counted, followed, limit, "any cause")
     return Overview(
         coverage=census.coverage(search.scope),
         events=tuple(map(event, rows)),
@@ -75,8 +70,12 @@ def overview(
 def questions_about(
     events: Sequence[str], causes: Sequence[str], where: str | None = None, stated: bool = False
 ) -> tuple[str, ...]:
-    """The causes of the two main events, and the effects of another cause. Others fill a gap."""
+    """Commands to offer: the causes of the two main events, then the effects of another cause.
+
+    Where there are too few of one kind, more of the other are offered.
+    """
+    others_first = sorted(causes, key=lambda name: name in events[:2])
     why = [("causes", event) for event in events]
-    whither = [("effects", cause) for cause in sorted(causes, key=lambda name: name in events[:2])]
-    asked = [*why[:2], *whither[:1], *why[2:], *whither[1:]][:QUESTIONS_OFFERED]
+    what_next = [("effects", cause) for cause in others_first]
+    asked = [*why[:2], *what_next[:1], *why[2:], *what_next[1:]][:QUESTIONS_OFFERED]
     return tuple(command_line(command, phrase, where, stated) for command, phrase in asked)

@@ -1,7 +1,7 @@
 """Divides links among the groups of their far ends, and ranks those."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +17,7 @@ from whybase.phrases.concepts import concepts_of
 _WORDINGS = 12
 # Of the groups that tie for the last places, no more than this are weighed by their words.
 _MAX_CONTENDERS = 60
-# A larger group has a sure link anyway.
+# Scores break ties only between groups with up to this many links. Any larger has a sure one.
 _LINKS_SCORED = 5
 _CLAIMS = "json_each(?) CROSS JOIN causal_claims c ON c.id = value"
 
@@ -54,55 +54,42 @@ def ranked_rows(store: Store, relation: Relation, links: Links, limit: int) -> l
     groups, documents = groups[in_reach], documents[in_reach]
     kept = np.isin(owner, groups)
     links, owner = links[kept], owner[kept]
-    ranks = [
-        -np.bincount(np.searchsorted(groups, owner)),
-        -tally(owner, links.pattern)[1],
-        -documents,
-    ]
-    order = np.lexsort(ranks)[: max(limit, _MAX_CONTENDERS)]
-    names = np.array(group_names(store, groups[order]), object)
-    # Where the counts cannot decide, the surest reading does, and then the corpus at large.
-    ranks = [rank[order] for rank in ranks]
-    is_tied = len({*zip(*(rank[: limit + 1] for rank in ranks), strict=True)}) < len(
-        order[: limit + 1]
-    )
-    if is_tied:
-        sureness = _best_scores(store, relation, links, owner, groups[order])
-        ranks = [-_affinities(store, links, names.tolist()), -sureness, *ranks]
-    best = np.lexsort(ranks)
-    if is_tied:
-        best = _echoes_last(store, best, documents[order], names)
-    best = best[:limit]
-    return [
-        Row(group, name, links[owner == group])
-        for group, name in zip(groups[order][best].tolist(), names[best], strict=True)
-    ]
+    statements = np.bincount(np.searchsorted(groups, owner))
+    _, patterns = tally(owner, links.pattern)
+    keys = -np.array([statements, patterns, documents])  # for np.lexsort: the last decides first
+    order = np.lexsort(keys)[: max(limit, _MAX_CONTENDERS)]
+    groups, documents, keys = groups[order], documents[order], keys[:, order]
+    names, best = group_names(store, groups), np.arange(len(groups))
+    ties_with_next = (keys[:, :-1] == keys[:, 1:]).all(axis=0)
+    if ties_with_next[:limit].any():
+        # Where the counts cannot decide, the surest reading does, and then the corpus at large.
+        sureness = _best_scores(store, relation, links, owner, groups)
+        best = np.lexsort([-_affinities(store, links, names), -sureness, *keys])
+        best = _echoes_last(store, best, documents, names)
+    return [Row(int(groups[at]), names[at], links[owner == groups[at]]) for at in best[:limit]]
 
 
 def commonest_wordings(
     store: Store, concepts: Integers, documents: Integers, limit: int
 ) -> tuple[Tally, ...]:
-    """`concepts` and `documents` have an element for each link."""
+    """The wordings in most documents. `concepts` and `documents` have an element for each link."""
     ids, counts = tally(concepts, documents)
-    # One wording is several concepts where different people act.
-    ids = ids[np.argsort(-counts, kind="stable")[: 3 * limit]]
-    same: dict[str, list[int]] = {}
-    for id_, phrase in zip(ids.tolist(), phrases(store, ids), strict=True):
-        same.setdefault(phrase, []).append(id_)
-    count_of = dict(zip(ids.tolist(), np.sort(counts)[::-1].tolist(), strict=False))
-    found = [
-        Tally(
-            phrase,
-            len(distinct(documents[np.isin(concepts, own)])) if own[1:] else count_of[own[0]],
-        )
-        for phrase, own in same.items()
-    ]
+    # One wording is several concepts where different people act, so more than `limit` are read.
+    top = np.argsort(-counts, kind="stable")[: 3 * limit]
+    same: dict[str, list[int]] = defaultdict(list)
+    for at, phrase in zip(top.tolist(), phrases(store, ids[top]), strict=True):
+        same[phrase].append(at)
+
+    def documents_with(places: list[int]) -> int:
+        if len(places) == 1:
+            return int(counts[places[0]])
+        return len(distinct(documents[np.isin(concepts, ids[places])]))
+
+    found = [Tally(phrase, documents_with(places)) for phrase, places in same.items()]
     return tuple(sorted(found, key=lambda wording: -wording.documents)[:limit])
 
 
-def _echoes_last(
-    store: Store, ranked: Integers, documents: Integers, names: np.ndarray
-) -> Integers:
+def _echoes_last(store: Store, ranked: Integers, documents: Integers, names: list[str]) -> Integers:
     """Among rows with as many documents, those that only repeat a higher row's words go last."""
     terms_in, said, is_echo = concepts_of(store).words.terms_in, set[str](), []
     for place in ranked.tolist():
@@ -131,8 +118,9 @@ def _best_scores(
 
 
 def _affinities(store: Store, links: Links, names: list[str]) -> np.ndarray:
-    """How much each name's words keep company with those of the thing asked about."""
-    (asked,) = phrases(store, np.array([Counter(links.concept.tolist()).most_common(1)[0][0]]))
+    """For each name, its words' mean PMI with the commonest wording of the question."""
+    ((commonest, _),) = Counter(links.concept.tolist()).most_common(1)
+    (asked,) = phrases(store, np.array([commonest]))
     words = sorted({word for name in names for word in name.split()})
     parameters = [json.dumps(store.morphology.lemmas(asked)), json.dumps(words)]
     pmi = {word: score or 0 for word, score in store.rows(_ASSOCIATION, parameters)}

@@ -82,6 +82,7 @@ class Coverage:
 
     @property
     def is_story(self) -> bool:
+        """Whether more documents tell a sequence than give an answer."""
         return (self.in_sequence or 0) > (self.explained or 0)
 
     @property

@@ -33,6 +33,7 @@ _TOKEN = r"""
 
 
 def parse(store: Store, condition: str) -> list[Item]:
+    """The condition's items, with a nested list for each bracketed part."""
     tokens = [found for found in _tokeniser(store).finditer(condition) if not found["skipped"]]
     words = ["", *(found[0].lower() for found in tokens), ""]
     levels: list[list[Item]] = [[]]
@@ -83,7 +84,7 @@ def _item(store: Store, found: re.Match[str], is_operand: bool, is_compared: boo
 
 @cached
 def _tokeniser(store: Store) -> re.Pattern[str]:
-    """Knows the fields' names, spaces and all."""
+    """A pattern for one token. It lists the fields' names, since those may hold spaces."""
     keys = (key for key in fields_by_key(store).keys() - KEYWORDS if any(map(str.isalpha, key)))
     names = (r"[\s_]+".join(map(re.escape, key.split())) for key in sorted(keys, key=len)[::-1])
     return re.compile(_TOKEN.replace("FIELDS", "|".join(names)), re.IGNORECASE | re.VERBOSE)

@@ -33,11 +33,17 @@ from whybase.errors import WhybaseError
 _ALLOWED = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION)
 _SEPARATORS = ("and", "or", ",", "case", "when", "then", "else", "end")
 _SIGNS = ("=", "!=", "<", "<=", ">", ">=")
+_OPERATORS = (*_SIGNS, "between", "in")
 _MIRRORED = str.maketrans("<>", "><")
 # These give text, which SQL ranks above every number: strftime('%Y', date) > 9999.
 _DATE_PARTS = ("date", "datetime", "strftime", "substr", "substring")
 _ARITHMETIC = ("+", "-", "*", "/", "%", "||")
 _CONSTANTS = ("true", "false", "null", "current_date", "current_timestamp")
+
+
+def scope_of(store: Store, where: str | None) -> Integers | None:
+    """The documents that meet the condition or, with no condition, None for all."""
+    return documents_where(store, where) if where else None
 
 
 def documents_where(store: Store, condition: str) -> Integers:
@@ -47,7 +53,7 @@ def documents_where(store: Store, condition: str) -> Integers:
     with closing(sqlite3.connect(":memory:")) as scratch:
         scratch.execute('CREATE TABLE documents ("#" INTEGER PRIMARY KEY)')
         scratch.executemany("INSERT INTO documents VALUES (?)", ids)
-        scratch.set_authorizer(lambda action, *_: 0 if action in _ALLOWED else sqlite3.SQLITE_DENY)
+        scratch.set_authorizer(_only_reading)
         try:
             with interruptible(scratch):
                 expression = _Translator(store, scratch).expression(items)
@@ -57,8 +63,12 @@ def documents_where(store: Store, condition: str) -> Integers:
             raise _explained(store, condition, error) from None
 
 
+def _only_reading(action: int, *_: str | None) -> int:
+    return sqlite3.SQLITE_OK if action in _ALLOWED else sqlite3.SQLITE_DENY
+
+
 def _explained(store: Store, condition: str, error: Exception) -> WhybaseError:
-    """SQLite stops at a word that it does not know, or at the second of two."""
+    """The error to show. An unknown word, or a run of bare words, is taken for a mistyped field."""
     pattern = None
     if unknown := re.fullmatch(r"no such column: (.*)", str(error)):
         pattern = re.escape(unknown[1])
@@ -84,16 +94,15 @@ class _Translator:
         return " ".join(f"{self._predicate(part)} {separator}" for part, separator in parts)
 
     def _predicate(self, items: list[Item]) -> str:
+        """The SQL for one test, which holds no AND or OR of its own but BETWEEN's."""
         match items:
             case ["not", *rest]:
                 return f"NOT {self._predicate(rest)}"
             case [[Field() as field], *rest]:
                 return self._predicate([field, *rest])
-            case ["date" | "year", [Field(type="date") as field], str(sign), *rest] if sign in (
-                *_SIGNS,
-                "between",
-                "in",
-            ) and not _names(rest):
+            case ["date" | "year", [Field(type="date") as field], str(sign), *rest] if (
+                sign in _OPERATORS and not _has_field(rest)
+            ):
                 return self._predicate([field, sign, *rest])  # a day or a year is a period anyway
             case [Field() as field, "is", Quoted() | Decimal() as constant]:
                 return f"({self._predicate([field, '=', constant])}) IS TRUE"
@@ -124,7 +133,9 @@ class _Translator:
             case [str(name), list(), _, Decimal() | [Decimal(), *_], *_] if name in _DATE_PARTS:
                 call, test = (" ".join(map(self._sql, part)) for part in (items[:2], items[2:]))
                 return f"CAST({call} AS NUMERIC) {test}"
-            case [Quoted(name), str(sign), *rest] if sign not in _ARITHMETIC and not _names(rest):
+            case [Quoted(name), str(sign), *rest] if sign not in _ARITHMETIC and not _has_field(
+                rest
+            ):
                 raise no_field(self._store, name)
         return " ".join(map(self._sql, items))
 
@@ -169,6 +180,7 @@ class _Translator:
         return values.get
 
     def _call(self, function: Callable[[int], Any]) -> str:
+        """Register a function of a document's id, and return the SQL that calls it."""
         self._functions += 1
         self._scratch.create_function(f"#{self._functions}", 1, function)
         return f'"#{self._functions}"("#")'
@@ -186,9 +198,9 @@ def _split(items: list[Item], separators: tuple[str, ...]) -> Iterator[tuple[lis
     yield part, ""
 
 
-def _names(items: list[Item]) -> bool:
+def _has_field(items: list[Item]) -> bool:
     """Whether a field is named anywhere among these."""
-    return any(_names(i) if isinstance(i, list) else isinstance(i, Field) for i in items)
+    return any(_has_field(i) if isinstance(i, list) else isinstance(i, Field) for i in items)
 
 
 def _is_constant(items: list[Item]) -> bool:
@@ -199,4 +211,4 @@ def _is_constant(items: list[Item]) -> bool:
         if isinstance(item, str) and (item == "in" or not isinstance(after, list))
     ]
     is_one_value = all(word in (*_ARITHMETIC, *_CONSTANTS) for word in words)
-    return bool(items) and is_one_value and not _names(items)
+    return bool(items) and is_one_value and not _has_field(items)

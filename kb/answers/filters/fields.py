@@ -54,7 +54,7 @@ def field_names(store: Store) -> list[str]:
 
 @cached
 def fields_by_key(store: Store) -> dict[str, Field]:
-    """All that a question may name."""
+    """Every field that a question may name, by its `field_key`."""
     names = field_names(store)
     holders = {name[:end] for name in names for end, mark in enumerate(name) if mark == "."}
     found = [*(Field(name, "object") for name in holders), NAME, TITLE, TEXT, *fields(store)]
@@ -64,6 +64,13 @@ def fields_by_key(store: Store) -> dict[str, Field]:
 def find_field(store: Store, typed: str) -> Field | None:
     exact = (field for field in fields(store) if field.name == typed)
     return next(exact, fields_by_key(store).get(field_key(typed)))
+
+
+def grouping_field(store: Store, typed: str) -> Field:
+    """The field whose values `--by` means by this name. An unknown name is an error."""
+    if (field := find_field(store, typed)) is None:
+        raise no_field(store, typed)
+    return naming_field(store, field)
 
 
 def naming_field(store: Store, field: Field) -> Field:
@@ -136,6 +143,7 @@ def document_text(store: Store, id: int) -> str:
 
 
 def values_at(node: Any, name: str | None) -> Iterator[Value]:
+    """The non-empty values under a dotted name in JSON or, with no name, in `node` itself."""
     if isinstance(node, list):
         for item in node:
             yield from values_at(item, name)

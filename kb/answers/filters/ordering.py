@@ -17,9 +17,8 @@ from whybase.answers.filters.fields import (
     Field,
     Value,
     field_values,
-    find_field,
+    grouping_field,
     naming_field,
-    no_field,
     unsettled,
 )
 from whybase.answers.filters.several_values import split_values
@@ -70,7 +69,7 @@ def _as_instant(value: Value) -> datetime | None:
 
 
 def _as_code(value: Value) -> tuple[tuple[int, str], ...] | None:
-    """Part by part, so that 1.10 comes after 1.9."""
+    """A key that orders a code part by part, so that 1.10 comes after 1.9."""
     parts = re.split("[-./:]", as_text(value).removesuffix(".0"))
     digits = [part.lstrip("0") for part in parts]
     return tuple((len(part), part) for part in digits) if all(map(str.isdigit, parts)) else None
@@ -81,7 +80,10 @@ def _as_folded(value: Value) -> str:
 
 
 def compared(store: Store, field: Field, operator: str, operands: list[Operand]) -> dict[int, bool]:
-    """Whether each document's value is =, <, <=, > or >= any operand. Left out is SQL's null."""
+    """Whether each document's value is =, <, <=, > or >= any of the operands.
+
+    A document with no value to compare is left out, which SQL then sees as null.
+    """
     field = naming_field(store, field)
     met: set[int] = set()
     comparable: dict[Scale, list[int]] = {}
@@ -100,9 +102,7 @@ def documents_by(
 ) -> dict[str | None, list[int]]:
     """The documents that have each value of a field, in the values' order, and last the rest."""
     store.require("sentences", "--by")
-    if (field := find_field(store, typed)) is None:
-        raise no_field(store, typed)
-    field = naming_field(store, field)
+    field = grouping_field(store, typed)
     scale: Scale = {"date": as_moment, "code": _as_code}.get(field.type, as_number)
 
     @cache
@@ -134,7 +134,7 @@ def _ordered(store: Store, field: Field, scale: Scale) -> tuple[list[Any], list[
     both = chain(found.items(), split_values(store, field).items())
     pairs = ((place(value), id) for id, values in both for value in values)
     ordered = sorted(pair for pair in pairs if pair[0] is not None)
-    return [pair[0] for pair in ordered], [pair[1] for pair in ordered]
+    return [at for at, _ in ordered], [id for _, id in ordered]
 
 
 def _place(store: Store, field: Field, operator: str, operand: Operand) -> tuple[Scale, Any, Any]:
@@ -177,7 +177,9 @@ def _is_plain_text(store: Store, field: Field, operator: str, text: str) -> bool
         return operator == "=" or not _is_date_or_number(store, field, text)
     if operator != "=" or field.type == "code":
         return operator == "="
-    if period(text) or any(dates(text)) if field.type == "date" else as_number(text) is not None:
+    if field.type == "date" and (period(text) or any(dates(text))):
+        return False
+    if field.type != "date" and as_number(text) is not None:
         return False
     return not any(map(str.isdigit, text)) or fold(text) in _ordered(store, field, _as_folded)[0]
 
@@ -193,6 +195,6 @@ def _is_date_or_number(store: Store, field: Field, text: str) -> bool:
 
 
 def _means_a_date(store: Store, field: Field, text: str) -> bool:
-    """In a field of text, 2013 is a year only if some of the values are dates."""
+    """Whether an operand of a text field is a date. 2013 is one only if some values are dates."""
     labels, _ = _ordered(store, field, _as_folded)
     return any(dates(text)) or bool(period(text) and any(any(dates(label)) for label in labels))

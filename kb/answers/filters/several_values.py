@@ -15,6 +15,8 @@ _VALUE = re.compile(r"(?:&#?\w+;|\([^()]*\)|\[[^\[\]]*\]|[^;|])+")
 _MAX_MEAN_WORDS = 12
 # In PHMSA's fields of free text, up to 1 cell in 100 has a semicolon. So few need more proof.
 _RARE_SHARE = 0.05
+# The share of the parts that must look like labels: as a rule, and where so few cells are split.
+_LABEL_SHARE, _LABEL_SHARE_IF_RARE = 0.5, 0.8
 
 
 @cached
@@ -33,7 +35,8 @@ def split_values(store: Store, field: Field) -> dict[int, list[Value]]:
     uses = Counter(fold(str(value)) for own in (cells | split).values() for value in own)
     parts = [fold(str(part)) for own in split.values() for part in own]
     is_rare = len(split) < _RARE_SHARE * len(cells)
-    return split if _are_labels(parts, uses, 0.8 if is_rare else 0.5) else {}
+    least_share = _LABEL_SHARE_IF_RARE if is_rare else _LABEL_SHARE
+    return split if _are_labels(parts, uses, least_share) else {}
 
 
 def _parts(cell: Value) -> list[Value]:
@@ -42,7 +45,7 @@ def _parts(cell: Value) -> list[Value]:
 
 
 def _are_labels(parts: list[str], uses: Counter[str], least_share: float) -> bool:
-    """Labels are short, and are used again. The clauses of free text are not."""
+    """Whether the parts are short and used again, unlike the clauses of free text."""
     words = [len(part.split()) for part in parts]
     labels = sum(uses[part] > 1 or size == 1 for part, size in zip(parts, words, strict=True))
     sentences = sum(part[-1] in ".!?" and size > 2 for part, size in zip(parts, words, strict=True))

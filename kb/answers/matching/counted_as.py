@@ -36,7 +36,7 @@ def counted_as(
         near = tuple(_usual_word(search.store, term) for term in used[:_NEAR_WORDS])
         is_outside = (slot.loose[concepts] == ABSENT) & ~matches.full[concepts]
         elsewhere = len(distinct(documents[is_outside]))
-        anything = matches.asks_little and at == 0
+        anything = matches.any_event and at == 0
         if near or elsewhere or anything:
             words.append(CountedWord(word, near, anything, elsewhere))
     return commonest_wordings(search.store, concepts, documents, _WORDINGS), tuple(words)

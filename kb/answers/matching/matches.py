@@ -56,42 +56,44 @@ class Matches:
     full: np.ndarray  # for every concept: it says all that the question says, and perhaps more
     opposite: Integers  # would match, but for a "no" or a "less"
     conditions: list[Condition] = field(default_factory=list)
-    asks_little: bool = False
-    widened: bool = False
-    verb_left_out: bool = False
+    any_event: bool = False  # its event, such as "problem", was met by whatever has the rest
+    widened: bool = False  # no concept names it alone, so longer ones and near words were taken
+    verb_left_out: bool = False  # it was read as a noun, and a verb of that spelling is not counted
 
 
 def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = False) -> Matches:
-    """With `exact`, only the question's own words count, and only within the phrase.
+    """The concepts that mean what the topic does.
 
-    `as_cause` takes in what is done with a thing: stepping on ice is one of the ways of ice.
+    With `exact`, only the question's own words count, and only within the phrase. With `as_cause`,
+    an action on a thing counts for the thing: "stepping on ice" for "ice".
     """
     index = index_of(store)
     slots = slots_for(store, topic.terms, exact=exact)
     if not slots:
         return Matches([], np.zeros(len(index.group), bool), index.group[:0])
-    # All else is worked out for these few, and not for every concept.
+    # Only the concepts that meet some term are tested further.
     ids = np.flatnonzero(np.minimum.reduce([slot.loose for slot in slots]) < ABSENT)
-    judge = _Judge(store, topic, slots, ids)
-    said = judge.says_all(as_cause)
-    if asks_little := not exact and judge.may_ask_little():
-        said |= judge.has_the_rest()
+    candidates = _Candidates(store, topic, slots, ids)
+    said = candidates.says_all(as_cause)
+    if any_event := not exact and candidates.is_any_event():
+        said |= candidates.has_the_rest()
     verb_left_out = False
-    if topic.twin and (meant := said & ~judge.is_the_other_twin()).any():
+    if topic.twin and (meant := said & ~candidates.is_the_other_twin()).any():
         said, verb_left_out = meant, topic.twin == "noun" and not meant[said].all()
-    partly = [] if exact else judge.lacking_a_detail(said)
+    partly = [] if exact else candidates.lacking_a_detail(said)
     widened = not said.any() and not partly
     if widened:
-        said = judge.holds_all(exact)
-    agrees = judge.agrees_in_marks()
-    suits, if_mentioned = judge.suits_person(np.logical_or.reduce([said, *(p[0] for p in partly)]))
-    wanted = agrees & suits & judge.has_no_other_letter()
+        said = candidates.holds_all(exact)
+    agrees = candidates.agrees_in_marks()
+    in_play = np.logical_or.reduce([said, *(lacking for lacking, _, _ in partly)])
+    suits, if_mentioned = candidates.suits_person(in_play)
+    wanted = agrees & suits & candidates.has_no_other_letter()
 
     full = np.zeros(len(index.group), bool)
     full[ids[said & wanted]] = True
-    opposite = ids[said & suits & ~agrees & judge.has(_ABSENCE)]
+    opposite = ids[said & suits & ~agrees & candidates.has(_ABSENCE)]
     matches = Matches(
-        slots, full, opposite, [], asks_little, widened and bool(full.any()), verb_left_out
+        slots, full, opposite, [], any_event, widened and bool(full.any()), verb_left_out
     )
     for lacking, slot, reach in partly:
         terms = (slot.term, *slot.sure_terms)
@@ -101,7 +103,7 @@ def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = F
         matches.conditions.append(person)
     if not exact:
         # A question that is a group's name is about all of that group.
-        for group in groups_named(store, topic, ids[said & wanted & judge.is_word_for_word()]):
+        for group in groups_named(store, topic, ids[said & wanted & candidates.is_word_for_word()]):
             matches.full |= index.group == group
     return matches
 
@@ -125,8 +127,8 @@ def _tells_of_injuries(store: Store) -> bool:
     return bool(uses.sum() < _USES_TO_JUDGE or harmed >= _SHARE_OF_HARM * uses.sum())
 
 
-class _Judge:
-    """Tests the concepts that have any word of the question. Each result has one value for each."""
+class _Candidates:
+    """The concepts that meet any term of the question. Each array has an element for each."""
 
     def __init__(self, store: Store, topic: Topic, slots: list[Slot], ids: Integers) -> None:
         self._store, self._topic, self._slots, self._ids = store, topic, slots, ids
@@ -142,7 +144,10 @@ class _Judge:
         return self._traits & int(trait) > 0
 
     def says_all(self, as_cause: bool) -> np.ndarray:
-        """A fall from a ladder is a fall, but fall protection is not."""
+        """Whether each meets every term, and is about them.
+
+        "Fall from ladder" is a fall, but "fall protection" is not.
+        """
         is_sure = (self._sure < ABSENT).all(axis=0)
         places = np.where(is_sure, self._sure, self._loose)
         has_head = (places == Place.HEAD).any(axis=0)
@@ -170,10 +175,12 @@ class _Judge:
         )
 
     def is_the_other_twin(self) -> np.ndarray:
+        """Whether each has the noun where the verb was asked, or the reverse: "fire", "fired"."""
         is_noun = self.has(Trait.TWIN_NOUN)
         return is_noun if self._topic.twin == "verb" else ~is_noun & (self._own[0] == Place.HEAD)
 
-    def may_ask_little(self) -> bool:
+    def is_any_event(self) -> bool:
+        """Whether the event is so general that any will do: "pump problem", "eye injury"."""
         event, *rest = self._topic.terms
         if event in self._concepts.any_trouble:
             return bool(rest)
@@ -181,26 +188,30 @@ class _Judge:
         return is_bodily and _tells_of_injuries(self._store)
 
     def has_the_rest(self) -> np.ndarray:
+        """Whether each surely meets all the terms but the event."""
         return np.logical_and.reduce(self._sure[1:] < ABSENT)
 
     def holds_all(self, exact: bool) -> np.ndarray:
-        """For a thing that is never named alone: "sleep study", or else another word for it."""
+        """Whether each holds all the terms anywhere, as "sleep study" holds "sleep".
+
+        If none holds a question of one term, those that a synonym heads are taken.
+        """
         found: np.ndarray = np.logical_and.reduce(self._own < ABSENT)
         if found.any() or exact or len(self._slots) > 1:
             return found
-        alike = [
-            near.term for near in near_terms(self._store, self._slots[0].term) if not near.is_kind
-        ]
-        holders = [self._slots[0].near.get(term, self._ids[:0]) for term in alike]
-        return np.isin(self._ids, np.concatenate([self._ids[:0], *holders])) & (
-            self._loose[0] == Place.HEAD
-        )
+        (slot,) = self._slots
+        alike = [near.term for near in near_terms(self._store, slot.term) if not near.is_kind]
+        has_one = self._are_among([slot.near[term] for term in alike if term in slot.near])
+        return has_one & (self._loose[0] == Place.HEAD)
 
     def is_word_for_word(self) -> np.ndarray:
         return (self._own < ABSENT).all(axis=0) & (self._size == len(self._slots))
 
     def lacking_a_detail(self, said: np.ndarray) -> list[tuple[np.ndarray, Slot, Reach]]:
-        """Concepts that leave out one word, and put no other in its place."""
+        """For each detail: which omit just that term, and how near it must then stand.
+
+        Those that put another word in its place do not count.
+        """
         found = []
         for at, slot in enumerate(self._slots[1:], 1):
             rest = np.delete(self._sure, at, axis=0)
@@ -222,19 +233,24 @@ class _Judge:
         return any(self._concepts.meanings.may_be(term, kind, senses=1) for kind in _SETTINGS)
 
     def _reach(self, at: int, described: np.ndarray) -> Reach | None:
+        """How far off a missing term may stand, by how often the `described` concepts have it.
+
+        None if they have it so seldom that it is never implied.
+        """
         term = self._slots[at].term
         if self._is_setting(term):
             return Reach.DOCUMENT
-        total, so = (
-            self._uses[described].sum(),
-            self._uses[described & (self._sure[at] < ABSENT)].sum(),
-        )
-        if total < _USES_TO_JUDGE or so >= _USUAL_DETAIL * total:
+        total = self._uses[described].sum()
+        with_term = self._uses[described & (self._sure[at] < ABSENT)].sum()
+        if total < _USES_TO_JUDGE or with_term >= _USUAL_DETAIL * total:
             return Reach.DOCUMENT
-        return Reach.SENTENCE if so >= _COMMON_DETAIL * total or term in BODY_PARTS else None
+        return Reach.SENTENCE if with_term >= _COMMON_DETAIL * total or term in BODY_PARTS else None
 
     def agrees_in_marks(self) -> np.ndarray:
-        """No rain and less rain are not rain. More rain is, though rain need not be more rain."""
+        """Whether each is denied or lessened just if the question is, and has its other marks.
+
+        "More rain" meets "rain", but "no rain" does not, and "rain" does not meet "more rain".
+        """
         marks = self._topic.marks
         required = marks & ~(NOT | LESS)
         return (self.has(_ABSENCE) == bool(marks & _ABSENCE)) & (
@@ -242,12 +258,18 @@ class _Judge:
         )
 
     def has_no_other_letter(self) -> np.ndarray:
+        """Whether each lacks a lone letter, if the question has an A: "pump B" is not "pump A"."""
         letters = self._store.rows(_OTHER_LETTERS) if self._topic.is_lettered else []
-        holders = [holding(self._store, term)[0] for (term,) in letters]
-        return ~np.isin(self._ids, np.concatenate([self._ids[:0], *holders]))
+        return ~self._are_among([holding(self._store, term)[0] for (term,) in letters])
+
+    def _are_among(self, lists: list[Integers]) -> np.ndarray:
+        return np.isin(self._ids, np.concatenate([self._ids[:0], *lists]))
 
     def suits_person(self, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """What can be said of the person asked about; and what can only if the text names them."""
+        """Which can be said of the person asked about, and which only if the text names them.
+
+        Only those `among` are judged by who acts.
+        """
         topic, meanings = self._topic, self._concepts.meanings
         suits, is_unnamed = np.zeros((2, len(self._ids)), bool)
         # In a report, "he" is one of those who work there, and so is the owner of a back.

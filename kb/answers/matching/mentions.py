@@ -21,6 +21,8 @@ from whybase.phrases.words import LETTERS_IN_A_HALF
 _SPARE_TOKENS = 2
 # A report is seldom longer. In a book, a word further off than this tells nothing of a link.
 _TOKENS_OF_A_DOCUMENT = 500
+# From a verb to its particle: "shut the engine down".
+_TOKENS_TO_A_PARTICLE = 3
 _BEFORE_A_BACK = HURTING | words("his her my their your the in low lower upper mid middle")
 _DENIALS = SHORTCOMINGS | words("not no never without")
 
@@ -34,7 +36,7 @@ def documents_mentioning(store: Store, wanted: Sequence[Sequence[str]], marks: i
     return distinct(documents_at(store, near_one_another(places, len(places) + _SPARE_TOKENS)))
 
 
-def stands_near(store: Store, terms: Sequence[str], links: Links, is_wide: bool) -> np.ndarray:
+def stands_near(store: Store, terms: Sequence[str], links: Links, *, is_wide: bool) -> np.ndarray:
     """For each link, whether one of the terms is in its sentence or, if `is_wide`, its document."""
     first, end = links.position, links.position + links.tokens
     if is_wide:
@@ -82,17 +84,18 @@ def _positions_of_terms(store: Store, terms: Iterable[str]) -> Integers:
 
 @cached
 def _positions_of_term(store: Store, term: str) -> Integers:
-    """In any form: inflected, derived, shortened, or written as two words."""
+    """Where a term stands in any form: inflected, derived, shortened, or written as two words."""
     concepts = concepts_of(store)
     verb, _, particle = term.partition("-")
     if particle:
-        verbs = near_one_another([_positions_of_term(store, verb), positions(store, particle)], 3)
+        both = [_positions_of_term(store, verb), positions(store, particle)]
+        verbs = near_one_another(both, _TOKENS_TO_A_PARTICLE)
         return _joined([verbs, positions(store, verb + particle)])
     short = _short_forms(store).get(term, ())
     # The text has "a/c" as two words, and neither alone is an aircraft.
     shortened = (in_a_row(store, store.morphology.lemmas(word), positions) for word in short)
     found = _joined([_positions_of(store, concepts.terms.family(term)), *shortened])
-    if term == "back":
+    if term == "back":  # only as a part of the body: "his back", but not "the back of"
         found = found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
         return found[~among(found + 1, positions(store, "of"))]
     halves = []

@@ -1,5 +1,6 @@
 """Groups that lie just outside a question: its opposites, and much larger sets that are like it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -17,19 +18,20 @@ from whybase.phrases.concepts import concepts_of
 _OF_EACH_KIND, _ANSWERS, _GROUPS_TRIED = 2, 3, 5
 # A set is much larger with this many times the documents, and at least this many.
 _TIMES_LARGER, _FEWEST_DOCUMENTS = 3, 10
+# An opposite this many times smaller than the answer is a few stray denials, not worth a line.
+_TIMES_SMALLER = 10
 # The cosine of two sets' answers. "Engine quit" and "loss of engine power" have over 0.6.
 _MIN_LIKENESS = 0.3
 
 
 def nearby(search: Search, relation: Relation, own: Links) -> tuple[Nearby, ...]:
-    """`own` are the links that the question did count."""
+    """The opposites, and then the larger sets. `own` are the links that the question counted."""
     if not search.matches.slots:
         return ()
     store, index = search.store, index_of(search.store)
     opposites = _largest(store, distinct(index.group[search.matches.opposite]))
     found = [_described(search, group, relation, "opposite") for group in opposites.tolist()]
-    # A few stray denials beside a large answer are not worth a line.
-    found = [each for each in found if each.documents * _FEWEST_DOCUMENTS > len(own.documents)]
+    found = [each for each in found if each.documents * _TIMES_SMALLER > len(own.documents)]
     larger = [group for group in _larger(search, relation, own) if group not in opposites]
     return (
         *sorted(found, key=lambda each: -each.documents)[:_OF_EACH_KIND],
@@ -43,11 +45,8 @@ def _larger(search: Search, relation: Relation, own: Links) -> Iterator[int]:
     fewest = max(_TIMES_LARGER * len(own.documents), _FEWEST_DOCUMENTS)
     general = concepts_of(store).general | concepts_of(store).any_harm
     telling = [slot for slot in slots if slot.term not in general] or slots
-    sharing = (
-        np.minimum.reduce([slot.loose if len(slots) == 1 else slot.sure for slot in telling])
-        < ABSENT
-    )
-    sharing &= ~search.matches.full
+    places = [slot.loose if len(slots) == 1 else slot.sure for slot in telling]
+    sharing = (np.minimum.reduce(places) < ABSENT) & ~search.matches.full
     # Most of a group must share the word: "lifting" is not about engines for "lifting engine".
     uses = group_uses(store)
     shared = np.bincount(index.group[sharing], index.uses[sharing], len(uses))
@@ -67,10 +66,9 @@ def _largest(store: Store, groups: Integers) -> Integers:
 
 def _described(search: Search, group: int, relation: Relation, reason: str) -> Nearby:
     store, links = search.store, _links_of(search, group, relation)
-    groups, documents = tally(index_of(store).group[links.other], links.document_id)
-    best = np.argsort(-documents, kind="stable")[:_ANSWERS]
-    name, *names = group_names(store, np.array([group, *groups[best]]))
-    answers = tuple(map(Tally, names, documents[best].tolist()))
+    best = dict(_profile(store, links).most_common(_ANSWERS))
+    name, *names = group_names(store, np.array([group, *best]))
+    answers = tuple(map(Tally, names, best.values()))
     return Nearby(name, len(links.documents), reason, answers)
 
 
@@ -84,11 +82,12 @@ def _group_links(store: Store, group: int, relation: Relation) -> Links:
     return links[index_of(store).group[links.other] != group]
 
 
-def _profile(store: Store, links: Links) -> dict[int, int]:
+def _profile(store: Store, links: Links) -> Counter[int]:
+    """The number of documents behind each group of answers."""
     groups, documents = tally(index_of(store).group[links.other], links.document_id)
-    return dict(zip(groups.tolist(), documents.tolist(), strict=True))
+    return Counter(dict(zip(groups.tolist(), documents.tolist(), strict=True)))
 
 
-def _cosine(one: dict[int, int], other: dict[int, int]) -> float:
+def _cosine(one: Counter[int], other: Counter[int]) -> float:
     lengths = np.linalg.norm(list(one.values())) * np.linalg.norm(list(other.values()))
-    return float(sum(count * other.get(group, 0) for group, count in one.items()) / lengths)
+    return float(sum(count * other[group] for group, count in one.items()) / lengths)

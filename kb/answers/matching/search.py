@@ -44,6 +44,7 @@ class Search:
         as_cause: bool = False,
     ) -> None:
         self.store, self.scope, self.stated = store, scope, stated
+        self.without = (without,) if isinstance(without, str) else tuple(without)
         self.is_open = phrase is None
         group_of, name = index_of(store).group, " ".join((phrase or "").split())
         topic = Topic((), ()) if phrase is None else read_topic(store, phrase)
@@ -54,10 +55,7 @@ class Search:
         is_literal = exact or self.topic.twin
         if named := self.category or (None if is_literal else store.value(_GROUP, [fold(name)])):
             self.matches.full |= group_of == named
-        self._unwanted = np.zeros(len(group_of), bool)
-        words = concepts_of(store).words
-        for text in (form for each in without for form in tokenize(words.written_out(fold(each)))):
-            self._unwanted[holding(store, words.word(text).term)[0]] = True
+        self._unwanted = _holding_any(store, self.without)
         self.matches.full &= ~self._unwanted
 
     def links(self, relation: Relation) -> Links:
@@ -74,9 +72,11 @@ class Search:
             for condition in matches.conditions:
                 bound = np.flatnonzero(among(links.concept, condition.concepts))
                 is_wide = condition.reach is Reach.DOCUMENT
-                is_met[bound] = stands_near(self.store, condition.terms, links[bound], is_wide)
+                is_met[bound] = stands_near(
+                    self.store, condition.terms, links[bound], is_wide=is_wide
+                )
             for filler in self.topic.fillers:
-                is_met &= stands_near(self.store, (filler,), links, False)
+                is_met &= stands_near(self.store, (filler,), links, is_wide=False)
             keep &= is_met
         return links[keep]
 
@@ -101,6 +101,15 @@ class Search:
     @cached_property
     def _has_positions(self) -> bool:
         return "positions" in self.store.layers
+
+
+def _holding_any(store: Store, texts: Sequence[str]) -> np.ndarray:
+    """For every concept, whether it holds any word of the texts."""
+    words, found = concepts_of(store).words, np.zeros(len(index_of(store).group), bool)
+    for text in texts:
+        for form in tokenize(words.written_out(fold(text))):
+            found[holding(store, words.word(form).term)[0]] = True
+    return found
 
 
 def _terms_counted(matches: Matches, uses: Integers) -> Iterator[list[str]]:

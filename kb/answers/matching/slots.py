@@ -32,10 +32,8 @@ def slots_for(store: Store, terms: tuple[str, ...], *, exact: bool) -> list[Slot
     # "High wall" for "highwall", and the reverse. Compounds that WordNet has are one term already.
     for slot in slots:
         for cut in range(LETTERS_IN_A_HALF, len(slot.term) - LETTERS_IN_A_HALF + 1):
-            (first, _), (second, places) = (
-                holding(store, slot.term[:cut]),
-                holding(store, slot.term[cut:]),
-            )
+            first, _ = holding(store, slot.term[:cut])
+            second, places = holding(store, slot.term[cut:])
             both = np.isin(second, first)
             _add(second[both], places[both], slot.own, slot.sure, slot.loose)
         for other in slots:
@@ -53,7 +51,7 @@ def _slot(store: Store, term: str, question: tuple[str, ...], exact: bool) -> Sl
     harms = concepts_of(store).any_harm
     asked = [] if exact else sorted(harms) if term in harms else [term]
     found = [near for each in asked for near in near_terms(store, each)]
-    if term.startswith("go-"):  # what is down may have shut down, or broken down
+    if term.startswith("go-"):  # "go down" may be met by "shut down" or "break down"
         rows = store.rows(_WITH_PARTICLE, [term.removeprefix("go")])
         found += [NearTerm(other, True, False) for (other,) in rows]
     for near, _, is_sure in found:
@@ -64,11 +62,14 @@ def _slot(store: Store, term: str, question: tuple[str, ...], exact: bool) -> Sl
             continue
         ids, places = holding(store, near)
         slot.near[near] = ids
-        _add(ids, places, slot.loose, *[slot.sure] * is_sure)
-        slot.sure_terms += [near] * is_sure
+        _add(ids, places, slot.loose)
+        if is_sure:
+            _add(ids, places, slot.sure)
+            slot.sure_terms.append(near)
     return slot
 
 
 def _add(ids: Integers, places: Integers, *arrays: np.ndarray) -> None:
+    """Record the places in each array, where it has none nearer to the head."""
     for array in arrays:
         array[ids] = np.minimum(array[ids], places)

@@ -39,7 +39,7 @@ class Topic:
 
     @property
     def gist(self) -> tuple[frozenset[str], int]:
-        """The same for all its rewordings."""
+        """A key that is the same for all rewordings of the topic."""
         return frozenset([*self.terms, self.person_term]), self.marks
 
 
@@ -60,7 +60,7 @@ def read_topic(store: Store, phrase: str) -> Topic:
     kept = [text for text in texts[:-1] if text not in fillers] + texts[-1:]
     words = list(map(concepts.words.word, kept))
     place, is_verb = _main_word(store, words)
-    reading = concepts.parse(words, place, THING * is_verb, phrase)
+    reading = concepts.parse(words, place, THING if is_verb else "", phrase)
     arguments = (term for _, terms in reading.arguments for term in terms)
     terms = [term for term in dict.fromkeys([reading.head, *arguments]) if term]
     person = person_term = ""
@@ -70,8 +70,10 @@ def read_topic(store: Store, phrase: str) -> Topic:
             break
     twin = ""
     if len(terms) == 1 and concepts.meanings.has_verb_twin(terms[0]):
-        is_noun = words[place].lemma == terms[0] and not is_verb and not person
-        twin = "noun" if is_noun else "verb" * words[place].is_past
+        if words[place].lemma == terms[0] and not is_verb and not person:
+            twin = "noun"
+        elif words[place].is_past:
+            twin = "verb"
     typed = {word.term: word.text for word in words}
     return Topic(
         tuple(terms),
@@ -88,6 +90,7 @@ def read_topic(store: Store, phrase: str) -> Topic:
 
 
 def _as_links_have_it(texts: list[str]) -> list[str]:
+    """The words, with each pair of WRONG_AMOUNTS replaced by the one word that links record."""
     joined = " ".join(texts)
     for pair, word in WRONG_AMOUNTS.items():
         joined = re.sub(rf"\b{' '.join(pair)}\b(?= )", word, joined)
@@ -117,7 +120,10 @@ def _main_word(store: Store, words: list[Word]) -> tuple[int, bool]:
 
 
 def _subject(words: list[Word], verb: int) -> str:
-    """Only an inflection tells a clause from a compound: "rocks fall" from "ladder fall"."""
+    """The term of the verb's subject, or "" if it has none.
+
+    Only an inflection tells a clause from a compound: "rocks fall" from "ladder fall".
+    """
     noun = words[verb - 1]
     is_clause = verb and any(word.text != word.lemma for word in (noun, words[verb]))
     return noun.term if is_clause and noun.term not in BODY_PARTS else ""

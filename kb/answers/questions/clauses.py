@@ -22,7 +22,10 @@ AUXILIARY = f"(?:{'|'.join([*_VERBS, *_NEGATED])})"
 
 
 def as_statement(store: Store, auxiliary: str, clause: str) -> str:
-    """From "won't" and "pump start", "pump will not start". Only a denial keeps its auxiliary."""
+    """The clause as a statement. Only a denial keeps its auxiliary.
+
+    "Won't" and "pump start" give "pump will not start".
+    """
     texts, auxiliary = clause.split(), auxiliary.lower()
     folded = list(map(fold, texts))
     is_denied = auxiliary in _NEGATED or folded[0] == "not"
@@ -41,7 +44,7 @@ def as_statement(store: Store, auxiliary: str, clause: str) -> str:
 
 
 def without_to(store: Store, phrase: str) -> str:
-    """What causes "pumps to fail" is what causes "pumps fail". "Damage to wing" stays."""
+    """The phrase less the "to" of an infinitive: "pumps fail". "Damage to wing" stays."""
     concepts, texts = concepts_of(store), phrase.split()
     words = [concepts.words.word(fold(text)) for text in texts]
     for place in range(1, len(words) - 1):

@@ -24,7 +24,7 @@ def command_line(
 
 
 def typed_phrase(phrase: str, *, as_one_word: bool = False) -> str:
-    """Questions ignore punctuation, so what cannot be quoted for both readers is left out."""
+    """The phrase as it would be typed, less any punctuation that cannot be quoted for both."""
     phrase = "".join(c if c.isprintable() and c not in "\\”" else " " for c in phrase)
     if "'" in phrase:
         phrase = _EXPANDED.sub(" ", phrase)
@@ -33,7 +33,7 @@ def typed_phrase(phrase: str, *, as_one_word: bool = False) -> str:
 
 
 def quoted(text: str) -> str:
-    """As one word."""
+    """The text as one word of a command line, in quotes if it needs them."""
     if _NEEDS_NO_QUOTES.fullmatch(text) and " " not in text:
         return text
     if _EXPANDED.search(text) or "”" in text:

@@ -145,12 +145,13 @@ def question_within(store: Store, command: str, phrase: str | None) -> FullQuest
     if phrase is None or store.value(_IS_GROUP, [" ".join(phrase.split())]):
         return FullQuestion(command, phrase)
     plain = _plain(phrase)
-    if _OPENER.match(plain) or (_form_of(plain) and phrase.rstrip().endswith("?")):
-        asked = read_question(store, phrase)
-    elif (form := _form_of(plain)) and form[0] == command and form[1]:
-        asked = read_question(store, phrase)  # "reasons for delay", but not "effects of alcohol"
-    else:
+    meant, parts = _form_of(plain) or ("", {})
+    has_question_mark = meant and phrase.rstrip().endswith("?")
+    # For `causes`, "reasons for delay" is a question, but "effects of alcohol" is a phrase.
+    repeats_command = meant == command and parts
+    if not (_OPENER.match(plain) or has_question_mark or repeats_command):
         return FullQuestion(command, re.sub(r"(?i)^\s*of\s+(?=\S)", "", phrase))
+    asked = read_question(store, phrase)
     if asked.command == "path":
         raise WhybaseError(f'That asks about two things. Use: path "{asked.phrase}" "{asked.end}"')
     # The things that happen most are the commonest effects.
@@ -169,12 +170,14 @@ def whose_causes(store: Store, command: str, phrase: str | None) -> str | None:
 
 
 def _plain(text: str) -> str:
+    """The question without its courtesies, closing adverbs and final punctuation."""
     text = " ".join(text.replace("’", "'").split()).rstrip("?!.？ ")
     text = _CONTRACTED_IS.sub(r"\1 is", _COURTESY.sub("", text, count=1))
     return _ENDING.sub("", text)
 
 
 def _form_of(plain: str) -> tuple[str, dict[str, str]] | None:
+    """The command and the named parts of the first form that fits."""
     for command, form in _FORMS:
         if found := form.fullmatch(plain):
             return command, {name: text for name, text in found.groupdict().items() if text}

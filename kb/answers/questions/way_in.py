@@ -1,19 +1,21 @@
 """What a newcomer to a file is offered: questions to start with, and the names of its groups."""
 
+import math
 from collections import Counter
 from itertools import islice
 
 from whybase.answers.index import group_uses
+from whybase.answers.links import Relation
 from whybase.answers.overview import QUESTIONS_OFFERED, overview, questions_about
 from whybase.database.caching import cached
 from whybase.database.store import Store
 from whybase.english.tokens import fold
 from whybase.phrases.readings import Trait
 
-# So many links tell the largest groups, and are read in a few hundredths of a second.
+# Enough links to find the largest groups. They are read in a few hundredths of a second.
 _SAMPLE = 5_000
 
-_EVERY_NTH_LINK = """
+_EVERY_NTH_LINK = f"""
     WITH RECURSIVE sampled(claim) AS (
         SELECT min(claim) FROM main.claim_concepts
         UNION ALL
@@ -22,10 +24,11 @@ _EVERY_NTH_LINK = """
     )
     SELECT l.concept, l.other, 1 AS documents
     FROM sampled CROSS JOIN main.claim_concepts c USING (claim)
-    CROSS JOIN concept_links l ON l.relation = 0 AND l.concept = c.effect AND l.claim = c.claim
+    CROSS JOIN concept_links l
+    ON l.relation = {Relation.CAUSE:d} AND l.concept = c.effect AND l.claim = c.claim
 """
 _LARGEST_SUMS = f"""
-    SELECT concept, other, documents FROM concept_sums WHERE relation = 0
+    SELECT concept, other, documents FROM concept_sums WHERE relation = {Relation.CAUSE:d}
     ORDER BY documents DESC, concept, other LIMIT {_SAMPLE}
 """
 _THEIR_GROUPS = f"""
@@ -52,7 +55,7 @@ def first_questions(store: Store) -> tuple[str, ...]:
         return overview(store, limit=QUESTIONS_OFFERED, causes=1, examples=0).questions
     events: Counter[str] = Counter()
     causes: Counter[str] = Counter()
-    sample = store.rows(_THEIR_GROUPS.format(links=links), {"step": -(-size // _SAMPLE)})
+    sample = store.rows(_THEIR_GROUPS.format(links=links), {"step": math.ceil(size / _SAMPLE)})
     for event, cause, is_left_out, as_cause, documents in sample:
         causes[cause] += as_cause
         if not is_left_out:
@@ -66,7 +69,7 @@ def first_questions(store: Store) -> tuple[str, ...]:
 def groups_starting(store: Store, prefix: str, limit: int) -> dict[str, int]:
     """The largest groups whose names start so, with the number of links that name each."""
     start = fold(prefix)
-    found = (entry for entry in _groups_by_size(store) if fold(entry[0]).startswith(start))
+    found = ((name, n) for name, n in _groups_by_size(store) if fold(name).startswith(start))
     return dict(islice(found, max(limit, 0)))
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from whybase.answers.citing import answer_from
-from whybase.answers.coverage import Census
+from whybase.answers.coverage import CAUSES_ALONE, Census
 from whybase.answers.filters.conditions import documents_where
 from whybase.answers.filters.ordering import every_document
 from whybase.answers.index import group_names, index_of
@@ -44,6 +45,16 @@ _LENGTH_STRATA = 10
 _MUCH_COMMONER = 1.5
 
 
+class _Tests(NamedTuple):
+    """Each cause's test of whether its rate differs between the sides."""
+
+    groups: Integers
+    counts: list[tuple[int, int]]  # its documents on each side
+    is_tested: np.ndarray
+    p: np.ndarray  # corrected for the number tested; 1 where it was not tested
+    order: Integers  # indexes of the above, the surest difference first
+
+
 def compare(
     store: Store,
     phrase: str | None = None,
@@ -62,46 +73,27 @@ def compare(
     phrase = whose_causes(store, "compare", phrase)
     sides, notes = _sides(store, where, against)
     sizes = len(sides[0]), len(sides[1])
-    search = Search(
-        store,
-        phrase,
-        distinct(np.concatenate(sides)),
-        stated=stated,
-        exact=exact,
-        without=[without] if isinstance(without, str) else without,
-    )
-    parts = {
-        "answers": search.links(Relation.CAUSE),
-        "unknown": search.links(Relation.UNKNOWN_CAUSE),
-    }
-    links, census = (
-        parts["answers"],
-        Census.of(search, parts, list(parts) if "links" in store.layers else []),
-    )
+    scope = distinct(np.concatenate(sides))
+    search = Search(store, phrase, scope, stated=stated, exact=exact, without=without)
+    census = Census(search, CAUSES_ALONE)
     coverage = census.coverage(sides[0]), census.coverage(sides[1])
-
+    links = census.links["answers"]
     owner = index_of(store).group[links.other]
-    groups, totals = tally(owner, links.document_id)
-    in_first = among(links.document_id, sides[0])
-    own_groups, own_totals = tally(owner[in_first], links.document_id[in_first])
-    firsts = np.zeros_like(totals)
-    firsts[np.searchsorted(groups, own_groups)] = own_totals
-    counts = list(zip(firsts.tolist(), (totals - firsts).tolist(), strict=True))
-    exact_p = cache(lambda pair: fisher_p(pair, sizes))
-    raw, corrected = np.array([exact_p(pair) for pair in counts]), np.ones(len(groups))
-    is_tested = totals >= MIN_TESTED_DOCUMENTS
-    corrected[is_tested] = holm(raw[is_tested].tolist())
-    gaps = abs(firsts / sizes[0] - (totals - firsts) / sizes[1])
-    listed = np.lexsort([-totals, -gaps, raw, ~is_tested])[:limit]
+    groups, counts, is_tested, corrected, order = _test_causes(owner, links.document_id, sides)
+    listed = order[:limit]
     ratio = length_ratio(store, *sides)
 
     def difference(at: int, name: str) -> Difference:
         row, (first, second) = Row(groups[at], name, links[owner == groups[at]]), counts[at]
         rates, is_beyond = (first / sizes[0], second / sizes[1]), bool(corrected[at] < ALPHA)
         own = [row.links.within(side, stated=False) for side in sides]
-        way = 1 if rates[0] >= rates[1] else -1
-        support = _support(store, row, own[::way], examples)
-        is_in_doubt = is_beyond and ratio is not None
+        higher_first = slice(None, None, 1 if rates[0] >= rates[1] else -1)
+        support = _support(store, row, own[higher_first], examples)
+        length_may_explain = (
+            is_beyond
+            and ratio is not None
+            and not _holds_at_like_length(store, own[higher_first], sides[higher_first])
+        )
         return Difference(
             phrase=name,
             documents=(first, second),
@@ -109,14 +101,13 @@ def compare(
             p=float(corrected[at]),
             intervals=(wilson_interval(first, sizes[0]), wilson_interval(second, sizes[1])),
             beyond_chance=is_beyond,
-            length_may_explain=is_in_doubt
-            and not _holds_at_like_length(store, own[::way], sides[::way]),
+            length_may_explain=length_may_explain,
             thin=support.thin,
             statements=(len(own[0]), len(own[1])),
             support=support,
         )
 
-    matched, words = counted_as(search, parts.values())
+    matched, words = counted_as(search, census.links.values())
     outside = [each.phrase for each in nearby(search, Relation.CAUSE, links)]
     near_words = suggest(search, phrase, [Relation.CAUSE]) if phrase and not len(links) else ()
     return Comparison(
@@ -135,6 +126,25 @@ def compare(
         suggestions=tuple(dict.fromkeys([*outside, *near_words])),
         notes=(*question_notes(search), *file_notes(search), *notes, *_cautions(coverage, ratio)),
     )
+
+
+def _test_causes(owner: Integers, documents: Integers, sides: Sides) -> _Tests:
+    """`owner` has the group of each link's cause, and `documents` each link's document."""
+    sizes = len(sides[0]), len(sides[1])
+    groups, totals = tally(owner, documents)
+    in_first = among(documents, sides[0])
+    own_groups, own_totals = tally(owner[in_first], documents[in_first])
+    firsts = np.zeros_like(totals)
+    firsts[np.searchsorted(groups, own_groups)] = own_totals
+    seconds = totals - firsts
+    counts = list(zip(firsts.tolist(), seconds.tolist(), strict=True))
+    exact_p = cache(lambda pair: fisher_p(pair, sizes))
+    raw, corrected = np.array([exact_p(pair) for pair in counts]), np.ones(len(groups))
+    is_tested = totals >= MIN_TESTED_DOCUMENTS
+    corrected[is_tested] = holm(raw[is_tested].tolist())
+    gaps = abs(firsts / sizes[0] - seconds / sizes[1])
+    order = np.lexsort([-totals, -gaps, raw, ~is_tested])
+    return _Tests(groups, counts, is_tested, corrected, order)
 
 
 def _sides(store: Store, where: str, against: str | None) -> tuple[Sides, list[str]]:
@@ -170,6 +180,7 @@ def _sides(store: Store, where: str, against: str | None) -> tuple[Sides, list[s
 
 
 def _meeting(store: Store, condition: str | None, option: str) -> Integers:
+    """The documents that meet the condition, with errors that name its `option`."""
     if not (condition and condition.strip()):
         raise WhybaseError(f"{option} needs a condition, such as \"site = 'Mill'\".")
     try:
@@ -210,6 +221,7 @@ def _holds_at_like_length(store: Store, links: Sequence[Links], sides: Sequence[
 
 
 def _cautions(coverage: Sequence[Coverage], ratio: float | None) -> list[str]:
+    """Notes on what may hide a difference or make a false one. `ratio` is `length_ratio`'s."""
     notes, sizes = [], [side.documents for side in coverage]
     names = ("the first group", "the second group")
     if min(sizes) < _SMALL_GROUP:

@@ -21,7 +21,7 @@ def length_ratio(store: Store, first: Integers, second: Integers) -> float | Non
 
 @cached
 def lengths_of(store: Store) -> Integers:
-    """In characters, by id."""
+    """Each document's length in characters, by id."""
     ids, sizes = read_columns(store, ["document_id", "size"], _LENGTHS)
     lengths = np.zeros(store.value("SELECT max(id) + 1 FROM documents"), np.int64)
     lengths[ids] = sizes

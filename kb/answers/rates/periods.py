@@ -10,8 +10,7 @@ from whybase.answers.filters.fields import (
     Value,
     field_values,
     find_field,
-    naming_field,
-    no_field,
+    grouping_field,
     unsettled,
 )
 from whybase.answers.filters.ordering import as_text, documents_by, every_document
@@ -47,17 +46,11 @@ def divide(store: Store, by: str, scope: Integers | None) -> Division:
     call = None if find_field(store, by) else _CALL.fullmatch(by)
     if call and call[1].lower() in MONTHS_IN:
         name = call[2].strip()
-        field = _field(store, name if find_field(store, name) else name.strip("\"'`[]"))
+        field = grouping_field(store, name if find_field(store, name) else name.strip("\"'`[]"))
         return _by_period(store, field, call[1].lower(), scope)
     if call and find_field(store, call[2].strip()):
         raise WhybaseError(f"--by has no {call[1]}(). It has year(), quarter() and month().")
-    return _by_value(store, _field(store, by), scope)
-
-
-def _field(store: Store, typed: str) -> Field:
-    if (field := find_field(store, typed)) is None:
-        raise no_field(store, typed)
-    return naming_field(store, field)
+    return _by_value(store, grouping_field(store, by), scope)
 
 
 def _by_period(store: Store, field: Field, unit: str, scope: Integers | None) -> Division:
@@ -92,7 +85,7 @@ def _by_period(store: Store, field: Field, unit: str, scope: Integers | None) ->
 
 
 def _by_value(store: Store, field: Field, scope: Integers | None) -> Division:
-    """The values stay as they are written. They are periods if each is a year, say, or a month."""
+    """A group for each value as it is written. They are periods if all are years, say."""
     groups = documents_by(store, field.name, scope)
     sizes = {dated.months for dated in dates_of(store, field).values()}
     if field.ambiguous or not sizes:
@@ -114,7 +107,7 @@ def _by_value(store: Store, field: Field, scope: Integers | None) -> Division:
 
 
 def _holds_periods(store: Store, field: Field, months: int) -> bool:
-    """Whether a field means time, though nobody said so. Depths of 1850 and 2000 do not."""
+    """Whether values that can be read as periods are meant so. Depths of 1850 and 2000 are not."""
     found, values = dates_of(store, field), field_values(store, field)
     if field.type == "date" or (months == 12 and _YEAR_NAME.search(field.name)):
         return True
@@ -158,6 +151,7 @@ def _label(number: int, unit: str) -> str:
 
 
 def _with_gaps(labels: dict[int, str], unit: str) -> tuple[str, ...]:
+    """The labels in order, with those of the empty periods between them."""
     periods: list[str] = []
     is_run_together = all(map(str.isdigit, labels.values()))  # 199901
 
@@ -167,7 +161,8 @@ def _with_gaps(labels: dict[int, str], unit: str) -> tuple[str, ...]:
     previous = min(labels, default=0)
     for number, label in labels.items():
         gap = range(previous + 1, number)
-        periods += [" to ".join(names([gap[0], gap[-1]]))] if gap[_LONGEST_GAP:] else names(gap)
+        is_long = len(gap) > _LONGEST_GAP
+        periods += [" to ".join(names([gap[0], gap[-1]]))] if is_long else names(gap)
         periods.append(label)
         previous = number
     return tuple(periods)

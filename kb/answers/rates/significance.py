@@ -8,7 +8,7 @@ import numpy as np
 
 from whybase.database.integer_arrays import Integers
 
-# The custom. Each p is corrected for the number of rows tested before it is held to this.
+# The usual level. Each p is first corrected for the number of rows tested.
 ALPHA = 0.05
 _Z_95 = 1.959963984540054
 # Few enough that a clump of a year, in ten years of months, falls into two or three of them.
@@ -67,12 +67,12 @@ def excess_within_strata(counts: Sequence[Integers], sizes: Sequence[Integers]) 
 
 
 def normal_p(z: float) -> float:
-    """Two-sided, and 1 for a `z` below 0."""
+    """The two-sided p of a standard normal `z`, but 1 for a `z` below 0."""
     return min(math.erfc(z / math.sqrt(2)), 1.0)
 
 
 def student_p(t: float, freedom: int) -> float:
-    """Two-sided, by the finite series for whole degrees of freedom."""
+    """The two-sided p of Student's t, by the finite series for whole degrees of freedom."""
     angle, is_odd = math.atan(abs(t) / math.sqrt(freedom)), freedom % 2
     series, term = 0.0, math.sin(angle) * (math.cos(angle) if is_odd else 1)
     for step in range(2 + is_odd, freedom + 1, 2):

@@ -12,7 +12,7 @@ _STRAYS = 0.02
 
 
 def timeline(store: Store, where: str | None = None) -> str | None:
-    """Such as "year(date)". None without an obvious field, or if the documents span no time."""
+    """A `--by` such as "year(date)". None with no obvious field, or if the dates span no time."""
     if "sentences" not in store.layers or (field := _dating_field(store)) is None:
         return None
     found = dates_of(store, field)

@@ -21,6 +21,7 @@ from whybase.database.store import Store
 
 # In a large file, chance is ruled out for a rise too slight to be called a peak.
 _PEAK_RATIO = 2
+_MIN_PEAK_DOCUMENTS = 3
 
 
 class Series(NamedTuple):
@@ -50,12 +51,6 @@ def trends_of(
     for row, counts, found, p in zip(rows, tallies, slopes, ps, strict=True):
         direction = ("rising" if found.is_rising else "falling") if found and p < ALPHA else None
         peak = None if direction else _peak(counts, sizes, len(rows))
-        halves = None
-        if middle:
-            earlier, later = np.add.reduceat(counts, [0, middle]) / np.add.reduceat(
-                sizes, [0, middle]
-            )
-            halves = float(earlier), float(later)
         pairs = zip(counts.tolist(), sizes.tolist(), strict=True)
         trends.append(
             Trend(
@@ -64,7 +59,7 @@ def trends_of(
                 periods=periods,
                 documents=tuple(counts.tolist()),
                 rates=tuple(count / size if size else None for count, size in pairs),
-                halves=halves,
+                halves=_halves(counts, sizes, middle),
                 direction=direction,
                 p=p if found else None,
                 peak=None if peak is None else periods[peak],
@@ -79,13 +74,21 @@ def _middle(sizes: Integers) -> int:
     return int(abs(2 * sizes.cumsum()[:-1] - sizes.sum()).argmin()) + 1 if len(sizes) > 1 else 0
 
 
+def _halves(counts: Integers, sizes: Integers, middle: int) -> tuple[float, float] | None:
+    """The rate before the period `middle`, and from it on."""
+    if not middle:
+        return None
+    earlier, later = np.add.reduceat(counts, [0, middle]) / np.add.reduceat(sizes, [0, middle])
+    return float(earlier), float(later)
+
+
 def _peak(counts: Integers, sizes: Integers, rows: int) -> int | None:
     """The period that stands highest above all the others, if that is beyond chance."""
     total, size, periods = int(counts.sum()), int(sizes.sum()), np.count_nonzero(sizes)
     is_high = counts * (size - sizes) >= _PEAK_RATIO * (total - counts) * sizes
     ps = {
         at: fisher_p((counts[at], total - counts[at]), (sizes[at], size - sizes[at]))
-        for at in np.flatnonzero(is_high & (counts > 2)).tolist()
+        for at in np.flatnonzero(is_high & (counts >= _MIN_PEAK_DOCUMENTS)).tolist()
     }
     best = min(ps, key=ps.__getitem__, default=None)
     return best if best is not None and ps[best] * periods * rows < ALPHA else None
