@@ -59,25 +59,23 @@ class Search:
         self.matches.full &= ~self._unwanted
 
     def links(self, relation: Relation) -> Links:
-        links = read_links(self.store, relation, None if self.is_open else self.concepts)
+        """The links of the phrase's concepts, where every condition on them is met."""
+        store, matches = self.store, self.matches
+        links = read_links(store, relation, None if self.is_open else self.concepts)
         links = links.within(self.scope, stated=self.stated)
-        group_of, matches = index_of(self.store).group, self.matches
+        group_of = index_of(store).group
         keep = group_of[links.other] != group_of[links.concept]  # a thing does not explain itself
         if self.is_open:
             return links[keep & ~self._unwanted[links.other]]
         if len(self.topic.terms) > 1:
             keep &= ~matches.full[links.other]
         if self._has_positions:
-            is_met = matches.full[links.concept]
             for condition in matches.conditions:
-                bound = np.flatnonzero(among(links.concept, condition.concepts))
+                bound = among(links.concept, condition.concepts)
                 is_wide = condition.reach is Reach.DOCUMENT
-                is_met[bound] = stands_near(
-                    self.store, condition.terms, links[bound], is_wide=is_wide
-                )
+                keep[bound] &= stands_near(store, condition.terms, links[bound], is_wide=is_wide)
             for filler in self.topic.fillers:
-                is_met &= stands_near(self.store, (filler,), links, is_wide=False)
-            keep &= is_met
+                keep &= stands_near(store, (filler,), links, is_wide=False)
         return links[keep]
 
     @cached_property

@@ -165,3 +165,14 @@ def test_a_group_has_one_name_in_every_answer(build_kb):
         ("lifting", "spill"),
     ]
     assert kb.sql("SELECT DISTINCT cause_group FROM causal_links") == [{"cause_group": "lifting"}]
+
+
+def test_naming_the_person_does_not_make_up_for_a_missing_detail(build_kb):
+    links = {
+        "Steam reached the passenger, so he was burned.": "Steam > he was burned",
+        "Tea spilt on the hand of a passenger, so she was burned.": "Tea > she was burned",
+        "Oil spilt on his hand, so he was burned.": "Oil > he was burned",
+    }
+    kb = build_kb(list(links), links=links)
+    assert phrases(kb.causes("passenger burned")) == ["steam", "tea"]
+    assert phrases(kb.causes("passenger burned hand")) == ["tea"]
