@@ -74,6 +74,8 @@ class Concordance(Tabular):
 def find(store: Store, words: str, *, limit: int = 20, where: str | None = None) -> Concordance:
     """The words side by side and in this order, in any letter case and inflection."""
     store.require("sentences", "find")
+    if limit < 0:
+        raise WhybaseError("The limit must be 0 or more.")
     forms = tokenize(words)
     if not forms:
         raise WhybaseError("There are no words to find. Punctuation is not searched.")

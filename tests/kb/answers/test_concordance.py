@@ -43,6 +43,8 @@ def test_limit_and_where_narrow_the_hits(kb):
     limited = find(kb.store, "heat", limit=1)
     assert (len(limited.hits), limited.count) == (1, 3)
     assert [hit.document for hit in find(kb.store, "heat", where="n = 1").hits] == ["D1"]
+    with pytest.raises(WhybaseError, match="limit"):
+        find(kb.store, "heat", limit=-1)
 
 
 def test_a_misspelling_gets_a_suggestion(kb):
