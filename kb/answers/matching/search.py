@@ -44,6 +44,7 @@ class Search:
         as_cause: bool = False,
     ) -> None:
         self.store, self.scope, self.stated = store, scope, stated
+        self.without = (without,) if isinstance(without, str) else tuple(without)
         self.is_open = phrase is None
         group_of, name = index_of(store).group, " ".join((phrase or "").split())
         topic = Topic((), ()) if phrase is None else read_topic(store, phrase)
@@ -54,30 +55,27 @@ class Search:
         is_literal = exact or self.topic.twin
         if named := self.category or (None if is_literal else store.value(_GROUP, [fold(name)])):
             self.matches.full |= group_of == named
-        self._unwanted = np.zeros(len(group_of), bool)
-        words = concepts_of(store).words
-        for text in (form for each in without for form in tokenize(words.written_out(fold(each)))):
-            self._unwanted[holding(store, words.word(text).term)[0]] = True
+        self._unwanted = _holding_any(store, self.without)
         self.matches.full &= ~self._unwanted
 
     def links(self, relation: Relation) -> Links:
-        links = read_links(self.store, relation, None if self.is_open else self.concepts)
+        """The links of the phrase's concepts, where every condition on them is met."""
+        store, matches = self.store, self.matches
+        links = read_links(store, relation, None if self.is_open else self.concepts)
         links = links.within(self.scope, stated=self.stated)
-        group_of, matches = index_of(self.store).group, self.matches
+        group_of = index_of(store).group
         keep = group_of[links.other] != group_of[links.concept]  # a thing does not explain itself
         if self.is_open:
             return links[keep & ~self._unwanted[links.other]]
         if len(self.topic.terms) > 1:
             keep &= ~matches.full[links.other]
         if self._has_positions:
-            is_met = matches.full[links.concept]
             for condition in matches.conditions:
-                bound = np.flatnonzero(among(links.concept, condition.concepts))
+                bound = among(links.concept, condition.concepts)
                 is_wide = condition.reach is Reach.DOCUMENT
-                is_met[bound] = stands_near(self.store, condition.terms, links[bound], is_wide)
+                keep[bound] &= stands_near(store, condition.terms, links[bound], is_wide=is_wide)
             for filler in self.topic.fillers:
-                is_met &= stands_near(self.store, (filler,), links, False)
-            keep &= is_met
+                keep &= stands_near(store, (filler,), links, is_wide=False)
         return links[keep]
 
     @cached_property
@@ -101,6 +99,15 @@ class Search:
     @cached_property
     def _has_positions(self) -> bool:
         return "positions" in self.store.layers
+
+
+def _holding_any(store: Store, texts: Sequence[str]) -> np.ndarray:
+    """For every concept, whether it holds any word of the texts."""
+    words, found = concepts_of(store).words, np.zeros(len(index_of(store).group), bool)
+    for text in texts:
+        for form in tokenize(words.written_out(fold(text))):
+            found[holding(store, words.word(form).term)[0]] = True
+    return found
 
 
 def _terms_counted(matches: Matches, uses: Integers) -> Iterator[list[str]]:
