@@ -97,8 +97,8 @@ def describe(store: Store) -> Info:
     settings = {name: json.loads(v) for name, v in store.rows("SELECT name, value FROM settings")}
     layers, ours = store.layers, schema.objects()
     return Info(
-        path=str(store.place.resolve()),
-        bytes=store.place.stat().st_size,
+        path=str(store.absolute_path.resolve()),
+        bytes=store.absolute_path.stat().st_size,
         format=store.stored_format,
         packed=bool(settings.get("packed")),
         layers=[layer for layer in LAYERS if layer in layers],

@@ -15,7 +15,7 @@ from whybase.errors import WhybaseError
 # RHEL 9 has this one. tests/old-sqlite runs the tests on it.
 OLDEST_SQLITE = (3, 34, 0)
 WAIT_SECONDS = 900
-_QUIET_SECONDS = 2
+_WARN_AFTER_SECONDS = 2
 _RETRY_SECONDS = 0.02
 
 
@@ -29,7 +29,7 @@ class _PatientConnection(sqlite3.Connection):
             except sqlite3.OperationalError as error:
                 if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
                     raise
-            if turn == round(_QUIET_SECONDS / _RETRY_SECONDS):
+            if turn == round(_WARN_AFTER_SECONDS / _RETRY_SECONDS):
                 logging.getLogger("whybase").warning("Waiting: the file is in use.")
             time.sleep(_RETRY_SECONDS)
         raise WhybaseError("The file is locked by another program. Try again when it has finished.")
@@ -111,8 +111,14 @@ def our_tables(connection: sqlite3.Connection) -> list[str]:
 
 
 def triggers_on_our_tables(connection: sqlite3.Connection) -> list[tuple[str, str]]:
+    """Each such trigger's name, and its table's."""
     stored = connection.execute("SELECT name, tbl_name FROM sqlite_master WHERE type = 'trigger'")
     return [(name, table) for name, table in stored if table.lower() in our_tables(connection)]
+
+
+def primary_code(error: Exception) -> int:
+    """SQLite's result code less its detail: SQLITE_IOERR for SQLITE_IOERR_READ."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 
 @contextmanager
@@ -128,7 +134,7 @@ def explained(path: Path) -> Iterator[None]:
             sqlite3.SQLITE_IOERR: "could not be read or written. Check the disk and its free space",
             sqlite3.SQLITE_READONLY: "cannot be written. Check its permissions and its folder's",
             sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and its folder's",
-        }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        }.get(primary_code(error))
         if "malformed database schema" in str(error) and "syntax error" in str(error):
             advice = (
                 f"holds SQL that SQLite {sqlite3.sqlite_version} cannot read ({error}). "

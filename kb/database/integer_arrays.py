@@ -40,11 +40,13 @@ def distinct(values: Integers) -> Integers:
 
 
 def among(values: Integers, ascending: Integers) -> NDArray[np.bool_]:
+    """Whether each value is in the sorted array."""
     return np.searchsorted(ascending, values, "right") > np.searchsorted(ascending, values)
 
 
 def tally(keys: Integers, values: Integers) -> tuple[Integers, Integers]:
     """Each key, in ascending order, and the number of different values that it has."""
+    # Ids fit 32 bits, so a key and its value sort as one integer.
     owners = distinct(keys << 32 | values) >> 32
     starts = group_starts(owners)
     return owners[starts], np.diff(starts, append=len(owners))

@@ -7,6 +7,9 @@ from itertools import islice
 
 from whybase import schema
 
+# SQLite would stop at 100 reports, which might all be false alarms.
+_EVERY_REPORT = 2**31 - 1
+
 
 def damage(connection: sqlite3.Connection, limit: int, *, quick: bool = False) -> list[str]:
     """The first `limit` faults. A quick check does not compare indexes with their tables."""
@@ -21,5 +24,5 @@ def damage(connection: sqlite3.Connection, limit: int, *, quick: bool = False) -
         return connection.execute(query).fetchone() is not None
 
     pragma = "quick_check" if quick else "integrity_check"
-    with closing(connection.execute(f"PRAGMA {pragma}({2**31 - 1})")) as reports:
+    with closing(connection.execute(f"PRAGMA {pragma}({_EVERY_REPORT})")) as reports:
         return list(islice(filter(is_fault, (report for (report,) in reports)), limit))

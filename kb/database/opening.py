@@ -19,14 +19,14 @@ def reading(path: Path, *, rederive: bool = True) -> Iterator[Store]:
 
     A caller that reads no derived table need not `rederive` them.
     """
-    connection, _ = _open(path, rederive=rederive, notes=False)
+    connection, _ = _open(path, rederive=rederive, warn=False)
     with explained(path), closing(connection):
         yield Store(connection, path)
 
 
-def _open(path: Path, *, rederive: bool, notes: bool) -> tuple[sqlite3.Connection, int]:
-    """Such a connection, and the format of the file itself."""
-    note = logging.getLogger("whybase").warning if notes else lambda _: None
+def _open(path: Path, *, rederive: bool, warn: bool) -> tuple[sqlite3.Connection, int]:
+    """A read-only connection to the file or its up-to-date copy, and the file's own format."""
+    note = logging.getLogger("whybase").warning if warn else lambda _: None
     with explained(path), ExitStack() as opened:
         connection = open_as_stored(path)
         opened.callback(connection.close)
@@ -58,20 +58,27 @@ class FollowingStore(Store):
 
     def __init__(self, path: Path) -> None:
         state = _file_state(path)
-        connection, stored_format = _open(path, rederive=True, notes=True)
+        connection, stored_format = _open(path, rederive=True, warn=True)
         super().__init__(connection, path)
         self.state, self.stored_format = state, stored_format
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        if not self.connection.in_transaction and (state := _file_state(self.place)) != self.state:
-            path = self.path if self.path.absolute() == self.place else self.place
-            connection, self.stored_format = _open(path, rederive=True, notes=True)
-            self.connection.close()
-            self.connection, self.state = connection, state
-            self.forget()
+        if not self.connection.in_transaction:
+            self._reopen_if_changed()
         with super().snapshot():
             yield
+
+    def _reopen_if_changed(self) -> None:
+        state = _file_state(self.absolute_path)
+        if state == self.state:
+            return
+        # Messages give the path as it was typed, unless the working folder has changed since.
+        path = self.path if self.path.absolute() == self.absolute_path else self.absolute_path
+        connection, self.stored_format = _open(path, rederive=True, warn=True)
+        self.connection.close()
+        self.connection, self.state = connection, state
+        self.forget()
 
 
 def _file_state(path: Path) -> tuple[int, ...]:

@@ -1,15 +1,14 @@
 """Tells whether a file was made by another version of whybase, and brings it up to date."""
 
-import json
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from pkgutil import resolve_name
 
 from whybase import schema
 from whybase.database.connection import connect, triggers_on_our_tables
+from whybase.database.settings import read_setting
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.schema import versions
@@ -20,7 +19,7 @@ _REDERIVE = "whybase.ingest.rederive:rederive"
 
 def stale_parts(connection: sqlite3.Connection) -> set[str]:
     """The parts of the analyser that differ from those that derived the file's tables."""
-    made_by = _setting(connection, "analyser_version") or {}
+    made_by = read_setting(connection, "analyser_version") or {}
     return {part for part, number in versions.ANALYSER.items() if made_by.get(part) != number}
 
 
@@ -28,7 +27,8 @@ def is_outdated(connection: sqlite3.Connection, *, rederive: bool = True) -> boo
     """Whether `catch_up` has anything to do."""
     if schema.format_of(connection) < schema.FORMAT_VERSION:
         return True
-    beyond_repair = {"words"} if _setting(connection, "packed") else set()
+    # A packed file lacks the text from which its words would be counted again.
+    beyond_repair = {"words"} if read_setting(connection, "packed") else set()
     return rederive and bool(stale_parts(connection) - beyond_repair)
 
 
@@ -49,7 +49,7 @@ def catch_up(store: Store, *, rederive: bool = True) -> None:
 
 
 def catch_up_copy(copy: sqlite3.Connection, name: str, *, rederive: bool = True) -> None:
-    """The same for a scratch copy, which needs none of the file's triggers."""
+    """`catch_up` a scratch copy of the file called `name`, without firing the file's triggers."""
     from sqlite_utils.db import quote_identifier
 
     copy.execute("BEGIN")
@@ -64,7 +64,8 @@ def scratch_copy(original: sqlite3.Connection, path: Path | None = None) -> sqli
     """A copy for its owner alone. Without a path it has no name, so not even a kill leaves it."""
     copy = connect(path, create=True, scratch=True)
     try:
-        with _held(original):
+        # Take the read lock first: `backup` would wait for it without end, and deaf to Ctrl-C.
+        with closing(original.execute("SELECT name FROM sqlite_master")):
             original.backup(copy)
     except BaseException:
         copy.close()
@@ -73,22 +74,10 @@ def scratch_copy(original: sqlite3.Connection, path: Path | None = None) -> sqli
 
 
 def advice(store: Store) -> str | None:
-    """For a command that wrote to a file whose links came from another extractor."""
+    """A note that suggests `upgrade`, if another version of the extractor found the links."""
     if store.setting("packed") or store.setting("extractor_version") == versions.EXTRACTOR:
         return None
     return (
         f"{store.path} holds links that another version of whybase extracted. "
         f"To read their text again: whybase upgrade {store.path}"
     )
-
-
-@contextmanager
-def _held(connection: sqlite3.Connection) -> Iterator[None]:
-    """Take the read lock first: `backup` would wait for it without end, and deaf to Ctrl-C."""
-    with closing(connection.execute("SELECT name FROM sqlite_master")):
-        yield
-
-
-def _setting(connection: sqlite3.Connection, name: str) -> dict[str, int] | None:
-    row = connection.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
-    return row and json.loads(row[0])

@@ -14,6 +14,7 @@ def decode(blob: bytes) -> Positions:
     ends = np.flatnonzero(data < 128)
     gaps = data[ends].astype(np.int64)
     # A varint's last byte is its most significant, so work backwards through the longer ones.
+    # Before the first varint the index wraps to the blob's last byte, which also ends one.
     longer, back = np.arange(len(ends)), 1
     while len(longer := longer[data[ends[longer] - back] >= 128]):
         gaps[longer] = gaps[longer] << 7 | data[ends[longer] - back] & 127

@@ -11,6 +11,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from whybase.database.integrity import damage
+from whybase.database.settings import read_setting
 
 _NAME = "being_saved"
 
@@ -20,7 +21,11 @@ def seal(
     tables: Iterable[str],
     replacing: sqlite3.Connection | None = None,
 ) -> None:
-    value = {"rows": _row_counts(connection, tables), "replaces": replacing and _header(replacing)}
+    """Record the tables' row counts, and the header of any file that this one will overwrite."""
+    value = {
+        "rows": _row_counts(connection, tables),
+        "replaces": replacing and _schema_version(replacing),
+    }
     connection.execute(
         "INSERT OR REPLACE INTO main.settings (name, value) VALUES (?, ?)",
         [_NAME, json.dumps(value)],
@@ -32,18 +37,17 @@ def unseal(connection: sqlite3.Connection) -> None:
 
 
 def is_half_written(connection: sqlite3.Connection, tables: Iterable[str]) -> bool:
-    row = connection.execute("SELECT value FROM settings WHERE name = ?", [_NAME]).fetchone()
-    if row is None:
+    sealed = read_setting(connection, _NAME)
+    if sealed is None:
         return False
-    sealed = json.loads(row[0])
     return (
-        sealed["replaces"] == _header(connection)
+        sealed["replaces"] == _schema_version(connection)
         or sealed["rows"] != _row_counts(connection, tables)
         or bool(damage(connection, limit=1, quick=True))
     )
 
 
-def _header(connection: sqlite3.Connection) -> int:
+def _schema_version(connection: sqlite3.Connection) -> int:
     """A number in the header, which SQLite raises when it overwrites the file."""
     return connection.execute("PRAGMA schema_version").fetchone()[0]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from whybase import schema
 from whybase.database.connection import connect
 from whybase.database.outdated import catch_up_copy
-from whybase.database.user_folder import cached, user_folder
+from whybase.database.user_folder import cached_path, user_folder
 
 ARCHIVE = Path(__file__).parents[1] / "starter.db.xz"
 # An xz file ends with a checksum of its contents and an index, which tell one starter from another.
@@ -20,7 +20,7 @@ _FINGERPRINT_BYTES = 64
 
 def starter_path() -> Path:
     """The starter as a plain SQLite file, unpacked and migrated on first use."""
-    return cached(f"starter-{_fingerprint():08x}.db", _unpack)
+    return cached_path(f"starter-{_fingerprint():08x}.db", _unpack)
 
 
 def is_starter(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """An open file as the features see it: queries, settings and the words of a question."""
 
-import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import Any
 
 from whybase import schema
 from whybase.database.connection import explained
+from whybase.database.settings import read_setting
 from whybase.english.morphology import Entry, Morphology
 from whybase.errors import WhybaseError
 
@@ -18,7 +18,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 # Ends a subquery that must be computed once, as MATERIALIZED would from SQLite 3.35.
 ONCE = "LIMIT -1 OFFSET 0"
 
-# What a file may hold, and how to get a file that does.
+# What a file may hold, and how to get one that does. Each completes "FILE has no ...".
 LAYERS = {
     "counts": "word counts. Add text with `whybase build`",
     "markers": "marker pairs. Add text with `whybase build`",
@@ -34,8 +34,8 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
-        self.place = path.absolute()  # the program may change its working folder
-        self.state: tuple[int, ...] = ()  # of the file as it was opened, where that is followed
+        self.absolute_path = path.absolute()  # the program may change its working folder
+        self.state: tuple[int, ...] = ()  # the file's inode, size and time, in a FollowingStore
         self.stored_format = schema.FORMAT_VERSION  # less where `connection` is to a migrated copy
         # For `caching.cached` alone. Emptied when another program changes the file.
         self.cache: dict[Any, Any] = {}
@@ -50,8 +50,7 @@ class Store:
         return None if row is None else row[0]
 
     def setting(self, name: str, default: Any = None) -> Any:
-        value = self.value("SELECT value FROM settings WHERE name = ?", [name])
-        return default if value is None else json.loads(value)
+        return read_setting(self.connection, name, default)
 
     @property
     def layers(self) -> set[str]:

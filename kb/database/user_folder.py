@@ -24,7 +24,7 @@ def user_folder(*, state: bool = False) -> Path:
     return user_state_path("whybase") if state else user_cache_path("whybase")
 
 
-def cached(name: str, make: Callable[[Path], None]) -> Path:
+def cached_path(name: str, make: Callable[[Path], None]) -> Path:
     """The file or folder of this name in the cache. `make` writes it, and it appears whole.
 
     A name ends in a hexadecimal version: "starter-0a1b2c3d.db". Disused versions are deleted.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from whybase.database.connection import primary_code
 from whybase.database.interrupts import interruptible
 from whybase.database.store import Parameters, Store
 from whybase.errors import WhybaseError
@@ -106,6 +107,7 @@ def columns_by_table(store: Store) -> dict[str, list[str]]:
 
 @contextmanager
 def guarded(store: Store, rule: _Rule) -> Iterator[None]:
+    """Let SQL in the block do only what `rule` allows, and explain the errors that it causes."""
     refusals = []
 
     def authorize(action: int, first: str | None, second: str | None, *_: object) -> int:
@@ -123,12 +125,13 @@ def guarded(store: Store, rule: _Rule) -> Iterator[None]:
     except (sqlite3.Error, OverflowError) as error:
         if refusals:
             raise WhybaseError(refusals[0]) from error
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _QUERY_ERRORS:
+        if primary_code(error) not in _QUERY_ERRORS:
             raise
         raise WhybaseError(_advice(store, str(error).rstrip("."))) from error
 
 
 def reading_rule(action: int, first: str, second: str) -> str | None:
+    """Why an action is refused in read-only SQL, or None if it is allowed."""
     match action:
         case sqlite3.SQLITE_SELECT | sqlite3.SQLITE_READ | sqlite3.SQLITE_RECURSIVE:
             return None
@@ -153,10 +156,11 @@ def _advice(store: Store, message: str) -> str:
     if re.search("[‘’“”]", message):
         advice = "SQL needs straight quotes: 'like this'."
     elif missing := re.fullmatch(r"no such (table|column): (?:\w+\.)?(.*)", message):
+        kind, name = missing[1], missing[2].lower()
         tables = columns_by_table(store)
-        known = tables if missing[1] == "table" else {c for t in tables.values() for c in t}
-        near = difflib.get_close_matches(missing[2].lower(), known, n=1, cutoff=0.75)
-        if near and near != [missing[2].lower()]:
+        known = tables if kind == "table" else {c for t in tables.values() for c in t}
+        near = difflib.get_close_matches(name, known, n=1, cutoff=0.75)
+        if near and near != [name]:
             advice = f"Did you mean {near[0]}?"
     elif message.endswith(("syntax error", "incomplete input")):
         advice = "`help sql` has examples."

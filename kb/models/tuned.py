@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from whybase.database.user_folder import cached
+from whybase.database.user_folder import cached_path
 from whybase.english.tokens import fold
 from whybase.errors import WhybaseError
 from whybase.models import encoder
@@ -53,7 +53,7 @@ class TunedModel:
 
     def joined(self) -> Path:
         """The folder with the graphs, the word table and the tokenizer, made on first use."""
-        return cached(f"{self.changes.stem}-{self.version}", self._join)
+        return cached_path(f"{self.changes.stem}-{self.version}", self._join)
 
     def load(self, open_folder: Callable[[Path], Loaded]) -> Loaded:
         """What `open_folder` makes of the joined folder. One that fails to open is cleared."""

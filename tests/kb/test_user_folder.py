@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from whybase.database.user_folder import cached
+from whybase.database.user_folder import cached_path
 
 MONTH_AGO = time.time() - 30 * 24 * 3600
 
@@ -24,10 +24,10 @@ def test_only_other_versions_that_are_disused_are_deleted(home):
         (home / name).touch()
     for name in disused:
         os.utime(home / name, (MONTH_AGO, MONTH_AGO))
-    used = cached("starter-0000000a.db", None)
+    used = cached_path("starter-0000000a.db", None)
     assert names(home) == ["own.db", used.name, "starter-0000000c.db", "starter-my-notes.db"]
     assert used.stat().st_mtime == pytest.approx(MONTH_AGO, abs=2)
-    cached("starter-0000000c.db", None)
+    cached_path("starter-0000000c.db", None)
     assert used.exists()
 
 
@@ -36,5 +36,5 @@ def test_a_disused_folder_and_what_a_kill_left_are_deleted(home):
         (home / name).mkdir()
         (home / name / "graph").touch()
         os.utime(home / name, (MONTH_AGO, MONTH_AGO))
-    cached("reader-0b", lambda path: path.mkdir())
+    cached_path("reader-0b", lambda path: path.mkdir())
     assert names(home) == ["reader-0b"]
