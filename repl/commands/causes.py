@@ -8,8 +8,8 @@ import click
 
 from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
-from whybase.repl.views.highlighting import why_for
 from whybase.repl.views.ranked_answers import numbered, sections, view
+from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.answers import Answers

@@ -10,7 +10,7 @@ from whybase.repl.commands.causes import limit_option, narrowing_options, stated
 from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.differences import numbered, view
-from whybase.repl.views.highlighting import why_for
+from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.knowledge_base import KnowledgeBase

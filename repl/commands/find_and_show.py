@@ -16,7 +16,7 @@ from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.answer_scope import no_evidence
-from whybase.repl.views.highlighting import how_told, indented
+from whybase.repl.views.why import how_told
 
 if TYPE_CHECKING:
     from whybase.answers import Concordance, Document
@@ -45,7 +45,7 @@ def _concordance_view(result: Concordance) -> Iterator[RenderableType]:
     if result.count is not None and result.documents is not None:
         total = f"{counted(result.count, 'hit')} in {counted(result.documents, 'document')}"
     shown = "" if len(result.hits) == result.count else f"; the first {len(result.hits):,} follow"
-    yield Text.assemble((result.words, HEADING), (f"  {total}{shown}", QUIET))
+    yield terminal.heading(result.words, total + shown)
     yield _Lines(result.hits)
 
 
@@ -118,7 +118,7 @@ def _document_view(document: Document) -> Iterator[RenderableType]:
         how += "" if link.stance == "asserted" else f" · {link.stance}"
         rows.append([Text(f"[{number}]", QUIET), Text.assemble(*ends), Text(how, QUIET)])
     if rows:
-        yield from ("", indented(terminal.table(["", "", ""], rows, header=False), 0))
+        yield from ("", terminal.table(["", "", ""], rows, header=False))
     if document.original:
         original = "\n".join(document.original.splitlines())
         yield from ("", Text("As it came, before cleaning", HEADING), Text(original, QUIET))

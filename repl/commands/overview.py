@@ -20,8 +20,8 @@ from whybase.repl.commands.sketch_and_path import paths_result
 from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
 from whybase.repl.session import Session
-from whybase.repl.views.highlighting import why_for
 from whybase.repl.views.overview import numbered, view
+from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.knowledge_base import KnowledgeBase

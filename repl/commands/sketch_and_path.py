@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from whybase.repl.commands.causes import limit_option, stated_option, where_option
 from whybase.repl.output.result import Result
-from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted
+from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted, heading
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.answer_scope import THIN_LEGEND, coverage_lines, nothing_found, thin_warning
-from whybase.repl.views.highlighting import Excerpt, indented, why_for
+from whybase.repl.views.highlighting import Excerpt
 from whybase.repl.views.ranked_answers import WORDINGS
+from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Paths, Sketch
@@ -54,7 +56,7 @@ def _sketch_view(result: Sketch) -> Iterator[RenderableType]:
     facts = [result.pos] if result.pos and result.count else []
     if result.count is not None:
         facts.append(f"seen {counted(result.count, 'time')}")
-    yield Text.assemble((result.word, HEADING), (f"  {' · '.join(facts)}", QUIET))
+    yield heading(result.word, " · ".join(facts))
     yield from coverage_lines(result.coverage, "a cause", "before")
 
     rows = [answer for name in _PANES for answer in getattr(result, name)]
@@ -74,7 +76,11 @@ def _sketch_view(result: Sketch) -> Iterator[RenderableType]:
         yield from ("", Text(THIN_LEGEND, QUIET))
     if result.collocates:
         company = [Text.assemble(c.word, (f"\xa0{c.count:,}", QUIET)) for c in result.collocates]
-        yield from ("", Text("Often followed by", HEADING), indented(Text("  ").join(company), 3))
+        yield from (
+            "",
+            Text("Often followed by", HEADING),
+            Padding.indent(Text("  ").join(company), 3),
+        )
     if result.polarity:
         scores = ", ".join(f"{score:+.2f} ({name})" for name, score in result.polarity.items())
         yield from ("", Text.assemble(("Polarity", HEADING), f"  {scores}"))
@@ -126,7 +132,7 @@ def _path_view(result: Paths) -> Iterator[RenderableType]:
             )
             link = Text.assemble((step.cause, CAUSE), " → ", (step.effect, EFFECT))
             yield Text.assemble((f"{number:>2}  ", QUIET), link, (support, QUIET))
-            yield from (indented(Excerpt(item), 4) for item in step.support.evidence[:1])
+            yield from (Padding.indent(Excerpt(item), 4) for item in step.support.evidence[:1])
         yield ""
     if any(len(chain.steps) > 1 for chain in result.paths):
         yield Text("The steps of a chain may come from different documents.", QUIET)

@@ -46,12 +46,21 @@ def show(*blocks: RenderableType, stderr: bool = False) -> None:
     screen.print(Segments(part for line in lines for part in _harmless(line)), end="", crop=False)
 
 
+def heading(title: str, detail: str) -> Text:
+    return Text.assemble((title, HEADING), (f"  {detail}", QUIET))
+
+
+def unbold(style: str) -> str:
+    """A style's colour alone, for bars and other marks that should not outweigh the words."""
+    return style.removeprefix("bold").strip()
+
+
 def pastable(command: str) -> Text:
-    """A command on a line of its own, which only the terminal may wrap."""
     return verbatim(f"  {command}")
 
 
 def verbatim(text: str) -> Text:
+    """Text that only the terminal may wrap, so that it can be copied."""
     return _Unbroken(text)
 
 
@@ -86,12 +95,14 @@ def bar(share: float, width: int = 20, style: str = "") -> Text:
 
 
 def share(part: int, whole: int) -> str:
+    """A whole percentage, which is "0%" only for none at all."""
     fraction = part / whole if whole else 0
     return "<1%" if 0 < fraction < 0.005 else f"{fraction:.0%}"
 
 
 def percent(rate: float) -> str:
-    """With decimal places where a small rate needs them."""
+    """Such as "38%", "2.5%" or "0.04%": a small rate gets decimal places."""
+    # The bounds are where a rate rounds up to 0.1%, 0.01% and 10%.
     if 0 < rate < 0.00095:
         return f"{rate:.2%}" if rate >= 0.00005 else "<0.01%"
     return f"{rate:.1%}" if 0 < rate < 0.0995 else f"{rate:.0%}"
@@ -121,6 +132,7 @@ def _cell(value: object) -> RenderableType:
 
 
 def _harmless(line: list[Segment]) -> list[Segment]:
+    """The line without its trailing spaces, and with control characters made visible."""
     while line and not line[-1].text.strip(" "):
         line.pop()
     if line:

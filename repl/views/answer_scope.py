@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from whybase.answers.questions.command_lines import command_line
 from whybase.answers.results import narrowing
 from whybase.repl.output.terminal import HEADING, QUIET, counted, pastable, share
-from whybase.repl.views.highlighting import Tallies, indented
+from whybase.repl.views.tallies import Tallies
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Answers, Comparison, Coverage, Sketch
@@ -67,7 +68,7 @@ def conditions(
 
 def counted_as_lines(result: Answers | Comparison, exact: bool = False) -> Iterator[RenderableType]:
     if len(result.matched) > 1 or any(m.phrase != result.phrase.lower() for m in result.matched):
-        yield indented(_CountedAs(result, exact), 2)
+        yield Padding.indent(_CountedAs(result, exact), 2)
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def nearby_lines(result: Answers, style: str) -> Iterator[RenderableType]:
         size = f"  {counted(each.documents, 'document')}"
         yield ""
         yield Text.assemble(f"{_NEARBY[each.reason]} ", (each.phrase, HEADING), (size, QUIET))
-        yield indented(Tallies(f"{result.question}: ", each.answers, style), 4)
+        yield Padding.indent(Tallies(f"{result.question}: ", each.answers, style), 4)
         command = command_line(result.question, each.phrase, result.where, stated, result.without)
         yield pastable(f"  Ask: {command}")
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from whybase.repl.output import terminal
 from whybase.repl.output.terminal import CAUSE, HEADING, QUIET, counted, p_value, percent, share
 from whybase.repl.views.answer_scope import counted_as_lines, no_evidence
-from whybase.repl.views.highlighting import Excerpt, indented
+from whybase.repl.views.highlighting import Excerpt
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Comparison, Difference
@@ -45,7 +46,7 @@ def view(result: Comparison) -> Iterator[RenderableType]:
             if count is not None:
                 figures.append(f"{label} {count:,} ({share(count, coverage.documents)})")
         yield Text.assemble((f"  {letter}  ", HEADING), condition)
-        yield indented(Text("; ".join(figures), QUIET), 5)
+        yield Padding.indent(Text("; ".join(figures), QUIET), 5)
     yield from counted_as_lines(result, result.exact)
     if not result.answers:
         yield ""
@@ -75,12 +76,12 @@ def _table(result: Comparison) -> Iterator[RenderableType]:
         for side in (0, 1):
             yield _rate_line(row, side, most)
         if row.beyond_chance and row.support.evidence:
-            yield indented(Excerpt(row.support.evidence[0]), 4)
+            yield Padding.indent(Excerpt(row.support.evidence[0]), 4)
 
 
 def _rate_line(row: Difference, side: int, most: float) -> Text:
     low, high = map(percent, row.intervals[side])
-    style = CAUSE.removeprefix("bold").strip() if row.beyond_chance else QUIET
+    style = terminal.unbold(CAUSE) if row.beyond_chance else QUIET
     return Text.assemble(
         (f"    {'AB'[side]} ", QUIET),
         terminal.bar(row.rates[side] / most, style=style),

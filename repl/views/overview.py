@@ -9,12 +9,22 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
-from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar, pastable
+from whybase.repl.output.terminal import (
+    CAUSE,
+    EFFECT,
+    HEADING,
+    QUIET,
+    bar,
+    heading,
+    pastable,
+    unbold,
+)
 from whybase.repl.views.answer_scope import THIN_LEGEND, conditions, coverage_lines, thin_warning
 from whybase.repl.views.breakdown import breakdown
-from whybase.repl.views.highlighting import Tallies, indented
+from whybase.repl.views.tallies import Tallies
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Event, Overview
@@ -46,11 +56,11 @@ def view(result: Overview, ask: Callable[[str], str]) -> Iterator[RenderableType
     if result.events:
         yield from (
             "",
-            _heading("What happens most", "documents with a cause ← its leading causes"),
+            heading("What happens most", "documents with a cause ← its leading causes"),
         )
         yield _Events(result.events)
     if result.causes:
-        yield from ("", _heading("The commonest causes, of anything", "documents"))
+        yield from ("", heading("The commonest causes, of anything", "documents"))
         yield _Causes(result.causes, len(result.events) + 1)
     if any(row.thin for row in [*rows, *(c for event in result.events for c in event.causes)]):
         yield from ("", Text(THIN_LEGEND, QUIET))
@@ -58,13 +68,9 @@ def view(result: Overview, ask: Callable[[str], str]) -> Iterator[RenderableType
     if result.questions:
         yield from (
             "",
-            _heading("Ask next", "or open a row with `why N` (in a shell, --why-row N)"),
+            heading("Ask next", "or open a row with `why N` (in a shell, --why-row N)"),
         )
         yield from (pastable(ask(question)) for question in result.questions)
-
-
-def _heading(title: str, legend: str) -> Text:
-    return Text.assemble((title, HEADING), (f"  {legend}", QUIET))
 
 
 def _rows(answers: Sequence[Answer], first: int, style: str, bar_columns: int) -> list[list[Text]]:
@@ -79,7 +85,7 @@ def _rows(answers: Sequence[Answer], first: int, style: str, bar_columns: int) -
             lines.append(Text())
         lines[-1].pad_right(digits + names + 4 - lines[-1].cell_len)
         if bar_columns:
-            drawn = bar(answer.documents / most, bar_columns, style.removeprefix("bold "))
+            drawn = bar(answer.documents / most, bar_columns, unbold(style))
             lines[-1].append(drawn).append(" ")
         lines[-1].append(f"{answer.documents:,}".rjust(len(f"{most:,}")))
         lines[-1].append(" thin" if answer.thin else "     " * any_thin, QUIET)
@@ -97,14 +103,14 @@ class _Events:
         self, console: Console, options: ConsoleOptions
     ) -> Iterator[RenderableType]:
         rows = _rows([event.support for event in self.events], 1, EFFECT, _BAR_COLUMNS)
-        causes = [Tallies("← ", event.causes, CAUSE.removeprefix("bold ")) for event in self.events]
+        causes = [Tallies("← ", event.causes, unbold(CAUSE)) for event in self.events]
         width = rows[0][-1].cell_len + 2 + max(each.text().cell_len for each in causes)
         for (*above, line), leading in zip(rows, causes, strict=True):
             yield from above
             if width <= options.max_width:
                 yield Text.assemble(line, "  ", leading.text())
             else:
-                yield from (line, indented(leading, 6))
+                yield from (line, Padding.indent(leading, 6))
 
 
 @dataclass(frozen=True)

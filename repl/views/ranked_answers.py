@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from whybase.repl.output import terminal
@@ -22,7 +23,7 @@ from whybase.repl.views.answer_scope import (
     thin_warning,
 )
 from whybase.repl.views.breakdown import breakdown
-from whybase.repl.views.highlighting import Excerpt, indented
+from whybase.repl.views.highlighting import Excerpt
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Answers
@@ -129,12 +130,12 @@ def _ranking(parts: list[Section], style: str, stated_only: bool) -> Iterator[Re
             kinds = f"{answer.stated:>8,}{answer.implied:>8,}" if has_kinds else ""
             yield _Line(label, _figures(answer, most, colour).append(kinds, QUIET), others)
             if answer.evidence and not level:
-                yield indented(Excerpt(answer.evidence[0]), 4)
+                yield Padding.indent(Excerpt(answer.evidence[0]), 4)
 
 
 def _figures(answer: Answer, most: int, style: str) -> Text:
     marks = "".join("●" if answer.confidence > mark else "○" for mark in _SUPPORT_MARKS)
-    drawn = bar(answer.documents / most, _BAR_COLUMNS, style.removeprefix("bold").strip())
+    drawn = bar(answer.documents / most, _BAR_COLUMNS, terminal.unbold(style))
     return Text.assemble(
         drawn, f"{answer.documents:>7,}", (f"  {'thin' if answer.thin else marks:<7}", QUIET)
     )
@@ -175,4 +176,4 @@ def _imported(result: Answers, style: str) -> Iterator[RenderableType]:
         rows = [(Text(a.phrase, style), a.count) for a in result.imported if a.source == source]
         yield ""
         yield Text(f"Imported from {source}", HEADING)
-        yield indented(terminal.table(["", "count"], rows, header=False), 4)
+        yield Padding.indent(terminal.table(["", "count"], rows, header=False), 4)

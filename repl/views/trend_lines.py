@@ -8,11 +8,11 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from whybase.repl.output import terminal
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, counted, p_value, percent
-from whybase.repl.views.highlighting import indented
 
 if TYPE_CHECKING:
     from whybase.answers import Trend
@@ -44,7 +44,7 @@ def trend_lines(
             rows.append([Text(_HEADINGS[trend.kind], QUIET), *[None] * 4])
         colour = styles.get(trend.kind, "")
         ends = (Text(percent(trend.rates[at] or 0), justify="right") for at in (0, -1))
-        line = Text(sparkline(trend.documents, sizes, step), colour.removeprefix("bold").strip())
+        line = Text(sparkline(trend.documents, sizes, step), terminal.unbold(colour))
         verdict = Text(trend.direction, HEADING) if trend.direction else None
         rows.append([Text(_name(trend), colour), line, *ends, verdict])
     table = terminal.table(["", "", periods[0], periods[-1], ""], rows)
@@ -53,7 +53,7 @@ def trend_lines(
     key = ["share of each period's documents", "each line on its own scale"]
     key += [f"{step} periods to a mark"] * (step > 1) + [f"{_GAP} no documents"] * (0 in sizes)
     yield ""
-    yield Text.assemble(("Trends", HEADING), (f"  {'; '.join(key)}", QUIET))
+    yield terminal.heading("Trends", "; ".join(key))
     yield table
     for period, size in ((periods[0], sizes[0]), (periods[-1], sizes[-1])):
         if size < _FEW_DOCUMENTS:
@@ -90,16 +90,16 @@ def _findings(trends: Sequence[Trend], sizes: Sequence[int]) -> Iterator[Rendera
         at = trend.periods.index(trend.peak)
         others = (sum(trend.documents) - trend.documents[at]) / (sum(sizes) - sizes[at])
         rates = f"{percent(trend.rates[at] or 0)} in {trend.peak}, {percent(others)} otherwise"
-        yield indented(Text(f"{_full_name(trend)}: {rates}"), 2)
+        yield Padding.indent(Text(f"{_full_name(trend)}: {rates}"), 2)
 
 
 def _moving(heading: str, trends: Sequence[Trend]) -> Iterator[RenderableType]:
     if trends:
-        yield Text.assemble((heading, HEADING), ("  earlier half → later half", QUIET))
+        yield terminal.heading(heading, "earlier half → later half")
     for trend in trends:
         change = " → ".join(map(percent, trend.halves or ()))
         p = f" ({p_value(trend.p or 0)})" if trend.direction else ""
-        yield indented(Text(f"{_full_name(trend)}: {change}{p}"), 2)
+        yield Padding.indent(Text(f"{_full_name(trend)}: {change}{p}"), 2)
 
 
 def _name(trend: Trend) -> str:

@@ -10,10 +10,10 @@ from whybase.database.starter import is_starter
 from whybase.knowledge_base import KnowledgeBase
 from whybase.printable import printable
 from whybase.repl.output.terminal import counted, percent, share
-from whybase.repl.views.highlighting import support
 from whybase.repl.views.pages import diagram, findings
 from whybase.repl.views.pages.courses import courses
 from whybase.repl.views.pages.quotes import pieces, quotes
+from whybase.repl.views.why import support
 
 
 def overview_page(
