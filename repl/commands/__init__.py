@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 
+# `help` lists commands as they were registered, so these modules must not import one another.
 _FIRST_IN_HELP = ("overview", "causes", "compare", "sketch_and_path", "find_and_show", "report")
 
 

@@ -4,60 +4,28 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import click
-
+from whybase.repl.commands.options import (
+    DEFAULT_ROWS,
+    by_option,
+    depth_option,
+    limit_option,
+    narrowing_options,
+    stated_option,
+    where_option,
+)
 from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
-from whybase.repl.views.ranked_answers import numbered, sections, view
-from whybase.repl.views.why import why_for
+from whybase.repl.views.ranked_answers import answers_result
 
 if TYPE_CHECKING:
-    from whybase.answers import Answers
     from whybase.knowledge_base import KnowledgeBase
 
 _CAUSAL_QUESTIONS = ("causes", "effects")
 
-where_option = click.option(
-    "--where",
-    metavar="CONDITION",
-    help="Use only the documents whose fields meet an SQL condition.",
-)
-stated_option = click.option(
-    "--stated",
-    is_flag=True,
-    help="Count stated links only, and not implied ones.",
-)
-by_option = click.option(
-    "--by", metavar="FIELD", help="Break the answers down by a field, or by year(FIELD)."
-)
-depth_option = click.option(
-    "--depth", type=int, default=1, metavar="N", help="Ask the same of each answer, N levels deep."
-)
-
-
-def limit_option(default: int, what: str) -> Any:
-    return click.option(
-        "--limit", type=click.IntRange(1), default=default, metavar="N", help=f"{what} ({default})."
-    )
-
-
-def narrowing_options(command: Any) -> Any:
-    exact = click.option(
-        "--exact", is_flag=True, help="Count only phrases that hold the question's own words."
-    )
-    without = click.option(
-        "--not",
-        "without",
-        multiple=True,
-        metavar="WORDS",
-        help="Leave out phrases that hold any of these words. Can repeat.",
-    )
-    return exact(without(command))
-
 
 def _register(question: str, summary: str, examples: list[str]) -> None:
     @words_argument("phrase", required=question not in _CAUSAL_QUESTIONS)
-    @limit_option(10, "The most answers of each kind")
+    @limit_option(DEFAULT_ROWS, "The most answers of each kind")
     @where_option
     @by_option
     @depth_option
@@ -70,12 +38,6 @@ def _register(question: str, summary: str, examples: list[str]) -> None:
     if question in _CAUSAL_QUESTIONS:
         stated_option(command)
     query(question, examples=examples, csv=True, why=True)(command)
-
-
-def answers_result(kb: KnowledgeBase, result: Answers, limit: int) -> Result:
-    parts = sections(result, limit)
-    why = why_for(kb, numbered(result, parts))
-    return Result(result, view(result, parts), result.rows(), why, result.notes)
 
 
 _register(

@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from whybase.repl.commands.causes import limit_option, narrowing_options, stated_option
+from whybase.repl.commands.options import (
+    DEFAULT_ROWS,
+    limit_option,
+    narrowing_options,
+    stated_option,
+)
 from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
 from whybase.repl.views.differences import numbered, view
@@ -29,7 +34,7 @@ if TYPE_CHECKING:
     "--where", metavar="CONDITION", required=True, help="Group A: an SQL condition on the fields."
 )
 @click.option("--against", metavar="CONDITION", help="Group B. Default: the other documents.")
-@limit_option(10, "The most causes")
+@limit_option(DEFAULT_ROWS, "The most causes")
 @stated_option
 @narrowing_options
 def compare(kb: KnowledgeBase, phrase: str, **options: Any) -> Result:

@@ -8,7 +8,7 @@ import click
 from rich.console import RenderableType
 from rich.text import Text
 
-from whybase.repl.commands.files import EXTRACTOR_NAMES, workers_option
+from whybase.repl.commands.options import EXTRACTOR_NAMES, workers_option
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.terminal import counted

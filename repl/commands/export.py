@@ -9,14 +9,14 @@ import click
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.listings import Edges
-from whybase.repl.commands.causes import stated_option, where_option
-from whybase.repl.commands.report import nothing_found
+from whybase.repl.commands.options import stated_option, where_option
 from whybase.repl.output import graph_files
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
 from whybase.repl.output.safe_csv import save_csv, write_csv
 from whybase.repl.output.terminal import counted
 from whybase.repl.registry import PATH, SHARE, force_option, query, words_argument
+from whybase.repl.views.answer_scope import no_links_note
 
 
 @query(
@@ -74,7 +74,7 @@ def export(
                 ask(subject, where=where, depth=2, stated=stated) for ask in (kb.causes, kb.effects)
             ]
         edges = Edges(edge for edge in graph_files.neighbourhood(*sides) if edge.count >= min_count)
-        notes = [] if any(side.answers for side in sides) else [nothing_found(sides[0])]
+        notes = [] if any(side.answers for side in sides) else [no_links_note(sides[0])]
     else:
         edges = kb.edges(min_count, where, stated)
     if output is None:

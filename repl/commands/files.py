@@ -7,6 +7,7 @@ import click
 from rich.console import RenderableType
 from rich.filesize import decimal
 
+from whybase.repl.commands.options import EXTRACTOR_NAMES, workers_option
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import counted
@@ -14,14 +15,10 @@ from whybase.repl.registry import PATH, action
 from whybase.repl.session import Session
 from whybase.repl.views.dry_run import dry_run_view
 
-EXTRACTOR_NAMES = click.Choice(["accurate", "fast", "patterns"])
 _extractor_option = click.option(
     "--extractor",
     type=EXTRACTOR_NAMES,
     help="What finds the causal links. Default: the file's own, or else accurate.",
-)
-workers_option = click.option(
-    "--workers", type=click.IntRange(1), metavar="N", help="Processes to use. Default: one a core."
 )
 _scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Use a Dask cluster: tcp://HOST:PORT."

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from whybase.answers import Answers, Overview
-from whybase.repl.commands.causes import (
-    answers_result,
+from whybase.repl.commands.options import (
+    DEFAULT_ROWS,
     by_option,
     depth_option,
     limit_option,
@@ -16,17 +16,16 @@ from whybase.repl.commands.causes import (
     stated_option,
     where_option,
 )
-from whybase.repl.commands.sketch_and_path import paths_result
 from whybase.repl.output.result import Result
 from whybase.repl.registry import query, words_argument
 from whybase.repl.session import Session
 from whybase.repl.views.overview import numbered, view
+from whybase.repl.views.paths import paths_result
+from whybase.repl.views.ranked_answers import answers_result
 from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.knowledge_base import KnowledgeBase
-
-_DEFAULT_ROWS = 10
 
 
 @query(
@@ -34,7 +33,7 @@ _DEFAULT_ROWS = 10
     csv=True,
     why=True,
 )
-@limit_option(_DEFAULT_ROWS, "The most events, and the most causes")
+@limit_option(DEFAULT_ROWS, "The most events, and the most causes")
 @where_option
 @by_option
 @stated_option
@@ -63,7 +62,7 @@ def ask(kb: KnowledgeBase, question: str, **options: Any) -> Result:
     """Answer a QUESTION in plain words. The word `ask` can be left out."""
     result = kb.ask(question, **options)
     if isinstance(result, Answers):
-        return answers_result(kb, result, options["limit"] or _DEFAULT_ROWS)
+        return answers_result(kb, result, options["limit"] or DEFAULT_ROWS)
     if isinstance(result, Overview):
         return _overview_result(kb, result)
     return paths_result(kb, result)

@@ -10,7 +10,8 @@ import click
 from whybase.answers.results import Answers, Overview
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
-from whybase.repl.commands.causes import (
+from whybase.repl.commands.options import (
+    DEFAULT_ROWS,
     limit_option,
     narrowing_options,
     stated_option,
@@ -19,6 +20,7 @@ from whybase.repl.commands.causes import (
 from whybase.repl.output.new_files import new_file
 from whybase.repl.output.result import Result
 from whybase.repl.registry import PATH, SHARE, force_option, query, words_argument
+from whybase.repl.views.answer_scope import no_links_note
 
 # Enough for the map to find the causes that events share, and few enough to print.
 _CAUSES_OF_AN_EVENT = 5
@@ -47,7 +49,7 @@ Found = TypeVar("Found", Answers, Overview)
     metavar="FIELD",
     help='Add a table by this field or, as "year(FIELD)", choose the dates of the trends.',
 )
-@limit_option(10, "The most rows in each list")
+@limit_option(DEFAULT_ROWS, "The most rows in each list")
 @click.option(
     "--examples", type=click.IntRange(0), default=5, metavar="N", help="Sentences for each row (5)."
 )
@@ -105,7 +107,7 @@ def report(
             effects = ask_effects(depth=2, examples=examples)
             file.write(phrase_page(kb, causes, effects, in_time, comparison))
             data |= {"causes": causes, "effects": effects, "trends": in_time.trends}
-            missed = nothing_found(causes if causes.suggestions else effects)
+            missed = no_links_note(causes if causes.suggestions else effects)
             notes = [] if causes.answers or effects.answers else [missed]
         else:
             ask_overview = partial(
@@ -136,9 +138,3 @@ def _with_trends(
     found = ask(by=by)
     periods = None if found.trends else kb.timeline(where)
     return found, ask(by=periods, examples=0) if periods else found
-
-
-def nothing_found(found: Answers) -> str:
-    near = f" Near words: {', '.join(found.suggestions)}." if found.suggestions else ""
-    kind = "stated " * found.stated_only
-    return f'whybase found no {kind}cause or effect of "{found.phrase}".{near}'

@@ -134,3 +134,10 @@ def nothing_found(result: Answers | Sketch) -> Iterator[RenderableType]:
     yield no_evidence([phrase for phrase in result.suggestions if phrase not in shown])
     advice = " It misses some links; `find` shows the text." if result.coverage.mentions else ""
     yield Text(f"whybase does not know.{advice}", QUIET)
+
+
+def no_links_note(found: Answers) -> str:
+    """For a command that writes a file on a phrase, and found nothing to put in it."""
+    near = f" Near words: {', '.join(found.suggestions)}." if found.suggestions else ""
+    kind = "stated " * found.stated_only
+    return f'whybase found no {kind}cause or effect of "{found.phrase}".{near}'

@@ -12,6 +12,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from whybase.repl.output import terminal
+from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar
 from whybase.repl.views.answer_scope import (
     THIN_LEGEND,
@@ -24,9 +25,11 @@ from whybase.repl.views.answer_scope import (
 )
 from whybase.repl.views.breakdown import breakdown
 from whybase.repl.views.highlighting import Excerpt
+from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Answers
+    from whybase.knowledge_base import KnowledgeBase
 
 # Any wider, and the eye loses the way from a phrase to its bar.
 _WIDEST_LINE = 110
@@ -64,7 +67,13 @@ class Section(NamedTuple):
     answers: Sequence[Answer]
 
 
-def sections(result: Answers, limit: int) -> list[Section]:
+def answers_result(kb: KnowledgeBase, found: Answers, limit: int) -> Result:
+    parts = _sections(found, limit)
+    why = why_for(kb, _numbered(found, parts))
+    return Result(found, _view(found, parts), found.rows(), why, found.notes)
+
+
+def _sections(result: Answers, limit: int) -> list[Section]:
     """What is shown, in the order in which it is numbered."""
     wording = WORDINGS[result.question]
     if not wording.side:
@@ -81,7 +90,7 @@ def sections(result: Answers, limit: int) -> list[Section]:
     ]
 
 
-def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
+def _numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
     """Each row that `why N` can name, with a title for its evidence."""
     link = WORDINGS[result.question].link
     return [
@@ -91,13 +100,13 @@ def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
     ]
 
 
-def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
+def _view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     wording = WORDINGS[result.question]
     narrowed = conditions(result.where, False, result.exact, result.without)
     yield Text.assemble((result.title, HEADING), narrowed)
     yield from coverage_lines(result.coverage, wording.sought, wording.side)
     yield from counted_as_lines(result, result.exact)
-    rows = [answer for _, answer in numbered(result, parts)]
+    rows = [answer for _, answer in _numbered(result, parts)]
     if not (rows or result.imported):
         yield ""
         yield from nothing_found(result)

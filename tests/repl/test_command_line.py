@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -128,3 +129,8 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
         assert json.loads(process.stdout.readline().strip(b"[,\n")) == {"'é'": "é"}
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_help_begins_with_the_ways_in(whybase):
+    listed = whybase("help").out.partition("Ask:\n")[2]
+    assert re.findall(r"(?m)^  (\w+)", listed)[:3] == ["overview", "ask", "causes"]
