@@ -46,7 +46,7 @@ def _run_entries(numbered: Iterable[tuple[int, str]], session: Session) -> int:
             commands = commands_in(entry)
         except WhybaseError as error:
             terminal.error(str(error), place)
-            commands, worst = [], 1
+            commands, worst = [], max(worst, 1)
         for arguments in commands:
             worst = max(worst, dispatch(arguments, session, place))
             if worst == INTERRUPTED or session.finished:

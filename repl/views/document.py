@@ -19,10 +19,9 @@ if TYPE_CHECKING:
 
 def document_view(document: Document) -> Iterator[RenderableType]:
     yield Text("  ".join(filter(None, [document.name, document.title])), HEADING)
-    values = {name: " ".join(str(value).split()) for name, value in document.metadata.items()}
-    if fields := [
-        f"{name}: {value}" for name, value in values.items() if value not in ("", "None")
-    ]:
+    given = ((name, value) for name, value in document.metadata.items() if value is not None)
+    values = {name: " ".join(str(value).split()) for name, value in given}
+    if fields := [f"{name}: {value}" for name, value in values.items() if value]:
         yield Text(" · ".join(fields), QUIET)
     for paragraph in _paragraphs(document):
         yield from ("", paragraph)

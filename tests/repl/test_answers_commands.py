@@ -111,11 +111,9 @@ def test_each_command_draws_its_result(whybase, leaks, arguments, expected):
     assert (run.status, expected in run.out) == (0, True), run.out + run.err
 
 
-@pytest.mark.parametrize("command", ["causes fire --why --by site", "find dust", "path dust fire"])
-def test_evidence_is_shown_as_written(whybase, hostile_db, command):
-    out = whybase("-k", hostile_db, *command.split()).out
-    assert "[sic] [/note] :smile:" in out
-    assert "\x1b" not in out
+def test_show_leaves_out_an_empty_field_but_not_the_word_none(whybase, build_kb):
+    kb = build_kb([{"id": "a", "text": "It rained.", "injury": "None", "site": None}], parse=False)
+    assert whybase("-k", kb.path, "show", "a").out.splitlines()[1] == "injury: None"
 
 
 @pytest.mark.parametrize("width", [30, 50, 76])

@@ -33,6 +33,11 @@ def test_a_script_as_windows_saves_it(whybase, encoding):
         assert (run.status, run.out, "UTF-8" in run.err) == (1, "", True)
 
 
+@pytest.mark.parametrize("script", ['info --nope\nfind "open', 'find "open\ninfo --nope'])
+def test_a_script_ends_with_its_highest_status(whybase, script):
+    assert whybase(stdin=script).status == 2
+
+
 def test_a_binary_line_is_one_error(whybase):
     run = whybase(stdin="select\0 1;\nselect 2 as a;\n")
     assert (run.status, run.out, "NUL" in run.err) == (1, "a\n2\n", True)

@@ -22,7 +22,10 @@ def test_errors_are_harmless_too(whybase):
     assert SHOWN in whybase("sql", f"select `{HOSTILE}`").err
 
 
-@pytest.mark.parametrize("command", ["causes fire", "causes fire --why-row 1", "find dust"])
+@pytest.mark.parametrize(
+    "command",
+    ["causes fire --why --by site", "causes fire --why-row 1", "find dust", "path dust fire"],
+)
 def test_evidence_is_harmless(whybase, hostile_db, command):
     run = whybase("-k", hostile_db, *command.split())
     assert "[sic] [/note] :smile:" in run.out
