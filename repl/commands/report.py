@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from whybase.answers.results import Answers, Overview
+from whybase.answers.results import Answers, Comparison, Overview
 from whybase.errors import WhybaseError
 from whybase.knowledge_base import KnowledgeBase
 from whybase.repl.commands.options import (
@@ -61,21 +61,17 @@ def report(
     where: str | None,
     compare: bool,
     against: str | None,
-    stated: bool,
     exact: bool,
     without: tuple[str, ...],
     by: str | None,
-    limit: int,
-    examples: int,
     force: bool,
+    **options: Any,
 ) -> Result:
     """Write one page on the whole file, or on the causes and effects of PHRASE.
 
     It has findings, a diagram, trends and evidence, and needs nothing else to open. It quotes
     sentences and names their documents.
     """
-    from whybase.repl.views.pages.rendering import overview_page, phrase_page
-
     phrase = (phrase and kb.subject_of(phrase)) or ""
     is_compared = compare or against is not None
     if is_compared and not where:
@@ -83,58 +79,68 @@ def report(
     if (exact or without) and not phrase:
         raise WhybaseError("--exact and --not narrow a PHRASE. Give one, or leave them out.")
     with new_file(output, [kb.path], force=force) as file, kb.snapshot():
+        narrowed: dict[str, Any] = {**options, "where": where, "exact": exact, "without": without}
         comparison = None
-        if is_compared and where:
-            comparison = kb.compare(
-                phrase or None,
-                where=where,
-                against=against,
-                limit=limit,
-                examples=examples,
-                stated=stated,
-                exact=exact,
-                without=without,
-            )
-        data: dict[str, object] = {"page": output}
+        if is_compared:
+            comparison = kb.compare(phrase or None, against=against, **narrowed)
         if phrase:
-            ask_causes, ask_effects = (
-                partial(ask, phrase, limit, where, stated=stated, exact=exact, without=without)
-                for ask in (kb.causes, kb.effects)
-            )
-            causes, in_time = _with_trends(
-                kb, partial(ask_causes, depth=2, examples=examples), where, by
-            )
-            effects = ask_effects(depth=2, examples=examples)
-            file.write(phrase_page(kb, causes, effects, in_time, comparison))
-            data |= {"causes": causes, "effects": effects, "trends": in_time.trends}
-            missed = no_links_note(causes if causes.suggestions else effects)
-            notes = [] if causes.answers or effects.answers else [missed]
+            page = _phrase_page(kb, phrase, by, comparison, **narrowed)
         else:
-            ask_overview = partial(
-                kb.overview,
-                limit,
-                where,
-                causes=_CAUSES_OF_AN_EVENT,
-                examples=examples,
-                stated=stated,
-            )
-            overview, over_time = _with_trends(kb, ask_overview, where, by)
-            file.write(overview_page(kb, overview, over_time, comparison))
-            data |= {"overview": overview, "trends": over_time.trends}
-            notes = (
-                [] if overview.causes else [*overview.notes, "whybase found no cause to report."]
-            )
-        if not data["trends"] and len(dates := kb.sql(_DATE_FIELDS)) > 1:
-            names = ", ".join(row["name"] for row in dates)
-            notes.append(f'For trends, pass --by "year(FIELD)" with one of the dates: {names}.')
-    data["comparison"] = comparison
+            page = _overview_page(kb, by, comparison, where=where, **options)
+        file.write(page.html)
+        notes = [*page.notes, *([] if page.data["trends"] else _advice_on_trends(kb))]
+    data = {"page": output, **page.data, "comparison": comparison}
     return Result(data=data, view=[], notes=[*notes, f"Wrote {output}."])
+
+
+class _Page(NamedTuple):
+    html: str
+    data: dict[str, object]  # for --json
+    notes: list[str]
+
+
+def _phrase_page(
+    kb: KnowledgeBase, phrase: str, by: str | None, comparison: Comparison | None, **options: Any
+) -> _Page:
+    from whybase.repl.views.pages.rendering import phrase_page
+
+    ask_causes = partial(kb.causes, phrase, depth=2, **options)
+    causes, in_time = _with_trends(kb, ask_causes, options["where"], by)
+    effects = kb.effects(phrase, depth=2, **options)
+    missed = no_links_note(causes if causes.suggestions else effects)
+    return _Page(
+        phrase_page(kb, causes, effects, in_time, comparison),
+        {"causes": causes, "effects": effects, "trends": in_time.trends},
+        [] if causes.answers or effects.answers else [missed],
+    )
+
+
+def _overview_page(
+    kb: KnowledgeBase, by: str | None, comparison: Comparison | None, **options: Any
+) -> _Page:
+    from whybase.repl.views.pages.rendering import overview_page
+
+    ask_overview = partial(kb.overview, causes=_CAUSES_OF_AN_EVENT, **options)
+    overview, in_time = _with_trends(kb, ask_overview, options["where"], by)
+    return _Page(
+        overview_page(kb, overview, in_time, comparison),
+        {"overview": overview, "trends": in_time.trends},
+        [] if overview.causes else [*overview.notes, "whybase found no cause to report."],
+    )
+
+
+def _advice_on_trends(kb: KnowledgeBase) -> list[str]:
+    """A note that names the file's date fields, if it has several to choose from."""
+    names = [row["name"] for row in kb.sql(_DATE_FIELDS)]
+    if len(names) < 2:
+        return []
+    return [f'For trends, pass --by "year(FIELD)" with one of the dates: {", ".join(names)}.']
 
 
 def _with_trends(
     kb: KnowledgeBase, ask: Callable[..., Found], where: str | None, by: str | None
 ) -> tuple[Found, Found]:
-    """The answer by `by`, and the answer in time: by the file's own dates, if `by` gives none."""
+    """The answer broken down by `by`, and one with trends, by the file's own dates if need be."""
     found = ask(by=by)
     periods = None if found.trends else kb.timeline(where)
     return found, ask(by=periods, examples=0) if periods else found

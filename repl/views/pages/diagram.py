@@ -71,8 +71,8 @@ def cause_map(overview: Overview) -> Diagram | None:
     left = list(dict.fromkeys(flow.left for flow in flows))
     right = list(dict.fromkeys(flow.right for flow in flows))
     for _ in range(_UNTANGLING_PASSES):
-        right = _facing(right, left, flows)
-        left = _facing(left, right, flows)
+        right = _untangled(right, left, flows)
+        left = _untangled(left, right, flows)
     return _lay_out(flows, left, right, max(flow.documents for flow in flows))
 
 
@@ -136,8 +136,8 @@ def _firm(answers: Sequence[Answer], limit: int) -> list[tuple[int, Answer]]:
     return [(at, answer) for at, answer in enumerate(answers, 1) if not answer.thin][:limit]
 
 
-def _facing(ends: list[End], opposite: list[End], flows: list[Flow]) -> list[End]:
-    """Each end at the weighted mean place of those that it is joined to, so few lines cross."""
+def _untangled(ends: list[End], opposite: list[End], flows: list[Flow]) -> list[End]:
+    """The ends, sorted by the weighted mean place of those they join, so that few lines cross."""
 
     def mean_place(end: End) -> float:
         joined = [(f.right if f.left == end else f.left, f) for f in flows if end in _ends(f)]
@@ -162,17 +162,17 @@ def _lay_out(flows: list[Flow], left: list[End], right: list[End], most: int) ->
             bundles[end] += thickness
     needed = {end: max(_ROW_HEIGHT, bundle + _ROW_GAP) for end, bundle in bundles.items()}
     height = max(sum(needed[end] for end in side) for side in (left, right))
-    columns, free = [], {}  # `free` is where each end's next line begins
+    columns, next_top = [], {}  # where each end's next line begins
     for side in (left, right):
         spare = (height - sum(needed[end] for end in side)) / len(side)
         nodes = [Node(end, needed[end] + spare, bundles[end]) for end in side]
         for node, bottom in zip(nodes, accumulate(node.height for node in nodes), strict=True):
-            free[node.end] = bottom - (node.height + node.thickness) / 2
+            next_top[node.end] = bottom - (node.height + node.thickness) / 2
         columns.append(nodes)
     lines = []
     for flow, thickness in zip(flows, thicknesses, strict=True):
-        start, finish = (round(free[end] + thickness / 2, 1) for end in _ends(flow))
+        start, finish = (round(next_top[end] + thickness / 2, 1) for end in _ends(flow))
         lines.append(Line(flow, f"M0 {start} C50 {start} 50 {finish} 100 {finish}", thickness))
         for end in _ends(flow):
-            free[end] += thickness
+            next_top[end] += thickness
     return Diagram(round(height, 1), columns[0], columns[1], lines)

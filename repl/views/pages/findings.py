@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from whybase.answers.results import Answer, Answers, Comparison, Coverage, Event, Overview
 from whybase.repl.output.terminal import counted, percent, share
-from whybase.repl.views.pages.courses import Course, Courses
+from whybase.repl.views.pages.trend_charts import Chart, Charts
 
 # A sentence that names more things than this is not taken in at a glance.
 _NAMED = 3
 # A cause leads only if it is in this share of the documents that explain its event.
 _LEADING_SHARE = 0.1
-# Coverage that moves by less than this part of itself explains no change worth telling.
+# A smaller relative change in coverage is not mentioned as a possible reason for the trends.
 _COVERAGE_DRIFT = 0.1
 _CHANGES = {
     "rising": "Rising",
@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 
 def of_overview(
-    found: Overview, trends: Courses | None, comparison: Comparison | None
+    found: Overview, trends: Charts | None, comparison: Comparison | None
 ) -> list[Finding]:
     events = [event for event in found.events if not event.support.thin][:_NAMED]
     what = []
@@ -40,14 +40,14 @@ def of_overview(
     why = [_why(event) for event in events]
     if causes := _firm(found.causes):
         why.append(f"Over all events, the {_most_found(causes, 'cause')}.")
-    return _told(
+    return _findings(
         {"Most common": what, "Why": why, **_changes_and_differences(trends, comparison)}
         | {"Coverage": [_coverage(found.coverage)]}
     )
 
 
 def of_phrase(
-    causes: Answers, effects: Answers, trends: Courses | None, comparison: Comparison | None
+    causes: Answers, effects: Answers, trends: Charts | None, comparison: Comparison | None
 ) -> list[Finding]:
     def commonest(found: Answers, noun: str) -> list[str]:
         if firm := _firm(found.answers):
@@ -57,13 +57,13 @@ def of_phrase(
     why = commonest(causes, "cause")
     if causes.is_story and (earlier := _firm(causes.sequence)):
         why.append(f"Just before it, the documents most often tell of {_with_documents(earlier)}.")
-    return _told(
+    return _findings(
         {"Why": why, "What it leads to": commonest(effects, "effect")}
         | _changes_and_differences(trends, comparison)
     )
 
 
-def _told(topics: dict[str, list[str]]) -> list[Finding]:
+def _findings(topics: dict[str, list[str]]) -> list[Finding]:
     return [Finding(topic, sentences) for topic, sentences in topics.items() if sentences]
 
 
@@ -93,7 +93,7 @@ def _coverage(coverage: Coverage) -> str:
 
 
 def _changes_and_differences(
-    trends: Courses | None, comparison: Comparison | None
+    trends: Charts | None, comparison: Comparison | None
 ) -> dict[str, list[str]]:
     return {
         "What is changing": _changes(trends) if trends else [],
@@ -101,17 +101,17 @@ def _changes_and_differences(
     }
 
 
-def _changes(trends: Courses) -> list[str]:
+def _changes(trends: Charts) -> list[str]:
     span = f"{trends.periods[0]} to {trends.periods[-1]}"
     whole = trends.whole
     is_subject = whole.trend.kind == "mentions"
-    rows = sorted(trends.rows, key=lambda course: course.trend.p or 0)
+    rows = sorted(trends.rows, key=lambda chart: chart.trend.p or 0)
     rows = [whole] * is_subject + rows
     sentences = []
     for change, words in _CHANGES.items():
         if moved := [_moved(c) for c in rows if change in (c.trend.direction, c.trend.shift)]:
             more = [f"{len(moved) - _NAMED} more"] * (len(moved) > _NAMED)
-            sentences.append(f"{words}: {_listed(moved[:_NAMED] + more)}.")
+            sentences.append(f"{words}: {_with_and(moved[:_NAMED] + more)}.")
     if sentences:
         sentences.append(f"These are shares of the earlier and of the later documents, {span}.")
     elif trends.tested:
@@ -119,7 +119,7 @@ def _changes(trends: Courses) -> list[str]:
     else:
         sentences.append(f"There is too little from {span} to tell a trend from chance.")
     if peaks := [f"{_named(c)} in {c.trend.peak}" for c in rows if c.trend.peak][:_NAMED]:
-        sentences.append(f"Unusually common: {_listed(peaks)}.")
+        sentences.append(f"Unusually common: {_with_and(peaks)}.")
     earlier, later = whole.trend.halves or (0, 0)
     has_moved = whole.trend.direction or whole.trend.shift
     if not is_subject and has_moved and abs(later - earlier) >= _COVERAGE_DRIFT * earlier:
@@ -130,16 +130,16 @@ def _changes(trends: Courses) -> list[str]:
     return sentences
 
 
-def _named(course: Course) -> str:
-    if course.anchor is None:
-        return course.label
-    role = {"cause": " as a cause", "sequence": " just before it"}.get(course.trend.kind, "")
-    return f"“{course.label}”{role}"
+def _named(chart: Chart) -> str:
+    if chart.anchor is None:
+        return chart.label
+    role = {"cause": " as a cause", "sequence": " just before it"}.get(chart.trend.kind, "")
+    return f"“{chart.label}”{role}"
 
 
-def _moved(course: Course) -> str:
-    halves = course.trend.halves
-    return _named(course) + (f" ({percent(halves[0])} to {percent(halves[1])})" if halves else "")
+def _moved(chart: Chart) -> str:
+    halves = chart.trend.halves
+    return _named(chart) + (f" ({percent(halves[0])} to {percent(halves[1])})" if halves else "")
 
 
 def _differences(comparison: Comparison) -> list[str]:
@@ -157,7 +157,7 @@ def _differences(comparison: Comparison) -> list[str]:
             if row.rates[side] > row.rates[1 - side]
         ]
         if named:
-            sentences.append(f"Found more often as a cause {place}: {_listed(named[:_NAMED])}.")
+            sentences.append(f"Found more often as a cause {place}: {_with_and(named[:_NAMED])}.")
     return sentences or [
         f"No cause differs beyond chance between the documents {places[0]} and those {other}."
     ]
@@ -179,8 +179,8 @@ def _firm(answers: Sequence[Answer]) -> list[Answer]:
 def _with_documents(answers: Sequence[Answer]) -> str:
     first, *rest = answers
     named = [f"“{first.phrase}” ({counted(first.documents, 'document')})"]
-    return _listed(named + [f"“{answer.phrase}” ({answer.documents:,})" for answer in rest])
+    return _with_and(named + [f"“{answer.phrase}” ({answer.documents:,})" for answer in rest])
 
 
-def _listed(items: Sequence[str]) -> str:
+def _with_and(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]

@@ -11,8 +11,8 @@ from whybase.knowledge_base import KnowledgeBase
 from whybase.printable import printable
 from whybase.repl.output.terminal import counted, percent, share
 from whybase.repl.views.pages import diagram, findings
-from whybase.repl.views.pages.courses import courses
 from whybase.repl.views.pages.quotes import pieces, quotes
+from whybase.repl.views.pages.trend_charts import trend_charts
 from whybase.repl.views.why import support
 
 
@@ -20,7 +20,7 @@ def overview_page(
     kb: KnowledgeBase, found: Overview, in_time: Overview, comparison: Comparison | None
 ) -> str:
     """`in_time` is the same question, divided in time if it can be."""
-    trends = courses(in_time)
+    trends = trend_charts(in_time)
     return _fill(
         kb,
         "overview.html",
@@ -40,7 +40,7 @@ def phrase_page(
     in_time: Answers,
     comparison: Comparison | None,
 ) -> str:
-    trends = courses(in_time)
+    trends = trend_charts(in_time)
     return _fill(
         kb,
         "phrase.html",

@@ -9,33 +9,35 @@ from whybase.answers.results import Answer, Answers, Overview, Trend
 # usual number of documents is drawn pale, and does not set the scale.
 _SPARSE = 0.2
 _BAR_WIDTH = 0.8
+# With no row to draw, the question itself needs this many documents to be worth a chart.
+_MIN_DOCUMENTS = 3
 
 
 @dataclass(frozen=True)
-class Course:
+class Chart:
     trend: Trend
     label: str
-    kind: str  # its colour
+    kind: str  # the CSS class that colours it
     anchor: str | None  # the id of the row that holds its sentences
     bars: str  # SVG paths, in a box that is 100 high and as wide as there are periods
     pale_bars: str
 
 
 @dataclass(frozen=True)
-class Courses:
+class Charts:
     by: str
     periods: tuple[str, ...]
     sizes: list[int]  # the documents of each period
     size_bars: str
-    whole: Course  # the question itself
-    rows: list[Course]
+    whole: Chart  # the question itself
+    rows: list[Chart]
 
     @property
     def tested(self) -> bool:
-        return any(course.trend.p is not None for course in (self.whole, *self.rows))
+        return any(chart.trend.p is not None for chart in (self.whole, *self.rows))
 
 
-def courses(found: Answers | Overview) -> Courses | None:
+def trend_charts(found: Answers | Overview) -> Charts | None:
     """None unless the documents were divided in time. Thin answers get no chart."""
     if not found.trends or len(found.trends[0].periods) < 2:
         return None
@@ -44,33 +46,33 @@ def courses(found: Answers | Overview) -> Courses | None:
     sizes = [size_of.get(period, 0) for period in periods]
     fewest = _SPARSE * median(filter(None, sizes))
 
-    def course(trend: Trend, label: str, kind: str, anchor: str | None) -> Course:
+    def chart(trend: Trend, label: str, kind: str, anchor: str | None) -> Chart:
         rated = list(zip(trend.rates, sizes, strict=True))
-        solid = [rate or 0 if size >= fewest else 0 for rate, size in rated]
-        pale = [rate or 0 if size < fewest else 0 for rate, size in rated]
+        solid = [(rate or 0) if size >= fewest else 0 for rate, size in rated]
+        pale = [(rate or 0) if size < fewest else 0 for rate, size in rated]
         top = max(solid) or max(pale)
-        return Course(trend, label, kind, anchor, _bars(solid, top), _bars(pale, top))
+        return Chart(trend, label, kind, anchor, _bars(solid, top), _bars(pale, top))
 
-    listed = _listed(found)
+    firm = _firm_rows(found)
     rows = [
-        course(trend, trend.phrase, *listed[trend.kind, trend.phrase])
+        chart(trend, trend.phrase, *firm[trend.kind, trend.phrase])
         for trend in found.trends[1:]
-        if (trend.kind, trend.phrase) in listed
+        if (trend.kind, trend.phrase) in firm
     ]
-    if not rows and sum(whole.documents) < 3:
+    if not rows and sum(whole.documents) < _MIN_DOCUMENTS:
         return None
     label = "documents that mention it" if whole.kind == "mentions" else "a cause was found"
-    return Courses(
+    return Charts(
         by=found.by or "",
         periods=periods,
         sizes=sizes,
         size_bars=_bars(sizes, max(sizes)),
-        whole=course(whole, label, "unknown", None),
+        whole=chart(whole, label, "unknown", None),
         rows=rows,
     )
 
 
-def _listed(found: Answers | Overview) -> dict[tuple[str, str], tuple[str, str]]:
+def _firm_rows(found: Answers | Overview) -> dict[tuple[str, str], tuple[str, str]]:
     """The colour and the anchor of each row that is not thin, by its trend's kind and phrase."""
     parts: list[tuple[str, str, str, tuple[Answer, ...]]]
     if isinstance(found, Overview):
@@ -90,6 +92,7 @@ def _listed(found: Answers | Overview) -> dict[tuple[str, str], tuple[str, str]]
 
 
 def _bars(values: list[float] | list[int], top: float) -> str:
+    """An SVG path with a bar for each value. One of `top` or more has the full height."""
     heights = {at: min(100 * value / top, 100) for at, value in enumerate(values) if value}
     return "".join(
         f"M{at + (1 - _BAR_WIDTH) / 2:.1f} 100v-{height:.0f}h{_BAR_WIDTH}V100z"
