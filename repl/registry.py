@@ -52,6 +52,7 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # No option has a space in its name: "-- a comment" opens a query, "- It rained" a text.
+        # A leading space stops Click from taking those for options.
         marked = [f" {arg}" if re.match(r"-[\w-]*\s", arg) else arg for arg in args]
         return super().parse_args(ctx, marked)
 
@@ -141,11 +142,14 @@ def query(
     why: bool = False,
     sql: bool = False,
 ) -> Register:
-    """Register a command that reads. Its function gets the open KnowledgeBase first."""
+    """Register a command that reads. Its function gets the open KnowledgeBase first.
+
+    `csv`, `why` and `sql` add those options, which its Result must then be able to serve.
+    """
 
     def register(function: Callable[..., Result | None]) -> Command:
         def run(session: Session, kb_path: Path | None, **options: Any) -> None:
-            output = _output_options(options)
+            output = _pop_format(options)
             row = options.pop("why_row", None)
             as_sql = options.pop("why_sql", False)
             explain = options.pop("why", False) or row is not None or as_sql
@@ -153,14 +157,14 @@ def query(
                 raise WhybaseError(NO_SQL)
             kb = session.knowledge_base(kb_path)
             if why:
-                session.remember(None)
+                session.remember(None)  # if this question fails, `why` must not explain the last
             result = function(kb, **options)
             if why and result:
                 session.remember(result)
             _finish(result, output)
             if explain and result and result.why:
-                everything, stderr = not session.at_prompt, any(output.values())
-                session.why(row, sql=as_sql, everything=everything, stderr=stderr)
+                # Beside JSON or CSV, the evidence must stay out of the pipe.
+                session.why(row, sql=as_sql, everything=not session.at_prompt, stderr=bool(output))
 
         extra = [_file_option(), *_format_flags(csv), *(_why_flags(sql) if why else ())]
         return _add(group, name, function, run, extra, section, examples)
@@ -181,7 +185,7 @@ def action(
 
     def register(function: Callable[..., Result | None]) -> Command:
         def run(session: Session, kb_path: Path | None = None, **options: Any) -> None:
-            output = _output_options(options)
+            output = _pop_format(options)
             paths = [ChosenFile(session, kb_path).own_path()] if target else []
             _finish(function(*paths, **options), output)
 
@@ -206,12 +210,12 @@ class ChosenFile(NamedTuple):
         raise WhybaseError("The starter cannot be changed. Name a file of your own with -k FILE.")
 
 
-def editor(*, examples: Sequence[str]) -> Register:
+def query_or_action(*, examples: Sequence[str]) -> Register:
     """Register a command that lists or writes, by its arguments. It gets a ChosenFile first."""
 
     def register(function: Callable[..., Result | None]) -> Command:
         def run(session: Session, kb_path: Path | None, **options: Any) -> None:
-            output = _output_options(options)
+            output = _pop_format(options)
             _finish(function(ChosenFile(session, kb_path), **options), output)
 
         extra = [_file_option(changed=True), *_format_flags(csv=True)]
@@ -293,15 +297,15 @@ def _why_flags(sql: bool) -> list[click.Option]:
     ]
 
 
-def _output_options(options: dict[str, Any]) -> dict[str, bool]:
-    output = {name: options.pop(name, False) for name in ("as_json", "as_csv")}
-    if all(output.values()):
+def _pop_format(options: dict[str, Any]) -> printing.Format | None:
+    as_json, as_csv = options.pop("as_json"), options.pop("as_csv", False)
+    if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    return output
+    return "json" if as_json else "csv" if as_csv else None
 
 
-def _finish(result: Result | None, output: dict[str, bool]) -> None:
+def _finish(result: Result | None, output: printing.Format | None) -> None:
     if result:
-        printing.write(result, **output)
+        printing.write(result, output)
         if result.failed:
             raise click.exceptions.Exit(1)

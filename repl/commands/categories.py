@@ -8,12 +8,14 @@ from typing import Any
 import click
 
 from whybase.errors import WhybaseError
+from whybase.repl.commands.options import limit_option
 from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.safe_csv import save_csv
 from whybase.repl.output.terminal import counted
-from whybase.repl.registry import PATH, ChosenFile, editor, force_option, words_argument
+from whybase.repl.registry import PATH, ChosenFile, force_option, query_or_action, words_argument
 from whybase.repl.views import categories as views
 
+_WORDINGS = 10
 _CHANGED = "Added {added}, and removed {removed:,}."
 
 
@@ -28,7 +30,7 @@ def _table_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-@editor(
+@query_or_action(
     examples=[
         'group Weather wind rain "heavy snow"',
         "group Weather",
@@ -39,9 +41,7 @@ def _table_options(function: Callable[..., Any]) -> Callable[..., Any]:
 @click.argument("name", required=False)
 @click.argument("phrases", nargs=-1, metavar="[PHRASE]...")
 @_table_options
-@click.option(
-    "--limit", type=click.IntRange(1), default=10, metavar="N", help="Wordings to list (10)."
-)
+@limit_option(_WORDINGS, "Wordings to list")
 def group(
     file: ChosenFile,
     name: str | None,
@@ -74,7 +74,7 @@ def group(
     return Result(summary, view, views.phrase_rows(summary.categories), notes=summary.notes)
 
 
-@editor(examples=["ungroup Weather rain", "ungroup Weather"])
+@query_or_action(examples=["ungroup Weather rain", "ungroup Weather"])
 @click.argument("name", required=False)
 @click.argument("phrases", nargs=-1, metavar="[PHRASE]...")
 def ungroup(file: ChosenFile, name: str | None, phrases: tuple[str, ...]) -> Result:
@@ -83,7 +83,7 @@ def ungroup(file: ChosenFile, name: str | None, phrases: tuple[str, ...]) -> Res
     Their wordings go back to whybase's own groups.
     """
     if name is None:
-        return _categories(file, None, 10)
+        return _categories(file, None, _WORDINGS)
     from whybase import ingest
 
     summary = ingest.ungroup(file.own_path(), name, _phrases(phrases) or None)
@@ -94,7 +94,9 @@ def ungroup(file: ChosenFile, name: str | None, phrases: tuple[str, ...]) -> Res
     return Result(summary, view, views.phrase_rows(summary.categories), notes=summary.notes)
 
 
-@editor(examples=["alias wx weather", "alias f/a flight attendant", "alias --import glossary.csv"])
+@query_or_action(
+    examples=["alias wx weather", "alias f/a flight attendant", "alias --import glossary.csv"]
+)
 @click.argument("word", required=False)
 @words_argument("phrase", required=False)
 @_table_options
@@ -131,7 +133,7 @@ def alias(
     return Result(summary, view, views.alias_rows(summary.aliases), notes=summary.notes)
 
 
-@editor(examples=["unalias wx flt"])
+@query_or_action(examples=["unalias wx flt"])
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 def unalias(file: ChosenFile, words: tuple[str, ...]) -> Result:
     """Delete aliases of your own."""
@@ -169,7 +171,7 @@ def _exported(file: ChosenFile, rows: Rows, output: Path, force: bool) -> Result
 
 
 def _phrases(arguments: Sequence[str]) -> list[str]:
-    """Unquoted words with commas among them are phrases that the commas part."""
+    """The arguments or, if they are single words with commas, one list for `ingest` to split."""
     joined = " ".join(arguments)
     is_list = re.search(r",(?!\d)", joined) and " " not in "".join(arguments)
     return [joined] if is_list else list(arguments)

@@ -36,23 +36,27 @@ def neighbourhood(*questions: Answers) -> list[Edge]:
     """The edges that some answers to `causes` and `effects` make, with their own answers."""
     edges: dict[tuple[str, str, str], Edge] = {}
 
-    def add(phrase: str, answers: Iterable[Answer], step: int) -> None:
+    def add(phrase: str, answers: Iterable[Answer], question: str) -> None:
         for answer in answers:
-            cause, effect = (answer.phrase, phrase)[::step]
+            cause, effect = _ends(question, phrase, answer.phrase)
             edge = Edge(
                 cause, effect, answer.count, answer.documents, "text", answer.stated, answer.implied
             )
             edges.setdefault((cause, effect, edge.source), edge)
-            add(answer.phrase, answer.answers, step)
+            add(answer.phrase, answer.answers, question)
 
     for found in questions:
-        step = 1 if found.question == "causes" else -1
-        add(found.phrase, found.answers, step)
+        add(found.phrase, found.answers, found.question)
         for pair in found.imported:
-            cause, effect = (pair.phrase, found.phrase)[::step]
+            cause, effect = _ends(found.question, found.phrase, pair.phrase)
             edge = Edge(cause, effect, pair.count, None, pair.source, None, None)
             edges[cause, effect, pair.source] = edge
     return list(edges.values())
+
+
+def _ends(question: str, asked: str, answer: str) -> tuple[str, str]:
+    """The cause, and then the effect."""
+    return (answer, asked) if question == "causes" else (asked, answer)
 
 
 def write_table(file: TextIO, edges: Iterable[Edge]) -> None:
@@ -99,6 +103,7 @@ def write_dot(file: TextIO, edges: Iterable[Edge]) -> None:
 
 
 def _with_new_nodes(edges: Iterable[Edge]) -> Iterator[tuple[Edge, list[str]]]:
+    """Each edge, with those of its ends that no earlier edge had."""
     seen: set[str] = set()
     for edge in edges:
         new_nodes = sorted({edge.cause, edge.effect} - seen)

@@ -57,7 +57,7 @@ def _table(
 
 
 def _cell(value: object) -> Text:
-    if isinstance(value, float):
+    if isinstance(value, float):  # four decimal places or, if it is small, three figures
         return Text(str(round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")))
     if isinstance(value, bytes) and len(value) > _READABLE_WIDTH:
         return Text(terminal.counted(len(value), "byte"), terminal.QUIET)

@@ -6,7 +6,7 @@ import math
 import sys
 from collections.abc import Mapping
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Literal
 
 from whybase.printable import UNPRINTABLE
 from whybase.repl.output import terminal
@@ -14,13 +14,15 @@ from whybase.repl.output.result import Result, Rows
 from whybase.repl.output.safe_csv import write_csv
 from whybase.tabular.rows import distinct_names
 
+Format = Literal["json", "csv"]
 
-def write(result: Result, *, as_json: bool = False, as_csv: bool = False) -> None:
-    if as_json and isinstance(result.data, Rows):
+
+def write(result: Result, output: Format | None) -> None:
+    if output == "json" and isinstance(result.data, Rows):
         _stream_json(result.data)
-    elif as_json:
+    elif output == "json":
         print(_json(result.data, indent=2))
-    elif as_csv and result.rows:
+    elif output == "csv" and result.rows:
         write_csv(sys.stdout, result.rows.columns, result.rows.values)
     elif callable(result.view):
         result.view()

@@ -22,7 +22,7 @@ _NOTABLE_SECONDS = 1
 class StageBar(rich.progress.Progress):
     """The stage under way, with its rate and the time it has left."""
 
-    def __init__(self, *, logging: bool) -> None:
+    def __init__(self, *, as_log: bool) -> None:
         self._time_left = rich.progress.TimeRemainingColumn(compact=True)
         super().__init__(
             rich.progress.TextColumn("{task.description}", terminal.HEADING),
@@ -34,12 +34,12 @@ class StageBar(rich.progress.Progress):
             get_time=monotonic,
             speed_estimate_period=math.inf,  # a slow stage may report only once in minutes
         )
-        self._logging = logging
+        self._as_log = as_log
         self._updated = self._logged = monotonic()
         self.add_task("Starting", total=None, figures="")
 
     def __call__(self, progress: "Progress") -> None:
-        if not self._logging:
+        if not self._as_log:
             self.start()  # not sooner, or it would hide the bar of a model's download
         (task,), now = self.tasks, monotonic()
         if progress.stage != task.description:
@@ -54,7 +54,7 @@ class StageBar(rich.progress.Progress):
         if progress.fraction is not None:
             self.update(task.id, total=1, completed=progress.fraction)
         self.update(task.id, figures=self._figures(task, progress.words))
-        if self._logging and not task.finished and now - self._logged >= _LOG_EVERY_SECONDS:
+        if self._as_log and not task.finished and now - self._logged >= _LOG_EVERY_SECONDS:
             self._log(task)
 
     def _figures(self, task: rich.progress.Task, words: int) -> str:
@@ -78,7 +78,7 @@ class StageBar(rich.progress.Progress):
 
 @contextmanager
 def watching() -> Iterator[StageBar]:
-    bar = StageBar(logging=not sys.stderr.isatty())
+    bar = StageBar(as_log=not sys.stderr.isatty())
     try:
         yield bar
     finally:

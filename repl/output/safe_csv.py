@@ -29,7 +29,7 @@ def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[obje
 
 
 def save_csv(path: Path, rows: Rows, origin: Path, *, force: bool) -> None:
-    """Not under a name such as "causes.xlsx", which no spreadsheet would then open."""
+    """Write a new file. A name such as "causes.xlsx" is refused: no spreadsheet would open it."""
     if path.suffix.lower() not in ("", ".csv", ".txt"):
         raise WhybaseError(f"This writes CSV, so name the file {path.with_suffix('.csv')}.")
     with new_file(path, [origin], force=force) as file:

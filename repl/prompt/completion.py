@@ -20,7 +20,7 @@ from whybase.repl.session import Session
 # A completion, and the few words shown beside it.
 Candidate = tuple[str, str]
 
-# The arguments that name a thing.
+# The arguments that are completed with the names of groups.
 _PHRASES = ("phrase", "phrases", "question", "word", "start", "end")
 _OPEN_QUOTE = re.compile(r'(?<!\S)["“]([^"”]*)$')
 _SQL_KEYWORDS = (
@@ -59,25 +59,26 @@ class CommandCompleter(Completer):
         elif parameter and isinstance(parameter.type, click.Choice):
             yield from _matching(current, [(choice, "") for choice in parameter.type.choices])
         elif parameter and parameter.type is click.STRING:
+            in_quotes = opened[1] if opened else None
             groups = []
-            with suppress(WhybaseError, sqlite3.Error):
-                if parameter.name in _PHRASES:
-                    groups = list(
-                        self._groups(parameter, given, current, opened[1] if opened else None)
-                    )
+            if parameter.name in _PHRASES:
+                with suppress(WhybaseError, sqlite3.Error):
+                    groups = list(self._groups(parameter, given, current, in_quotes))
             yield from groups
             prefix = re.split(r"[^\w']", current)[-1].lstrip("'")
             offered = {group.display_text for group in groups}
             values = self._values(command, parameter, prefix)
-            yield from _matching(prefix, (each for each in values if each[0] not in offered))
+            yield from _matching(prefix, ((t, note) for t, note in values if t not in offered))
 
     def _groups(
         self, parameter: click.Parameter, given: list[str], current: str, in_quotes: str | None
     ) -> Iterator[Completion]:
-        """Whole names, for all of the phrase so far or, in a question, for its last words."""
+        """The groups whose names begin with the phrase so far, or with a question's last words."""
         is_many = isinstance(parameter, Words)
-        words = [*_phrase_so_far(given) * is_many, current]
-        words = words if in_quotes is None else in_quotes.split(" ")
+        if in_quotes is None:
+            words = [*_phrase_so_far(given), current] if is_many else [current]
+        else:
+            words = in_quotes.split(" ")
         for first in range(len(words) if parameter.name == "question" else 1):
             start = " ".join(words[first:])
             found = self._session.knowledge_base().phrases(start)

@@ -29,13 +29,17 @@ _WORD = re.compile(
 )
 # The program's name comes with a line pasted from the docs.
 _PREAMBLE = re.compile(r"whybase\s+", re.IGNORECASE)
+# "--json" alone is an option; "# note", "-- note" and "--note this" are comments.
 _COMMENT_LINES = re.compile(r"(?:\s*(?:#|--(?!\w)|--\w+ ).*)*\s*")
+# The `sql` command and its options, up to where the statement begins.
 _SQL_OPTIONS = re.compile(
     r"""sql(?:\s+(?: (?:-k|--kb)\s+{word} | (?:-p|--parameter)(?:\s+{word}){{2}} | --?\w\S* ))*\s*
     """.format(word=r"""(?:"[^"]*"|'[^']*'|\S+)"""),
     re.VERBOSE | re.IGNORECASE,
 )
+# "explain why it fell" is a question, and not SQL's EXPLAIN.
 _EXPLAIN_WHY = re.compile(r"explain\s+(?:why|what|how|the)\b", re.IGNORECASE)
+_UNQUOTED = re.compile(r"""[^"'“‘]""")
 _TRAILING_FORMAT = re.compile(r"\s(--(?:json|csv))\s*;?\s*$")
 
 
@@ -76,7 +80,7 @@ def sql_start(entry: str) -> int | None:
     if word in SQL_OPENERS or entry.startswith("/*", start):
         return start
     options = _SQL_OPTIONS.match(entry, start) if word == "sql" else None
-    if options and entry[options.end() :][:1] not in "\"'“‘":
+    if options and _UNQUOTED.match(entry, options.end()):
         return options.end()
     return None
 
@@ -103,6 +107,7 @@ def entries(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _trimmed(entry: str) -> str:
+    """The entry without its opening comments, and without "whybase"."""
     for opening in (_COMMENT_LINES, _PREAMBLE):
         if match := opening.match(entry):
             entry = entry[match.end() :]
@@ -119,6 +124,7 @@ def _starts_command(line: str) -> bool:
 
 
 def _lacks_only_semicolon(entry: str) -> bool:
+    """Whether the last statement is finished, rightly or wrongly, as SQLite's parser sees it."""
     with closing(sqlite3.connect(":memory:")) as parser:
         parser.set_authorizer(lambda *_: sqlite3.SQLITE_IGNORE)
         try:

@@ -29,7 +29,10 @@ _NEARBY = {
 
 
 def coverage_lines(coverage: Coverage, sought: str, side: str = "") -> Iterator[RenderableType]:
-    """`sought` is "a cause" or the like, and `side` that of the sequence shown beside it."""
+    """How many documents mention the phrase, and how many give `sought`, such as "a cause".
+
+    `side` is "before" or "after", where a sequence is shown too.
+    """
     searched = counted(coverage.documents, "document")
     if coverage.mentions is not None:
         yield Text.assemble("  ", _figure(coverage.mentions), f" of {searched} mention it")
@@ -83,21 +86,22 @@ class _CountedAs:
         advice = f"Narrow it: {'' if self.exact else '--exact, '}--not WORDS"
         wordings = Tallies("Counted: ", self.result.matched)
         fullest_first = [
-            "; ".join(_how_met(word, count) for word in words)
+            "; ".join(_what_counted(word, count) for word in words)
             for count in range(_MOST_NEAR_WORDS, 0, -1)
         ]
+        # The advice shares the second line unless each word would then keep only one near word.
         beside = width - len(advice) - 2
-        if told := [text for text in fullest_first[:-1] if cell_len(text) <= beside]:
+        if fitting := [text for text in fullest_first[:-1] if cell_len(text) <= beside]:
             yield wordings.fitted(width)
-            yield Text(f"{told[0]}  {advice}".lstrip(), QUIET)
+            yield Text(f"{fitting[0]}  {advice}".lstrip(), QUIET)
         else:
             yield Text.assemble(wordings.fitted(beside), (f"  {advice}", QUIET))
-            told = [text for text in fullest_first if cell_len(text) <= width]
-            yield Text((told or fullest_first[-1:])[0], QUIET)
+            fitting = [text for text in fullest_first if cell_len(text) <= width]
+            yield Text((fitting or fullest_first[-1:])[0], QUIET)
 
 
-def _how_met(word: CountedWord, near_words: int) -> str:
-    """Such as "finger ≈ thumb, knuckle… or elsewhere in 12"."""
+def _what_counted(word: CountedWord, near_words: int) -> str:
+    """What counted for a word of the question: "finger ≈ thumb, knuckle… or elsewhere in 12"."""
     near = ", ".join(word.near[:near_words]) + "…" * (len(word.near) > near_words)
     ways = [
         near,
@@ -129,7 +133,7 @@ def no_evidence(suggestions: Sequence[str]) -> str:
 
 
 def nothing_found(result: Answers | Sketch) -> Iterator[RenderableType]:
-    """That whybase found no link does not show that the text has none."""
+    """What stands in place of an empty answer. The text may hold a link that whybase missed."""
     shown = {each.phrase for each in getattr(result, "nearby", ())}
     yield no_evidence([phrase for phrase in result.suggestions if phrase not in shown])
     advice = " It misses some links; `find` shows the text." if result.coverage.mentions else ""

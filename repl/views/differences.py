@@ -25,7 +25,7 @@ def numbered(result: Comparison) -> list[tuple[str, Answer]]:
     """Each row that `why N` can name, with a title for its evidence."""
     titles = []
     for row in _in_order(result):
-        sides = sorted((0, 1), key=lambda side: side != _higher(row))
+        sides = (_higher(row), 1 - _higher(row))
         parts = (f"{row.statements[at]:,} from {'AB'[at]}" for at in sides if row.statements[at])
         effect = f" → {result.phrase}" if result.phrase else ""
         titles.append((f"{row.phrase}{effect}: {', then '.join(parts)}", row.support))
@@ -52,15 +52,16 @@ def view(result: Comparison) -> Iterator[RenderableType]:
         yield ""
         yield no_evidence(result.suggestions)
         return
-    yield from _table(result)
+    yield from _rows(result)
     yield ""
     yield _verdict(result)
     if result.suggestions:
         yield f"Not counted here: {', '.join(result.suggestions)}."
 
 
-def _table(result: Comparison) -> Iterator[RenderableType]:
+def _rows(result: Comparison) -> Iterator[RenderableType]:
     rows, heading = _in_order(result), None
+    most = max(rate for row in rows for rate in row.rates)
     for number, row in enumerate(rows, 1):
         if heading != _heading(row):
             heading = _heading(row)
@@ -72,7 +73,6 @@ def _table(result: Comparison) -> Iterator[RenderableType]:
             (row.phrase, CAUSE if row.beyond_chance else ""),
             (f"  {p_value(row.p)}{''.join(f' · {mark}' for mark in marks)}", QUIET),
         )
-        most = max(rate for other in rows for rate in other.rates)
         for side in (0, 1):
             yield _rate_line(row, side, most)
         if row.beyond_chance and row.support.evidence:
@@ -112,4 +112,5 @@ def _heading(row: Difference) -> str:
 
 
 def _higher(row: Difference) -> int:
+    """The side with the higher rate: 0 for group A, and 1 for B."""
     return int(row.rates[1] > row.rates[0])

@@ -45,8 +45,8 @@ def numbered(result: Overview) -> list[tuple[str, Answer]]:
     ]
 
 
-def view(result: Overview, ask: Callable[[str], str]) -> Iterator[RenderableType]:
-    """`ask` gives the line to type for a command."""
+def view(result: Overview, line_for: Callable[[str], str]) -> Iterator[RenderableType]:
+    """`line_for` gives what to type, in the REPL or in a shell, to run a command."""
     rows = [answer for _, answer in numbered(result)]
     yield Text.assemble(("Overview", HEADING), conditions(result.where, result.stated_only))
     yield from coverage_lines(result.coverage, "a cause")
@@ -70,20 +70,20 @@ def view(result: Overview, ask: Callable[[str], str]) -> Iterator[RenderableType
             "",
             heading("Ask next", "or open a row with `why N` (in a shell, --why-row N)"),
         )
-        yield from (pastable(ask(question)) for question in result.questions)
+        yield from (pastable(line_for(question)) for question in result.questions)
 
 
 def _rows(answers: Sequence[Answer], first: int, style: str, bar_columns: int) -> list[list[Text]]:
     """Each answer's lines: its number, name, bar and count. All last lines are of one width."""
     most = max(answer.documents for answer in answers)
-    names = max((n for a in answers if (n := cell_len(a.phrase)) <= _WIDEST_NAME), default=0)
+    name_width = max((n for a in answers if (n := cell_len(a.phrase)) <= _WIDEST_NAME), default=0)
     digits, any_thin = max(len(str(first + len(answers) - 1)), 2), any(a.thin for a in answers)
     rows = []
     for number, answer in enumerate(answers, first):
         lines = [Text.assemble((f"{number:>{digits}}  ", QUIET), (answer.phrase, style))]
-        if cell_len(answer.phrase) > names:
+        if cell_len(answer.phrase) > name_width:
             lines.append(Text())
-        lines[-1].pad_right(digits + names + 4 - lines[-1].cell_len)
+        lines[-1].pad_right(digits + name_width + 4 - lines[-1].cell_len)
         if bar_columns:
             drawn = bar(answer.documents / most, bar_columns, unbold(style))
             lines[-1].append(drawn).append(" ")

@@ -40,6 +40,8 @@ _SUPPORT_MARKS = (0.0, 0.5, 0.8)
 
 
 class Wording(NamedTuple):
+    """How one of the four questions is worded and coloured."""
+
     heading: str
     sought: str
     style: str
@@ -175,6 +177,7 @@ class _Line:
 def _tree(
     asked: str, answers: Sequence[Answer], level: int = 0
 ) -> Iterator[tuple[int, str, Answer]]:
+    """Each answer and then its own, with its depth and the phrase that it answers."""
     for answer in answers:
         yield level, asked, answer
         yield from _tree(answer.phrase, answer.answers, level + 1)

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 _SPARK_COLUMNS = 26
 _LEVELS = "▁▂▃▄▅▆▇█"
 _GAP = "·"
-# One document of two is 50%, and would flatten the rest of the line.
-_SMALL_PART_OF_USUAL = 0.1
+# One document of two is 50%, and would flatten the rest of the line. So a mark with less than this
+# share of the usual number of documents does not set the scale.
+_SPARSE = 0.1
 # Below this, one document moves a rate by over 3 points.
 _FEW_DOCUMENTS = 30
 _SUFFIXES = {"mentions": " (mentioned)", "explained": " (found)", "sequence": " (sequence)"}
@@ -66,7 +67,7 @@ def sparkline(counts: Sequence[int], sizes: Sequence[int], step: int = 1) -> str
     """A mark for each `step` periods, from 0 up to the highest rate. Only 0 has the lowest mark."""
     starts = range(0, len(sizes), step)
     marks = [(sum(counts[at : at + step]), sum(sizes[at : at + step])) for at in starts]
-    least = _SMALL_PART_OF_USUAL * median(size for _, size in marks if size)
+    least = _SPARSE * median(size for _, size in marks if size)
     top = max(count / size for count, size in marks if size >= least) or 1
 
     def mark(count: int, size: int) -> str:

@@ -60,7 +60,7 @@ def _heading(number: int, title: str, answer: Answer) -> Text:
 
 
 def support(answer: Answer) -> str:
-    """Such as "5 statements in 4 documents (3 stated, 2 implied), 1 hedged"."""
+    """What an answer rests on: "5 statements in 4 documents (3 stated, 2 implied), 1 hedged"."""
     kinds = {"stated": answer.stated, "implied": answer.implied}
     each = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items() if count)
     text = f"{counted(answer.count, 'statement')} in {counted(answer.documents, 'document')}"

@@ -45,7 +45,7 @@ def test_bars():
 def test_a_log_gets_the_rate_and_the_time_left(capsys, monkeypatch):
     now = 0
     monkeypatch.setattr("whybase.repl.output.progress_bar.monotonic", lambda: now)
-    bar = StageBar(logging=True)
+    bar = StageBar(as_log=True)
     for now in (0, 5, 20, 80):
         bar(Progress("Reading", 2_000 * now, now / 80))
     bar(Progress("Saving", 0, None))
