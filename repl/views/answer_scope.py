@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from whybase.answers.questions.command_lines import command_line
 from whybase.answers.results import narrowing
 from whybase.repl.output.terminal import HEADING, QUIET, counted, pastable, share
-from whybase.repl.views.highlighting import Tallies, indented
+from whybase.repl.views.tallies import Tallies
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Answers, Comparison, Coverage, Sketch
@@ -28,7 +29,10 @@ _NEARBY = {
 
 
 def coverage_lines(coverage: Coverage, sought: str, side: str = "") -> Iterator[RenderableType]:
-    """`sought` is "a cause" or the like, and `side` that of the sequence shown beside it."""
+    """How many documents mention the phrase, and how many give `sought`, such as "a cause".
+
+    `side` is "before" or "after", where a sequence is shown too.
+    """
     searched = counted(coverage.documents, "document")
     if coverage.mentions is not None:
         yield Text.assemble("  ", _figure(coverage.mentions), f" of {searched} mention it")
@@ -67,7 +71,7 @@ def conditions(
 
 def counted_as_lines(result: Answers | Comparison, exact: bool = False) -> Iterator[RenderableType]:
     if len(result.matched) > 1 or any(m.phrase != result.phrase.lower() for m in result.matched):
-        yield indented(_CountedAs(result, exact), 2)
+        yield Padding.indent(_CountedAs(result, exact), 2)
 
 
 @dataclass(frozen=True)
@@ -82,21 +86,22 @@ class _CountedAs:
         advice = f"Narrow it: {'' if self.exact else '--exact, '}--not WORDS"
         wordings = Tallies("Counted: ", self.result.matched)
         fullest_first = [
-            "; ".join(_how_met(word, count) for word in words)
+            "; ".join(_what_counted(word, count) for word in words)
             for count in range(_MOST_NEAR_WORDS, 0, -1)
         ]
+        # The advice shares the second line unless each word would then keep only one near word.
         beside = width - len(advice) - 2
-        if told := [text for text in fullest_first[:-1] if cell_len(text) <= beside]:
+        if fitting := [text for text in fullest_first[:-1] if cell_len(text) <= beside]:
             yield wordings.fitted(width)
-            yield Text(f"{told[0]}  {advice}".lstrip(), QUIET)
+            yield Text(f"{fitting[0]}  {advice}".lstrip(), QUIET)
         else:
             yield Text.assemble(wordings.fitted(beside), (f"  {advice}", QUIET))
-            told = [text for text in fullest_first if cell_len(text) <= width]
-            yield Text((told or fullest_first[-1:])[0], QUIET)
+            fitting = [text for text in fullest_first if cell_len(text) <= width]
+            yield Text((fitting or fullest_first[-1:])[0], QUIET)
 
 
-def _how_met(word: CountedWord, near_words: int) -> str:
-    """Such as "finger ≈ thumb, knuckle… or elsewhere in 12"."""
+def _what_counted(word: CountedWord, near_words: int) -> str:
+    """What counted for a word of the question: "finger ≈ thumb, knuckle… or elsewhere in 12"."""
     near = ", ".join(word.near[:near_words]) + "…" * (len(word.near) > near_words)
     ways = [
         near,
@@ -112,7 +117,7 @@ def nearby_lines(result: Answers, style: str) -> Iterator[RenderableType]:
         size = f"  {counted(each.documents, 'document')}"
         yield ""
         yield Text.assemble(f"{_NEARBY[each.reason]} ", (each.phrase, HEADING), (size, QUIET))
-        yield indented(Tallies(f"{result.question}: ", each.answers, style), 4)
+        yield Padding.indent(Tallies(f"{result.question}: ", each.answers, style), 4)
         command = command_line(result.question, each.phrase, result.where, stated, result.without)
         yield pastable(f"  Ask: {command}")
 
@@ -128,8 +133,15 @@ def no_evidence(suggestions: Sequence[str]) -> str:
 
 
 def nothing_found(result: Answers | Sketch) -> Iterator[RenderableType]:
-    """That whybase found no link does not show that the text has none."""
+    """What stands in place of an empty answer. The text may hold a link that whybase missed."""
     shown = {each.phrase for each in getattr(result, "nearby", ())}
     yield no_evidence([phrase for phrase in result.suggestions if phrase not in shown])
     advice = " It misses some links; `find` shows the text." if result.coverage.mentions else ""
     yield Text(f"whybase does not know.{advice}", QUIET)
+
+
+def no_links_note(found: Answers) -> str:
+    """For a command that writes a file on a phrase, and found nothing to put in it."""
+    near = f" Near words: {', '.join(found.suggestions)}." if found.suggestions else ""
+    kind = "stated " * found.stated_only
+    return f'whybase found no {kind}cause or effect of "{found.phrase}".{near}'

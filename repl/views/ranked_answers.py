@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from whybase.repl.output import terminal
+from whybase.repl.output.result import Result
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET, bar
 from whybase.repl.views.answer_scope import (
     THIN_LEGEND,
@@ -22,10 +24,12 @@ from whybase.repl.views.answer_scope import (
     thin_warning,
 )
 from whybase.repl.views.breakdown import breakdown
-from whybase.repl.views.highlighting import Excerpt, indented
+from whybase.repl.views.highlighting import Excerpt
+from whybase.repl.views.why import why_for
 
 if TYPE_CHECKING:
     from whybase.answers import Answer, Answers
+    from whybase.knowledge_base import KnowledgeBase
 
 # Any wider, and the eye loses the way from a phrase to its bar.
 _WIDEST_LINE = 110
@@ -36,6 +40,8 @@ _SUPPORT_MARKS = (0.0, 0.5, 0.8)
 
 
 class Wording(NamedTuple):
+    """How one of the four questions is worded and coloured."""
+
     heading: str
     sought: str
     style: str
@@ -63,7 +69,13 @@ class Section(NamedTuple):
     answers: Sequence[Answer]
 
 
-def sections(result: Answers, limit: int) -> list[Section]:
+def answers_result(kb: KnowledgeBase, found: Answers, limit: int) -> Result:
+    parts = _sections(found, limit)
+    why = why_for(kb, _numbered(found, parts))
+    return Result(found, _view(found, parts), found.rows(), why, found.notes)
+
+
+def _sections(result: Answers, limit: int) -> list[Section]:
     """What is shown, in the order in which it is numbered."""
     wording = WORDINGS[result.question]
     if not wording.side:
@@ -80,7 +92,7 @@ def sections(result: Answers, limit: int) -> list[Section]:
     ]
 
 
-def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
+def _numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
     """Each row that `why N` can name, with a title for its evidence."""
     link = WORDINGS[result.question].link
     return [
@@ -90,13 +102,13 @@ def numbered(result: Answers, parts: list[Section]) -> list[tuple[str, Answer]]:
     ]
 
 
-def view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
+def _view(result: Answers, parts: list[Section]) -> Iterator[RenderableType]:
     wording = WORDINGS[result.question]
     narrowed = conditions(result.where, False, result.exact, result.without)
     yield Text.assemble((result.title, HEADING), narrowed)
     yield from coverage_lines(result.coverage, wording.sought, wording.side)
     yield from counted_as_lines(result, result.exact)
-    rows = [answer for _, answer in numbered(result, parts)]
+    rows = [answer for _, answer in _numbered(result, parts)]
     if not (rows or result.imported):
         yield ""
         yield from nothing_found(result)
@@ -129,12 +141,12 @@ def _ranking(parts: list[Section], style: str, stated_only: bool) -> Iterator[Re
             kinds = f"{answer.stated:>8,}{answer.implied:>8,}" if has_kinds else ""
             yield _Line(label, _figures(answer, most, colour).append(kinds, QUIET), others)
             if answer.evidence and not level:
-                yield indented(Excerpt(answer.evidence[0]), 4)
+                yield Padding.indent(Excerpt(answer.evidence[0]), 4)
 
 
 def _figures(answer: Answer, most: int, style: str) -> Text:
     marks = "".join("●" if answer.confidence > mark else "○" for mark in _SUPPORT_MARKS)
-    drawn = bar(answer.documents / most, _BAR_COLUMNS, style.removeprefix("bold").strip())
+    drawn = bar(answer.documents / most, _BAR_COLUMNS, terminal.unbold(style))
     return Text.assemble(
         drawn, f"{answer.documents:>7,}", (f"  {'thin' if answer.thin else marks:<7}", QUIET)
     )
@@ -165,6 +177,7 @@ class _Line:
 def _tree(
     asked: str, answers: Sequence[Answer], level: int = 0
 ) -> Iterator[tuple[int, str, Answer]]:
+    """Each answer and then its own, with its depth and the phrase that it answers."""
     for answer in answers:
         yield level, asked, answer
         yield from _tree(answer.phrase, answer.answers, level + 1)
@@ -175,4 +188,4 @@ def _imported(result: Answers, style: str) -> Iterator[RenderableType]:
         rows = [(Text(a.phrase, style), a.count) for a in result.imported if a.source == source]
         yield ""
         yield Text(f"Imported from {source}", HEADING)
-        yield indented(terminal.table(["", "count"], rows, header=False), 4)
+        yield Padding.indent(terminal.table(["", "count"], rows, header=False), 4)

@@ -22,7 +22,10 @@ def test_errors_are_harmless_too(whybase):
     assert SHOWN in whybase("sql", f"select `{HOSTILE}`").err
 
 
-@pytest.mark.parametrize("command", ["causes fire", "causes fire --why-row 1", "find dust"])
+@pytest.mark.parametrize(
+    "command",
+    ["causes fire --why --by site", "causes fire --why-row 1", "find dust", "path dust fire"],
+)
 def test_evidence_is_harmless(whybase, hostile_db, command):
     run = whybase("-k", hostile_db, *command.split())
     assert "[sic] [/note] :smile:" in run.out
@@ -42,7 +45,7 @@ def test_bars():
 def test_a_log_gets_the_rate_and_the_time_left(capsys, monkeypatch):
     now = 0
     monkeypatch.setattr("whybase.repl.output.progress_bar.monotonic", lambda: now)
-    bar = StageBar(logging=True)
+    bar = StageBar(as_log=True)
     for now in (0, 5, 20, 80):
         bar(Progress("Reading", 2_000 * now, now / 80))
     bar(Progress("Saving", 0, None))
