@@ -20,7 +20,7 @@ def spelt(field: Field) -> str:
 
 def leaves(value: Any, above: Field = ()) -> Iterator[tuple[Field, Any]]:
     """Each field with its value. A field inside a list has a list of values."""
-    if len(above) >= _MAX_DEPTH or isinstance(value, str) or is_rich_text(value):
+    if len(above) >= _MAX_DEPTH or isinstance(value, str) or (above and is_rich_text(value)):
         yield above, value
     elif isinstance(value, Mapping):
         for key, item in value.items():

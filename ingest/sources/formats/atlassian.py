@@ -19,7 +19,8 @@ _LAYOUTS = {
 
 
 def is_rich_text(value: Any) -> bool:
-    return isinstance(value, Mapping) and value.get("type") == "doc" and "content" in value
+    is_doc = isinstance(value, Mapping) and value.get("type") == "doc"
+    return is_doc and isinstance(value.get("content"), list)
 
 
 def rich_text(document: Any) -> str:

@@ -64,6 +64,18 @@ def test_jira_s_rich_text_keeps_its_lists_and_loses_its_code(texts, save):
     assert cleaned(text) == "Leak\n\nDue to: ice, wind."
 
 
+def test_a_record_of_type_doc_is_not_taken_for_jira_s_rich_text(texts, save):
+    assert texts(save("a.csv", "id,type,content\n1,doc,The seal wore out.\n")) == [
+        "The seal wore out."
+    ]
+    assert texts([{"file": {"type": "doc", "content": "It is down."}}]) == ["It is down."]
+
+
+def test_a_record_that_is_all_rich_text_is_read(texts):
+    paragraph = {"type": "paragraph", "content": [{"type": "text", "text": "It is down."}]}
+    assert texts([{"type": "doc", "content": [paragraph]}]) == ["It is down."]
+
+
 @pytest.mark.parametrize("fields", [(), ["updates[].message"], ["updates.message"], ["updates"]])
 def test_text_in_a_list_of_objects(read, fields):
     updates = [{"at": 1, "message": "It is down."}, {"at": 2}, {"at": 3, "message": "It is up."}]
