@@ -7,11 +7,12 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from whybase.ingest.sources.document import UNTYPED, Document
+from whybase.ingest.sources.layout import Layout, choose_layout
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nested_fields import Field, as_text, take
 from whybase.ingest.sources.options import Wanted
+from whybase.ingest.sources.profile import Profile
 from whybase.ingest.sources.stated_causes import with_stated_causes
-from whybase.ingest.sources.text_fields import Layout, Profile
 
 # Enough to see a field that few records fill, and to stop early when each record is a book.
 SAMPLE_RECORDS = 1_000
@@ -52,19 +53,19 @@ class Records:
             size += sum(len(value) for value in values if isinstance(value, str))
             if len(self.sample) == SAMPLE_RECORDS or size > _SAMPLE_CHARS:
                 break
-        self._mappings = [value for _, value in self.sample if isinstance(value, Mapping)]
-        self.profile = Profile(label, self._mappings, index)
+        mappings = [value for _, value in self.sample if isinstance(value, Mapping)]
+        self.profile = Profile(label, mappings, index)
 
     def documents(self, wanted: Wanted, log: ReadLog) -> Iterator[Document]:
-        layout = self.profile.layout(wanted, log) if self._mappings else None
+        layout = choose_layout(self.profile, wanted, log) if self.profile.records else None
         if layout:
-            log.tables.setdefault(self.source, self.profile.described(layout))
+            log.tables.setdefault(self.source, layout.described(self.profile))
         for row, value in chain(self.sample, self._rest):
             place = f"{self.label}:{row}"
             if isinstance(value, str):
                 yield Document(self.source, place, None, value, {}, row)
             elif isinstance(value, Mapping):
-                layout = layout or Profile(self.label, [value]).layout(wanted, log)
+                layout = layout or choose_layout(Profile(self.label, [value]), wanted, log)
                 document = self._document(value, layout, place, row)
                 yield document._replace(record=value, notation=self._notation + wanted.notation)
             else:

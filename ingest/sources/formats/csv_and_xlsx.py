@@ -7,6 +7,7 @@ from typing import Any
 from whybase.ingest.sources.decoding import head_text
 from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.inputs import Input
+from whybase.ingest.sources.layout import choose_layout
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.records import Record, Records
 from whybase.ingest.sources.tables.column_names import name_key, text_keys
@@ -35,7 +36,7 @@ def read_spreadsheet(file: Input, wanted: Wanted) -> Iterator[Document]:
         raise file.unreadable("has no rows of data. Check that the export finished")
     # Width counts too, so that a wordy sheet of notes does not outweigh a small table.
     main = max(sheets.values(), key=lambda s: s.profile.words(wanted) * len(s.sample[0].value))
-    text_names = [name for (name,) in main.profile.layout(wanted, file.log).text]
+    text_names = [name for (name,) in choose_layout(main.profile, wanted, file.log).text]
     alike = replace(wanted, text_fields=text_names, all_required=False)
     rows_before = 0  # so that no two documents of the workbook have the same place
     for title, records in sheets.items():

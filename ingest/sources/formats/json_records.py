@@ -14,8 +14,8 @@ from whybase.ingest.sources.inputs import BLOCK_BYTES, Input
 from whybase.ingest.sources.limits import MAX_NESTING, MAX_WHOLE_CHARS
 from whybase.ingest.sources.nested_fields import as_text
 from whybase.ingest.sources.options import ANY_TEXT, Wanted
+from whybase.ingest.sources.profile import PLAIN_LEAD, Profile
 from whybase.ingest.sources.records import SAMPLE_RECORDS, Record, Records
-from whybase.ingest.sources.text_fields import PLAIN_LEAD, Profile
 
 # Not strict, so that a raw tab inside a string is read.
 _DECODER = json.JSONDecoder(strict=False)

@@ -12,8 +12,8 @@ from whybase.ingest.sources.formats.extras import optional_library
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_RECORD_CHARS
 from whybase.ingest.sources.options import Wanted
+from whybase.ingest.sources.profile import PLAIN_LEAD
 from whybase.ingest.sources.records import Record, Records
-from whybase.ingest.sources.text_fields import PLAIN_LEAD
 
 # Few enough that a batch of whole books fits in memory.
 _PARQUET_BATCH_ROWS = 256

@@ -31,7 +31,7 @@ def name_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", fold(name)) or name.strip()
 
 
-def first_name(name: str) -> str:
+def unnumbered(name: str) -> str:
     """The name that a repeated column had before `distinct_names` numbered it."""
     return _REPEAT.sub("", name)
 
@@ -39,7 +39,7 @@ def first_name(name: str) -> str:
 def text_keys(column: str) -> set[str]:
     """The keys by which an option may reach a column's text: "fields.description" is reached by
     "description" and "fields" too, and "NARR2" by "NARR"."""
-    steps = first_name(column).split(".")
+    steps = unnumbered(column).split(".")
     paths = accumulate(steps, "{}.{}".format)
     return set(map(name_key, [column, *steps, *paths, column.rstrip("0123456789")]))
 
