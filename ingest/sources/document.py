@@ -7,7 +7,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from whybase.ingest.sources.cleaning.markup import unescaped
+from whybase.ingest.sources.cleaning.html_markup import unescaped
 from whybase.ingest.sources.limits import MAX_DOCUMENT_CHARS, MAX_NESTING
 from whybase.ingest.sources.log import ReadLog
 

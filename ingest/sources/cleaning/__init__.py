@@ -11,8 +11,9 @@ from whybase.english.sentences import split_sentences
 from whybase.ingest.sources.cleaning.code import without_code
 from whybase.ingest.sources.cleaning.footers import may_have_footer
 from whybase.ingest.sources.cleaning.forms import MAY_END_IN_NO, answered_forms, flatten_lists
+from whybase.ingest.sources.cleaning.html_markup import without_html
+from whybase.ingest.sources.cleaning.light_markup import without_light_markup
 from whybase.ingest.sources.cleaning.mail import own_message
-from whybase.ingest.sources.cleaning.markup import without_html, without_light_markup
 
 # Stands between two fields or comments, so that a quotation in one does not swallow the next.
 PART_BREAK = "\n\u2029\n"
@@ -49,6 +50,7 @@ def _is_plain_prose(text: str) -> bool:
 
 
 def cleaned(text: str) -> str:
+    """The clean sentences as one text, with a blank line between paragraphs."""
     return stored_text(None, clean_sentences(text))
 
 
@@ -61,6 +63,6 @@ def original_to_keep(text: str, sentences: Iterable[tuple[int, str]]) -> str | N
 
 
 def stored_text(original: str | None, sentences: Iterable[tuple[int, str]]) -> str:
-    """A stored document's text, to clean and split again."""
+    """A stored document's text: the original if that was kept, or else its sentences, joined."""
     paragraphs = groupby(sentences, key=itemgetter(0))
     return original or "\n\n".join(" ".join(map(itemgetter(1), each)) for _, each in paragraphs)

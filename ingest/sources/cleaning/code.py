@@ -45,8 +45,10 @@ _TRACE_LINE = re.compile(
 def without_code(text: str) -> str:
     if "{" in text or ("`" in text and "```" in text) or "~" in text:
         pieces = _FENCE.split(_FENCED_WORDS.sub(r"\1", _NO_FORMAT.sub("\n\n", text)))
-        # What follows a fence that never closes is kept: it may well be prose.
-        text = "\n\n".join(pieces[::2] + pieces[-1:] * (len(pieces) % 2 == 0))
+        prose = pieces[::2]
+        if len(pieces) % 2 == 0:  # what follows a fence that never closes may well be prose
+            prose.append(pieces[-1])
+        text = "\n\n".join(prose)
     text = _TRACE_LINE.sub("\n", text)
     if "(" in text:
         text, frames = _INLINE_FRAME.subn("\n\n", text)

@@ -4,8 +4,10 @@ import re
 
 from whybase.english.line_breaks import BULLET, LABEL, is_unfinished
 
-# Items up to this long are phrases, even with a full stop; without one, up to three times this.
+# Items up to this long are phrases, even with a full stop.
 _PHRASE_WORDS = 4
+# Without a stop, so are items and labels up to this long.
+_LONG_PHRASE_WORDS = 12
 
 # "[ ]" and "( )" are boxes at the start of a line, or in a line that has a ticked one.
 _TICKED = r"[☑☒✓✔✅■◉]|\[ ?[xX✓✔] ?\]|\([xX•*]\)"
@@ -66,11 +68,13 @@ def answered_forms(text: str) -> str:
 
 
 def _before_denial(denial: re.Match[str]) -> str:
+    """What stays of a denied line or field: any statement that stands before its label."""
     before = _BEFORE_LABEL.match(denial[0])
     return f"{before[0]}\n\n" if before and not is_unfinished(before[0].strip()) else "\n"
 
 
 def _ticked_only(line: str) -> str:
+    """A line of boxes as its question and the ticked labels, or nothing if none is ticked."""
     question, *pieces = _BOX.split(line)
     ticks, labels = pieces[::2], [label.strip(" \t,;") for label in pieces[1::2]]
     if not labels[-1] and question.strip():  # each box follows its label: "Wet floor ☒ Ice ☐"
@@ -84,7 +88,7 @@ def _ticked_only(line: str) -> str:
 
 def label_mark(cell: str) -> str:
     """What to put after the first of a row's two cells, which is the label of the second."""
-    return ":" if cell.strip()[-1:].isalnum() and len(cell.split()) <= 3 * _PHRASE_WORDS else ""
+    return ":" if cell.strip()[-1:].isalnum() and len(cell.split()) <= _LONG_PHRASE_WORDS else ""
 
 
 def flatten_lists(text: str) -> str:
@@ -95,12 +99,13 @@ def flatten_lists(text: str) -> str:
 
 
 def _inline(found: re.Match[str]) -> str:
+    """A list as one sentence if its items are phrases, and otherwise as it is."""
     opening = found[1]
     items = [" ".join(item.split()) for item in _ITEM_START.split(found[2])[1:]]
     phrases = [re.sub(r"(?:[,;] (?:and|or)|[.,;])$", "", item) for item in items]
     has_stops = any(item.endswith(".") for item in items[:-1] or items)
     longest = max(len(phrase.split()) for phrase in phrases)
-    are_short = longest <= _PHRASE_WORDS * (1 if has_stops else 3)
+    are_short = longest <= (_PHRASE_WORDS if has_stops else _LONG_PHRASE_WORDS)
     are_clauses = 2 * len(list(filter(_FINITE_VERB.search, phrases))) > len(phrases)
     are_phrases = is_unfinished(opening) or (are_short and not are_clauses)
     if not are_phrases or any(":" in item or _SENTENCE_STOP.search(item) for item in phrases):

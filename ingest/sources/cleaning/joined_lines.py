@@ -1,4 +1,4 @@
-"""Format 1 stored each paragraph on one line, and cleaning goes by lines."""
+"""Copes with the text of format 1, which lost the line breaks that cleaning goes by."""
 
 import re
 
@@ -10,7 +10,7 @@ _QUOTED_LINE = re.compile(r"(?<!>) (?=>+(?: |$))")
 
 
 def with_quoted_lines(text: str) -> str:
-    """Put back the line breaks of quoted replies, which alone leave a mark."""
+    """The text with a line break before each ">" of a quoted reply. No other can be restored."""
     return _QUOTATION.sub(lambda quotation: _QUOTED_LINE.sub("\n", quotation[0]), text)
 
 

@@ -9,6 +9,8 @@ from whybase.ingest.sources.cleaning.signatures import is_names, without_signatu
 # What stands further from the start is a letter that a report or a book quotes, and is its text.
 _MAX_MESSAGE_CHARS = 5_000
 _MAX_MESSAGES = 200
+# A longer text is no mail, and is not searched for signatures and footers.
+_MAX_MAIL_CHARS = 20_000
 
 # "> 5 bar" and ">= 2" are comparisons.
 _QUOTE_MARK = r">(?!=| ?\d)"
@@ -44,19 +46,23 @@ GREETING = re.compile(_GREETING)
 
 
 def own_message(text: str) -> str:
+    """The text without older messages, footers and signatures. A greeting becomes a paragraph."""
     if "@" in text:
         text = _INLINE_ATTRIBUTION.sub("\n\\1\n", text)
     if "Sent: " in text or "Original Message" in text:
         text = _INLINE_HEADERS.sub("\n--Original Message\n", text)
     text = _without_older_messages(text)
-    if len(text) > 4 * _MAX_MESSAGE_CHARS:
+    if len(text) > _MAX_MAIL_CHARS:
         return text
     text = without_signatures(without_footers(text))
     return _GREETING_LINE.sub(lambda line: line[0] + "\n", text)
 
 
 def _without_older_messages(text: str) -> str:
-    """A message that is only handed on is read, since the file may have no other copy of it."""
+    """The text down to the first message that it answers.
+
+    A message that is only forwarded stays, since the file may have no other copy of it.
+    """
     own: list[str] = []
     is_forward = False  # by the subject of the message in hand
     while len(own) < _MAX_MESSAGES and (opening := _next_opening(text)):
@@ -79,6 +85,7 @@ def _next_opening(text: str) -> re.Match[str] | None:
 
 
 def _is_of_mail(opening: re.Match[str]) -> bool:
+    """Whether a line that looks like the opening of a message is one, and not a form's."""
     if opening["attribution"]:
         is_quoted = _QUOTATION_NEXT.match(opening.string, opening.end())
         return bool(is_quoted or _ADDRESS_OR_TIME.search(opening[0]))
@@ -97,7 +104,10 @@ def _is_reply(above: str) -> bool:
 
 
 def _without_quoted_lines(text: str, *, is_mail: bool) -> str:
-    """A report's own quotations stay: those after a colon, under headings, or deep in the text."""
+    """The text without the lines that start with ">".
+
+    A report's own quotations stay: those after a colon, under headings, or deep in the text.
+    """
     if ">" not in text:
         return text
     is_report = not is_mail and "\n## " in text

@@ -25,7 +25,7 @@ _NAME_WORD = re.compile(r"[A-Z\d\W].*|of|and|the|for|at|de|van|von")
 
 
 def without_signatures(text: str) -> str:
-    """Any statement below a signature stays."""
+    """The text without its signatures. Any statement below one stays."""
     message, *endings = _SIGN_OFF.split(_MARKED_SIGNATURE.sub("\n", text))
     return "\n\n".join([message, *map(_after_signature, endings)])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from whybase.ingest.sources.cleaning.markup import html_prose, nests_too_deeply
+from whybase.ingest.sources.cleaning.html_markup import html_prose, nests_too_deeply
 from whybase.ingest.sources.decoding import whole_text
 from whybase.ingest.sources.document import UNTYPED, Document
 from whybase.ingest.sources.inputs import Input

@@ -1,9 +1,7 @@
-"""Takes out HTML, Markdown and Jira's wiki markup, and keeps the layout that they stand for."""
+"""Takes out HTML, and keeps the layout that it stands for."""
 
 import html
 import re
-from functools import cache
-from typing import Any
 
 from whybase.ingest.sources.cleaning.forms import label_mark
 from whybase.ingest.sources.limits import MAX_OPEN_TAGS
@@ -35,36 +33,15 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-f]{1,6}(?=;)|[a-z]\w{1,30}(?=;
 # Soft hyphens, zero-width spaces, a terminal's colours, and Excel's spelling of a carriage return.
 _INVISIBLE = re.compile(r"\xad|\u200b|\ufeff|\x1b\[[\d;]*m|_x000D_")
 
+# Put into the parsed page, so that its layout is still known once it is flattened to text.
 _LINE, _PARAGRAPH, _ITEM, _LABEL_END = "\u2028", "\u2029", "\x1f", "\x1e"
 _PARAGRAPHS = re.compile(f"{_PARAGRAPH}|{_LINE}[^\\S{_LINE}]*{_LINE}")
 _AFTER_LABEL = re.compile(rf"(?<!\s)\s*{_LABEL_END}")
 _NEWLINE_AT_TAG = re.compile(r"(<br ?/?>)[ \t]*\n|\n(?=<br ?/?>)", re.IGNORECASE)
 
-_HEADING = re.compile(
-    r"""\n[ ]{0,3}(?: (?: \#{2,6}[ ] | \#[ ](?!\d) | (?:h[1-6]|bq)\.[ ] ) (.*)  # not "# 2 engine"
-                    | ={2,6} ([^=\n]+) ={2,6}[ ]*$
-                    | (?:\*\*|\*|__) (\w[^*_\n]*) (?:\*\*|\*|__)[ ]*$ )""",
-    re.MULTILINE | re.VERBOSE,
-)
-_RULE = re.compile(r"\n[ \t|]*[-=_*~][-=_*~ \t|:+]{2,}$", re.MULTILINE)
-_TABLE_ROW = re.compile(r"\n[ \t]*\|.*\|[ \t]*$", re.MULTILINE)
-# Longer than any paragraph. Parsing takes time with the square of the length.
-_MAX_MARKDOWN_CHARS = 10_000
-_MARKDOWN_SPAN = re.compile(r"\*\*\w|\]\(|`(?<![`\w]`)[^`'\n]+`(?!`)|~~\w")
-_IMAGE = re.compile(r"![^!\s][^!\n]{0,80}\.(?:png|jpe?g|gif)(?:\|[^!\n]*)?!")
-# Each has its text, if any, as a group.
-_WIKI_SPAN = re.compile(
-    r"""\{(?:color|panel|quote|noformat)(?::[^{}\n]*)?\} | \{\{([^{}\n]+)\}\}
-      | \[([^\[\]|\n]+)\|(?:https?|mailto):[^\[\]\n]+\]
-      | \[~[^\[\]\n]+\] | \[(?:cid|image):[^\[\]\n]+\]
-      | \*(?<![\w*]\*)([^\W\d][^*\n]*)(?<!\s)\*(?![\w*])
-      | _(?<!\S_)([^\W\d_][^_\n]*)(?<!\s)_(?!\w)""",
-    re.VERBOSE,
-)
-
 
 def without_html(text: str) -> str:
-    """For text that may or may not be HTML, and whose line breaks may therefore matter."""
+    """The text without tags and entities. It may not be HTML at all, so its line breaks stay."""
     if "&" in text and not _SIGN_OF_HTML.search(text):
         text = unescaped(text)
     if "<" in text and _SIGN_OF_HTML.search(text):
@@ -81,7 +58,8 @@ def _without_tags(text: str) -> str:
     for name in _HIDING_TAGS:
         if f"</{name}" not in source:
             source = source.replace(f"<{name}", f"&lt;{name}")
-    return html_prose(source, keep_lines=True)[1]
+    _, prose = html_prose(source, keep_lines=True)
+    return prose
 
 
 def unescaped(text: str) -> str:
@@ -106,8 +84,8 @@ def html_prose(source: str, *, keep_lines: bool = False) -> tuple[str | None, st
         node.insert_after(_LINE)
     for node in page.css("input[type=checkbox], input[type=radio]"):
         node.insert_after("☒ " if "checked" in node.attributes else "☐ ")
-    for node in page.css("tr > :first-child:nth-last-child(2)"):
-        node.insert_after(_LABEL_END * len(label_mark(node.text())))
+    for node in page.css("tr > :first-child:nth-last-child(2)"):  # the first of two cells
+        node.insert_after(_LABEL_END if label_mark(node.text()) else "")
     for node in page.css(", ".join(_BLOCKS)):
         node.insert_before(_PARAGRAPH + _ITEM * (node.tag == "li"))
         node.insert_after(_PARAGRAPH)
@@ -118,7 +96,10 @@ def html_prose(source: str, *, keep_lines: bool = False) -> tuple[str | None, st
 
 
 def _laid_out(text: str) -> str:
-    """Only the items of a list that follows a colon get bullets, for they belong to that colon."""
+    """The text with its marks made into lines and paragraphs.
+
+    Only the items of a list that follows a colon get bullets, for they belong to that colon.
+    """
     paragraphs: list[str] = []
     is_item = is_listing = False
     for block in _PARAGRAPHS.split(text):
@@ -128,38 +109,3 @@ def _laid_out(text: str) -> str:
             paragraphs.append(bullet + "\n".join(lines))
             is_item, is_listing = False, bool(bullet) or lines[-1].endswith(":")
     return "\n\n".join(paragraphs)
-
-
-def without_light_markup(text: str) -> str:
-    text = _HEADING.sub(lambda line: f"\n\n{line[line.lastindex or 0].rstrip('# ')}\n", text)
-    text = _RULE.sub("\n", text)
-    if "|" in text:
-        text = _TABLE_ROW.sub(_cells, text)
-    if any(mark[0] in text and mark in text for mark in ("**", "](", "`", "~~")):
-        text = "\n".join(map(_without_markdown, text.split("\n")))
-    if any(map(text.__contains__, "*[{_")):
-        text = _WIKI_SPAN.sub(lambda span: span[span.lastindex] if span.lastindex else "", text)
-    return _IMAGE.sub("", text) if "!" in text else text
-
-
-def _cells(row: re.Match[str]) -> str:
-    first, *others = [cell.strip() for cell in row[0].split("|") if cell.strip()] or [""]
-    return "\n\n".join(["", first + label_mark(first) * (len(others) == 1), *others, ""])
-
-
-def _without_markdown(line: str) -> str:
-    if len(line) > _MAX_MARKDOWN_CHARS or not _MARKDOWN_SPAN.search(line):
-        return line
-    pieces, is_struck_out = [], False
-    for token in _markdown().parseInline(line)[0].children:
-        is_struck_out = token.type == "s_open" or (is_struck_out and token.type != "s_close")
-        if token.type != "image" and not is_struck_out:
-            pieces.append(token.content)
-    return "".join(pieces)
-
-
-@cache
-def _markdown() -> Any:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("zero").enable(["backticks", "emphasis", "strikethrough", "link", "image"])
