@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from whybase.ingest.fields.cells import Cell
+from whybase.ingest.sources.document import SEMICOLONS
 
 # A convention is an index into a cell's readings.
 _POINT = _MONTH_FIRST = 0
@@ -51,7 +52,7 @@ class Conventions:
             return set().union(*(self._seen.get((cell.kind, one, field), ()) for one in sources))
 
         # Spreadsheets save with semicolons where the comma is the decimal mark.
-        separator = {_COMMA} if cell.kind == "number" and "semicolons" in origin.notation else set()
+        separator = {_COMMA} if cell.kind == "number" and SEMICOLONS in origin.notation else set()
         conventions = (
             _declared(cell, origin)
             or seen(origin.sources, field)

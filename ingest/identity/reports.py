@@ -13,8 +13,8 @@ from whybase.ingest.identity.series import (
     series_continued,
     were_never_compared,
 )
-from whybase.ingest.identity.source_records import STANDARD_INPUT
 from whybase.ingest.identity.versions import Version, with_text
+from whybase.ingest.sources.document import STANDARD_INPUT
 
 # For each row of a report, the version that it equals, if any.
 Known = dict[Version, Version | None]

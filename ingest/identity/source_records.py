@@ -13,11 +13,11 @@ from whybase.ingest.identity.format_1 import presumed_text_fields
 from whybase.ingest.identity.hashes import digest
 from whybase.ingest.identity.versions import Version
 from whybase.ingest.sources import ReadOptions
+from whybase.ingest.sources.document import NLTK_PREFIX
 from whybase.ingest.sources.log import Columns
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.storage.workspace import insert_rows
 
-STANDARD_INPUT = "<stdin>"
 # The share of the narrower one's columns that two exports of one kind have: three of four will do.
 _LIKE_COLUMNS = 0.7
 
@@ -158,4 +158,4 @@ class SourceRecords:
 
 
 def is_file_label(label: str) -> bool:
-    return not label.startswith(("<", "nltk:"))
+    return not label.startswith(("<", NLTK_PREFIX))

@@ -13,14 +13,18 @@ from whybase.ingest.sources.log import ReadLog
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
+# The sources that are no files.
+STANDARD_INPUT, PYTHON, NLTK_PREFIX = "<stdin>", "<python>", "nltk:"
 # The row of a document that is all of its file.
 WHOLE_FILE = 0
 # In a notation: every value is a string, whatever it means.
 UNTYPED = "untyped"
+# In a notation: the source is a table with semicolons between its cells.
+SEMICOLONS = "semicolons"
 
 
 class Document(NamedTuple):
-    source: str  # an absolute path, "<stdin>", "<python>" or "nltk:NAME"
+    source: str  # an absolute path, STANDARD_INPUT, PYTHON, or NLTK_PREFIX and a corpus
     name: str  # the source's own id, else file and row, else the file's name
     title: str | None
     text: str  # as the source has it, before cleaning

@@ -12,7 +12,7 @@ from typing import IO, Any, Self
 from xopen import xopen
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.document import WHOLE_FILE, Document
+from whybase.ingest.sources.document import STANDARD_INPUT, WHOLE_FILE, Document
 from whybase.ingest.sources.limits import MAX_EXPANSION, expands_too_far
 from whybase.ingest.sources.log import ReadLog, StrictLog, UnreadableError
 
@@ -20,7 +20,7 @@ STDIN = Path("-")
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 # Large enough that the work for each block is negligible, small enough for smooth progress.
 BLOCK_BYTES = 1 << 18
-# Of a compressed file. Prose of this size unpacks in under a second.
+# How much of a compressed file is unpacked on trial. This much prose takes under a second.
 _TRIAL_BYTES = 4_000_000
 
 
@@ -45,10 +45,10 @@ class Input:
         self.suffix = format_suffix(self.path)
         self.is_pipe = self.path == STDIN or self.path.is_fifo()
         if self.is_pipe:
-            self.name = self.source = "<stdin>"
+            self.name = self.source = STANDARD_INPUT
         else:
             self.name = name or self.path.name
-            self.source = f"{self.path.resolve()}{table and ':'}{table}"
+            self.source = str(self.path.resolve()) + (f":{table}" if table else "")
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -60,15 +60,20 @@ class Input:
             if self.path != STDIN:
                 stack.enter_context(raw)
             self._meter = _Meter(raw, self.log)
-            self._packed = io.BufferedReader(self._meter)
+            packed = io.BufferedReader(self._meter)
             with self.parsing("a compressed file"):
-                self._stream = stack.enter_context(xopen(self._packed, "rb", threads=0))
+                self._stream = stack.enter_context(xopen(packed, "rb", threads=0))
                 self.head: bytes = self._stream.read(BLOCK_BYTES)
+            self._is_compressed = self._stream is not packed
             self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
+
+    @property
+    def _is_regular_file(self) -> bool:
+        return not self.is_pipe and self.path.is_file()
 
     def document(self, text: str, title: str | None = None) -> Document:
         """The whole file as one document."""
@@ -105,8 +110,8 @@ class Input:
         return io.BufferedReader(_Joined(self.blocks()), BLOCK_BYTES)
 
     def blocks(self) -> Iterator[bytes]:
-        if self._stream is not self._packed and not self.is_pipe and self.path.is_file():
-            # Unpacking is far quicker than what follows it, so a bomb is looked for beforehand.
+        if self._is_compressed and self._is_regular_file:
+            # Unpacking is far quicker than what follows it, so the limit is tried beforehand.
             with Input(self.path, name=self.name) as trial:
                 for _ in trial._checked_blocks():
                     if trial._meter.count > _TRIAL_BYTES:
@@ -124,7 +129,7 @@ class Input:
 
     def on_disk(self) -> Path:
         """The contents as a plain file: this one, or a temporary copy of a pipe or archive."""
-        if self._stream is self._packed and not self.is_pipe and self.path.is_file():
+        if self._is_regular_file and not self._is_compressed:
             return self.path
         copy = Path(self._stack.enter_context(tempfile.TemporaryDirectory()), "copy")
         with copy.open("wb") as target:
@@ -134,11 +139,11 @@ class Input:
     def seekable(self) -> IO[bytes]:
         """The contents for a library that jumps about in them."""
         raw = self._stack.enter_context(self.on_disk().open("rb"))
-        self.log.bytes_read -= self._meter.count
+        self.log.bytes_read -= self._meter.count  # those bytes will be counted again
         return io.BufferedReader(_Meter(raw, self.log))
 
     def zipped(self) -> IO[bytes]:
-        """The same for a format that is a zip archive, which states its unpacked size."""
+        """As `seekable`, for a format that is a zip archive, once its unpacked size is checked."""
         stream = self.seekable()
         with zipfile.ZipFile(stream) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -154,6 +159,8 @@ class Input:
 
 
 class _Joined(io.RawIOBase):
+    """Blocks of bytes as one readable stream."""
+
     def __init__(self, blocks: Iterator[bytes]) -> None:
         self._blocks = blocks
         self._block = io.BytesIO()

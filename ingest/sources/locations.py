@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from whybase import schema
 from whybase.errors import WhybaseError
+from whybase.ingest.sources.document import NLTK_PREFIX
 from whybase.ingest.sources.formats.catalogue import BY_SUFFIX
 from whybase.ingest.sources.inputs import STDIN, format_suffix
 from whybase.ingest.sources.log import ReadLog
 
-NLTK_PREFIX = "nltk:"
 # Hidden files, Office's lock files, and what macOS adds to an archive.
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
 # What SQLite and `build` keep beside a database.

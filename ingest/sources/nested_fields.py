@@ -15,6 +15,7 @@ _MAX_DEPTH = 6
 
 
 def spelt(field: Field) -> str:
+    """A field as users write it: "updates[].message"."""
     return ".".join(field).replace(f".{EACH}", EACH)
 
 

@@ -45,7 +45,7 @@ class ReadOptions:
         return {name: value for name, value in values.items() if value not in (None, ())}
 
     def as_typed(self) -> str:
-        """As they are given on the command line."""
+        """These options as they are given on the command line."""
         given = [("text_field", name) for name in self.text_fields]
         given += [item for item in self.given().items() if item[0] != "text_fields"]
         return " ".join(f"--{k.replace('_', '-')} {shlex.quote(str(v))}" for k, v in given)
@@ -55,7 +55,7 @@ class ReadOptions:
         return replace(self, **(earlier.given() | self.given()))
 
     def within(self, columns: Collection[str]) -> "ReadOptions":
-        """Without the names that a table of these columns lacks."""
+        """These options, without the field names that a table of these columns lacks."""
         keys = {key for column in columns for key in text_keys(column)}
         lacking = {name for name in self.field_names if name_key(name) not in keys}
         kept = {option: value for option, value in self.given().items() if value not in lacking}

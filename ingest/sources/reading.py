@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from whybase.ingest.sources.data_frames import frame_records
-from whybase.ingest.sources.document import Document, storable
+from whybase.ingest.sources.document import PYTHON, Document, storable
 from whybase.ingest.sources.formats.catalogue import BY_SUFFIX, format_of, is_our_output
 from whybase.ingest.sources.formats.nltk_corpora import read_nltk_corpus
 from whybase.ingest.sources.inputs import Input, format_suffix
@@ -22,7 +21,6 @@ Sources = Source | Iterable[Source]
 # The options for each source, given its absolute path, "<stdin>" or "<python>".
 OptionsFor = Callable[[str], ReadOptions]
 
-_PYTHON = "<python>"
 _STOPS = (".", "!", "?")
 
 
@@ -37,12 +35,13 @@ def read_sources(
     """
     log = log or ReadLog()
     options_for = options if callable(options) else lambda source: options
+    # One string of a word or two is a path, unless it ends as a sentence does.
     if isinstance(sources, str) and 0 < len(sources.split()) <= 2 and _names_a_source(sources):
         sources = Path(sources)
     is_one = isinstance(sources, str | os.PathLike | Mapping)
     records, index = ([sources], None) if is_one else frame_records(sources)
     items = iter(records)
-    leading = []
+    leading = []  # up to the first item that cannot be a path
     for item in items:
         leading.append(item)
         if not _may_be_path(item):
@@ -57,7 +56,10 @@ def read_sources(
 
 
 def _names_a_source(item: object) -> bool:
-    """A lone word is more likely a folder that is missing than a document."""
+    """Whether an item that may be a path is taken for one.
+
+    A lone word without a full stop is more likely a folder that is missing than a document.
+    """
     return not isinstance(item, str) or is_plainly_path(item) or not item.endswith(_STOPS)
 
 
@@ -68,7 +70,7 @@ def _may_be_path(item: object) -> bool:
 
 
 def _wanted(options: ReadOptions, *, all_required: bool) -> Wanted:
-    return replace(Wanted(**vars(options)), all_required=all_required)
+    return Wanted(**vars(options) | {"all_required": all_required})
 
 
 def _storable(documents: Iterator[Document], log: ReadLog) -> Iterator[Document]:
@@ -78,6 +80,7 @@ def _storable(documents: Iterator[Document], log: ReadLog) -> Iterator[Document]
 def _from_python(
     items: Iterator[Any], index: str | None, options_for: OptionsFor, log: ReadLog
 ) -> Iterator[Document]:
+    """The documents of the texts and records, and then those of any Paths among them."""
     paths: list[Path] = []
 
     def records() -> Iterator[Record]:
@@ -92,9 +95,9 @@ def _from_python(
                 )
             yield Record(number, item)
 
-    stream = Records(_PYTHON, _PYTHON, records(), index=index)
+    stream = Records(PYTHON, PYTHON, records(), index=index)
     locate(paths, ReadLog())  # A missing file among the first items is reported at once.
-    yield from stream.documents(_wanted(options_for(_PYTHON), all_required=not paths), log)
+    yield from stream.documents(_wanted(options_for(PYTHON), all_required=not paths), log)
     yield from _from_files(locate(paths, log), options_for, log)
 
 

@@ -26,6 +26,10 @@ class Record(NamedTuple):
     value: Any  # a mapping of fields, or just the text
 
 
+def numbered(values: Iterable[Any]) -> Iterator[Record]:
+    return (Record(row, value) for row, value in enumerate(values, 1))
+
+
 class Records:
     """A stream of records from one table, of which the first are looked at in advance.
 
@@ -103,5 +107,6 @@ def _taken(fields: dict[str, Any], field: Field | None, layout: Layout) -> tuple
 
 
 def _scalar(value: object) -> str:
+    """A value as text, which is empty if the value is missing."""
     is_missing = value is None or (isinstance(value, float) and math.isnan(value))
     return "" if is_missing else str(value).strip()

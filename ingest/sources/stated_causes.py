@@ -26,6 +26,7 @@ _NO_VALUE = re.compile(
 
 
 def with_stated_causes(causes: str, effect: str, text: str) -> str:
+    """The text, below its causes and their effect. Causes such as "n/a" are left out."""
     items = (
         item.strip(" .")
         for _, sentence in clean_sentences(causes)

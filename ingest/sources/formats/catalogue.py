@@ -7,13 +7,13 @@ from typing import NamedTuple
 from whybase.ingest.sources.decoding import head_text
 from whybase.ingest.sources.document import Document
 from whybase.ingest.sources.formats.csv_and_xlsx import read_spreadsheet
-from whybase.ingest.sources.formats.docx import read_word
+from whybase.ingest.sources.formats.docx import read_docx
 from whybase.ingest.sources.formats.html_and_markdown import read_html, read_markdown
 from whybase.ingest.sources.formats.json_records import read_json
 from whybase.ingest.sources.formats.parquet_and_sqlite import read_parquet, read_sqlite
 from whybase.ingest.sources.formats.pdf import read_pdf
 from whybase.ingest.sources.formats.plain_text import read_plain_text
-from whybase.ingest.sources.formats.sgml import read_tagged
+from whybase.ingest.sources.formats.sgml import read_sgml
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.tables.csv_rows import looks_delimited
@@ -34,7 +34,7 @@ FORMATS = (
     DELIMITED,
     Format(read_spreadsheet, ".xlsx .xlsm", signature=rb"PK\x03\x04.*xl/"),
     Format(read_json, ".jsonl .ndjson .json", opening=r'(\[\s*)?\{\s*"[^\n]*?"\s*:'),
-    Format(read_tagged, ".sgml .sgm", opening=r"(<\?xml[^>]*>\s*)?(<\w+[^<>]*>\s*)?<DOC[\s>]"),
+    Format(read_sgml, ".sgml .sgm", opening=r"(<\?xml[^>]*>\s*)?(<\w+[^<>]*>\s*)?<DOC[\s>]"),
     Format(read_markdown, ".md .markdown", is_one_document=True),
     Format(
         read_html,
@@ -42,7 +42,7 @@ FORMATS = (
         opening=r"(<\?xml[^>]*>\s*)?<(!DOCTYPE )?html",
         is_one_document=True,
     ),
-    Format(read_word, ".docx", signature=rb"PK\x03\x04.*word/", is_one_document=True),
+    Format(read_docx, ".docx", signature=rb"PK\x03\x04.*word/", is_one_document=True),
     Format(read_pdf, ".pdf", signature=rb"%PDF-", is_one_document=True),
     Format(read_parquet, ".parquet .pq", signature=rb"PAR1"),
     Format(read_sqlite, ".db .sqlite .sqlite3", signature=rb"SQLite format 3\0"),
@@ -87,7 +87,7 @@ def format_of(file: Input, wanted: Wanted, *, named: bool) -> Format | None:
         return format
     if file.suffix and not (format or named):
         return None
-    if file.suffix in UNSUPPORTED and file.suffix != ".xml":
+    if file.suffix in UNSUPPORTED and file.suffix != ".xml":  # which may hold <DOC>s or a page
         raise _unsupported(file)
     for candidate in FORMATS:
         if candidate.signature and re.match(candidate.signature, file.head, re.DOTALL):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from whybase.ingest.sources.decoding import head_text
-from whybase.ingest.sources.document import UNTYPED, Document
+from whybase.ingest.sources.document import SEMICOLONS, UNTYPED, Document
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.layout import choose_layout
 from whybase.ingest.sources.options import Wanted
@@ -21,7 +21,7 @@ def read_spreadsheet(file: Input, wanted: Wanted) -> Iterator[Document]:
     has_semicolons = (
         not file.head.startswith(ZIP_SIGNATURE) and find_separator(head_text(file)) == ";"
     )
-    notation = (UNTYPED, "semicolons") if has_semicolons else (UNTYPED,)
+    notation = (UNTYPED, SEMICOLONS) if has_semicolons else (UNTYPED,)
     sheets = {
         table.sheet: Records(
             file.source, file.name, _records(file, table, wanted), notation=notation
@@ -77,7 +77,7 @@ def _records(file: Input, table: Table, wanted: Wanted) -> Iterator[Record]:
 
 
 def _hidden_names(file: Input, table: Table, wanted: Wanted) -> set[str]:
-    """The hidden columns that no option names. They were hidden for a reason."""
+    """The hidden columns that no option names, which are left out."""
     names = dict(enumerate(table.names, 1))
     named = set(map(name_key, wanted.field_names))
     hidden = {names.get(number, f"column {number}") for number in table.hidden.columns}

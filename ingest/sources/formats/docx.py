@@ -11,10 +11,11 @@ from whybase.ingest.sources.options import Wanted
 
 # A text box is stored twice, the second time as a Fallback for old programs.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
+# The only paragraph of the first of a row's two cells.
 _IS_LABEL = "parent::w:tc[count(w:p) = 1][not(preceding-sibling::w:tc)]/parent::*[count(w:tc) = 2]"
 
 
-def read_word(file: Input, wanted: Wanted) -> Iterator[Document]:
+def read_docx(file: Input, wanted: Wanted) -> Iterator[Document]:
     docx = optional_library("docx", file)
     with file.parsing("a Word file"):
         document = docx.Document(file.zipped())
@@ -25,7 +26,7 @@ def read_word(file: Input, wanted: Wanted) -> Iterator[Document]:
 
 
 def _text(paragraph: Any) -> str:
-    """Unlike python-docx's own, this takes in tracked insertions and form fields."""
+    """A paragraph's text, with the tracked insertions and form fields that python-docx omits."""
     own_runs = (
         run
         for run in paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")

@@ -15,7 +15,7 @@ from whybase.ingest.sources.limits import MAX_NESTING, MAX_WHOLE_CHARS
 from whybase.ingest.sources.nested_fields import as_text
 from whybase.ingest.sources.options import ANY_TEXT, Wanted
 from whybase.ingest.sources.profile import PLAIN_LEAD, Profile
-from whybase.ingest.sources.records import SAMPLE_RECORDS, Record, Records
+from whybase.ingest.sources.records import SAMPLE_RECORDS, Record, Records, numbered
 
 # Not strict, so that a raw tab inside a string is read.
 _DECODER = json.JSONDecoder(strict=False)
@@ -23,6 +23,7 @@ _REMARKS = ("//", "```")
 # What may stand before the first value: space, a comment or a code fence.
 _FILLER = re.compile(r"\A(?:\s+|(?://|```).*)*+")
 _OBJECT_ON_A_LINE = re.compile(r"^\{.*\}[ \t]*\n\s*\{", re.MULTILINE)
+# How far down in an object its list of records is looked for.
 _WRAPPER_DEPTH = 3
 # As Python writes a missing figure, after its key.
 _NOT_A_NUMBER = re.compile(r'(?<=[^\\]":) ?(?:NaN|-?Infinity)\b')
@@ -30,12 +31,12 @@ _DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": 
 
 
 def read_json(file: Input, wanted: Wanted) -> Iterator[Document]:
-    records = map(_as_in_default_format, json_records(file, wanted))
+    records = map(_with_wiki_paragraphs, json_records(file, wanted))
     return Records(file.source, file.name, records).documents(wanted, file.log)
 
 
-def _as_in_default_format(record: Record) -> Record:
-    """Gives WikiExtractor's --json the paragraphs that its <doc> elements have."""
+def _with_wiki_paragraphs(record: Record) -> Record:
+    """A record of WikiExtractor's --json gets the paragraphs that its <doc> elements have."""
     match record.value:
         case {"url": str(url), "title": str(title), "text": str(text)} if "?curid=" in url:
             return Record(record.row, record.value | {"text": article_text(title, text)})
@@ -44,8 +45,7 @@ def _as_in_default_format(record: Record) -> Record:
 
 def json_records(file: Input, wanted: Wanted = ANY_TEXT) -> Iterator[Record]:
     """Each record with its line, or with its place in the array. The contents tell the layout."""
-    head = head_text(file)
-    head = _FILLER.sub("", head)
+    head = _FILLER.sub("", head_text(file))
     if head.startswith("["):
         by_line = False
     elif file.suffix in (".jsonl", ".ndjson"):
@@ -58,7 +58,7 @@ def json_records(file: Input, wanted: Wanted = ANY_TEXT) -> Iterator[Record]:
     first = list(islice(values, 2))
     if len(first) == 1 and head.startswith("{"):
         first = _unwrapped(first[0], wanted)
-    return (Record(*numbered) for numbered in enumerate(chain(first, values), 1))
+    return numbered(chain(first, values))
 
 
 def _line_records(file: Input) -> Iterator[Record]:
@@ -82,7 +82,7 @@ def _values(file: Input) -> Iterator[Any]:
     events = ijson.sendable_list()
     parser = ijson.basic_parse_coro(events, multiple_values=True, allow_comments=True)
     builder, depth, in_array, line, size = ijson.ObjectBuilder(), 0, False, 1, 0
-    for piece in chain(_strict_pieces(file), [None]):
+    for piece in chain(_strict_pieces(file), [None]):  # None ends the input
         try:
             parser.send(piece.encode()) if piece else parser.close()
         except (ijson.JSONError, ValueError, ArithmeticError) as error:

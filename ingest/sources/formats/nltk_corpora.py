@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from whybase.errors import WhybaseError
-from whybase.ingest.sources.document import Document
+from whybase.ingest.sources.document import NLTK_PREFIX, Document
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nltk_data import nltk_package
 
@@ -23,7 +23,8 @@ def read_nltk_corpus(name: str, log: ReadLog) -> Iterator[Document]:
             metadata = {}
             if hasattr(corpus, "categories"):
                 metadata["category"] = ", ".join(corpus.categories(file_id))
-            yield Document(f"nltk:{name}", file_id, None, _text(name, corpus, file_id), metadata)
+            text = _text(name, corpus, file_id)
+            yield Document(NLTK_PREFIX + name, file_id, None, text, metadata)
     except (LookupError, OSError, ValueError) as error:
         problem = " ".join(str(error).replace("*", "").split())[:200]
         raise WhybaseError(f"NLTK cannot read its copy of {name} ({problem}).") from error

@@ -13,10 +13,11 @@ from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.limits import MAX_RECORD_CHARS
 from whybase.ingest.sources.options import Wanted
 from whybase.ingest.sources.profile import PLAIN_LEAD
-from whybase.ingest.sources.records import Record, Records
+from whybase.ingest.sources.records import Record, Records, numbered
 
 # Few enough that a batch of whole books fits in memory.
 _PARQUET_BATCH_ROWS = 256
+_MAX_RECORD_BYTES = 4 * MAX_RECORD_CHARS  # in UTF-8
 # Not views or virtual tables, which would run the file's own SQL, nor a full-text index's copies.
 _TABLES = """
     SELECT name FROM sqlite_master t
@@ -38,8 +39,7 @@ def read_parquet(file: Input, wanted: Wanted) -> Iterator[Document]:
             unpacked_bytes = sum(group.total_byte_size for group in groups)
             file.check_expansion(stream.seek(0, io.SEEK_END), unpacked_bytes)
             batches = table.iter_batches(_PARQUET_BATCH_ROWS, use_threads=False)
-            rows = (row for batch in batches for row in batch.to_pylist())
-            yield from (Record(*numbered) for numbered in enumerate(rows, 1))
+            yield from numbered(row for batch in batches for row in batch.to_pylist())
 
     return Records(file.source, file.name, records()).documents(wanted, file.log)
 
@@ -49,7 +49,7 @@ def read_sqlite(file: Input, wanted: Wanted) -> Iterator[Document]:
     uri = address(file.on_disk().resolve(), "ro")
     with file.parsing("an SQLite file"), closing(sqlite3.connect(uri, uri=True)) as connection:
         connection.execute("PRAGMA trusted_schema = OFF")
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 4 * MAX_RECORD_CHARS)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_RECORD_BYTES)
         connection.text_factory = lambda data: data.decode(errors="replace")
         names = [name for (name,) in connection.execute(_TABLES)]
         database = file.source.removesuffix(f":{file.table}")
@@ -67,8 +67,7 @@ def read_sqlite(file: Input, wanted: Wanted) -> Iterator[Document]:
 def _rows(connection: sqlite3.Connection, table: str) -> Iterator[Record]:
     cursor = connection.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))
     names = [column[0] for column in cursor.description]
-    for number, row in enumerate(cursor, 1):
-        yield Record(number, dict(zip(names, row, strict=True)))
+    return numbered(dict(zip(names, row, strict=True)) for row in cursor)
 
 
 def _table_with_text(file: Input, tables: dict[str, Records], wanted: Wanted) -> Records:

@@ -59,12 +59,14 @@ def reflow(pages: list[list[str]]) -> str:
 
 
 def _body_lines(pages: list[list[str]]) -> list[str]:
+    """The lines of all pages, without page numbers and running heads at their tops and ends."""
+
     def shape(line: str) -> str:
         return re.sub(r"\d+", "0", line)
 
     edges = Counter(edge for lines in pages for edge in set(map(shape, lines[:1] + lines[-1:])))
 
-    def is_furniture(line: str) -> bool:
+    def is_head_or_number(line: str) -> bool:
         repeats = edges[shape(line)]
         runs = repeats >= _MIN_PAGES_FOR_RUNNING_HEADS and 2 * repeats > len(pages)
         return bool(_PAGE_NUMBER.fullmatch(line)) or (runs and not line.endswith("."))
@@ -73,5 +75,5 @@ def _body_lines(pages: list[list[str]]) -> list[str]:
         line
         for lines in pages
         for place, line in enumerate(lines)
-        if not (place in (0, len(lines) - 1) and is_furniture(line))
+        if not (place in (0, len(lines) - 1) and is_head_or_number(line))
     ]

@@ -19,8 +19,7 @@ def read_plain_text(file: Input, wanted: Wanted) -> Iterator[Document]:
             file.log.note(f"{file.name} is over {limit}, and is read as several documents.")
         document = file.document(text)
         if number > 1:
-            name = f"{file.name} (part {number})"
-            document = document._replace(name=name)
+            document = document._replace(name=f"{file.name} (part {number})")
         yield document
 
 

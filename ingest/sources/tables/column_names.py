@@ -27,7 +27,7 @@ _REPEAT = re.compile(r" \(\d+\)$")
 
 
 def name_key(name: str) -> str:
-    """The same for "Report ID", "report_id" and "reportId"."""
+    """A name's letters and digits, folded: the same for "Report ID", "report_id" and "reportId"."""
     return re.sub(r"[\W_]+", "", fold(name)) or name.strip()
 
 

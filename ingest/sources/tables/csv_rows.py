@@ -15,12 +15,14 @@ from whybase.ingest.sources.tables.headers import SAMPLE_ROWS, Row, as_table, is
 
 # In order of preference: where two fit equally, the one that is rarer in prose is meant.
 SEPARATORS = "\t;|,"
-_ONE_COLUMN = "\x1f"
+_ONE_COLUMN = "\x1f"  # a separator that no text has
 # Leaves room for a title, or for a last row that the sample cuts short.
 _EVEN_SHARE = 0.75
 # Each open quote is followed to the next one, so this bounds the work to seconds.
 _MAX_LINES_REREAD = 10_000_000
 _HEADER_CHARS = 20_000
+# Below a title, the column names are looked for in this many rows that have a separator.
+_HEADER_ROWS = 5
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 
 
@@ -32,8 +34,8 @@ def delimited_rows(file: Input) -> Iterator[Row]:
         next(source)
     separator = hint[1] if hint else find_separator(head)
     # A piece of a cut narrative may start with the space between two words.
-    is_cut = re.search(rf'\b([^\W\d]+ ?0?)1"?{re.escape(separator)}"?(?:\1)2', head[:_HEADER_CHARS])
-    reader = _reader(source, separator, strict=True, keep_spaces=bool(is_cut))
+    keep_spaces = _may_have_cut_text(head, separator)
+    reader = _reader(source, separator, strict=True, keep_spaces=keep_spaces)
     number = width = lines_reread = 0
     while True:
         number += 1
@@ -66,7 +68,7 @@ def find_separator(head: str) -> str:
 def looks_delimited(head: str, expected: Collection[str]) -> bool:
     """Whether text that may as well be prose is a table: even rows under a row of names."""
     rows = _sample_rows(head, find_separator(head))
-    table = as_table((Row(*numbered) for numbered in enumerate(rows)), expected)
+    table = as_table((Row(line, cells) for line, cells in enumerate(rows)), expected)
     if table.header is None or len(rows) < 2:
         return False
     keys = {name_key(name) for name in table.names}
@@ -84,17 +86,26 @@ def split_line(line: str, separator: str) -> list[str]:
     return next(_reader(iter([line]), separator, strict=False))
 
 
+def _may_have_cut_text(head: str, separator: str) -> bool:
+    """Whether two neighbouring columns have names such as NARR1 and NARR2."""
+    pattern = rf'\b([^\W\d]+ ?0?)1"?{re.escape(separator)}"?(?:\1)2'
+    return bool(re.search(pattern, head[:_HEADER_CHARS]))
+
+
 def _sample_rows(head: str, separator: str) -> list[list[str]]:
     rows = _reader(iter(re.findall(r".*\n|.+", head)), separator, strict=False)
     return list(islice((row for row in rows if "".join(row).strip()), SAMPLE_ROWS))
 
 
 def _is_punctuation(separator: str, rows: list[list[str]], head: str) -> bool:
-    """Whether a lone first cell names the only column, and is not a title above several."""
+    """Whether the separator is only punctuation, in the text of a table with one column.
+
+    A lone first cell may name that column, or be a title above several.
+    """
     split = [row for row in rows if len(row) > 1]
     if not split or len(rows[0]) > 1:
         return not split
-    if not any(all(map(is_name, filter(None, row))) for row in split[:5]):
+    if not any(all(map(is_name, filter(None, row))) for row in split[:_HEADER_ROWS]):
         return True
     always_spaced = head.count(separator) == head.count(separator + " ")
     is_ragged = 2 * len(split) <= len(rows) or _evenness(rows[rows.index(split[0]) :]) < 1

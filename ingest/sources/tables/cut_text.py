@@ -11,6 +11,8 @@ _NARRATIVE = re.compile("narr|desc|text|remark|comment|note|summary|detail", re.
 _MIN_WIDTH = 20
 # A piece that was cut between words falls this far short of the width.
 _FULL_SHARE = 0.7
+# Under any other name than a narrative's, it takes this many pieces of exactly the width.
+_MIN_EXACT_PIECES = 3
 
 
 class Trimmed(str):
@@ -30,7 +32,7 @@ def trimmed(raw: str) -> str:
 class CutText(NamedTuple):
     name: str
     columns: list[str]
-    cuts_words: bool
+    cuts_words: bool  # at exactly the width, and not between words
     width: int
 
     def joined(self, record: Mapping[str, Any]) -> str:
@@ -58,13 +60,16 @@ def cut_texts(names: Iterable[str], sample: Sequence[Mapping[str, Any]]) -> list
 def _as_cut_text(
     stem: str, columns: list[str], sample: Sequence[Mapping[str, Any]]
 ) -> CutText | None:
-    """Unlike the answers Q1 and Q2, a piece is full wherever the next one is used."""
+    """The columns as one narrative, if a piece is full wherever the next one is used.
+
+    That tells them from separate answers, such as Q1 and Q2.
+    """
     rows = [_pieces(record, columns) for record in sample]
     width = max(len(piece) for row in rows for piece in row)
     continued = [piece for row in rows for piece, following in pairwise(row) if following.strip()]
     full = sum(len(piece) >= _FULL_SHARE * width and piece[-1:] != "." for piece in continued)
     exact = [piece for piece in continued if len(piece) == width]
-    is_likely = bool(_NARRATIVE.search(stem)) or len(set(exact)) >= 3
+    is_likely = bool(_NARRATIVE.search(stem)) or len(set(exact)) >= _MIN_EXACT_PIECES
     if width < _MIN_WIDTH or not is_likely or full < _FULL_SHARE * len(continued):
         return None
     return CutText(stem, columns, 2 * len(exact) >= len(continued), width)

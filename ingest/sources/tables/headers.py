@@ -13,7 +13,7 @@ from whybase.ingest.sources.tables.column_names import (
     distinct_names,
     name_key,
 )
-from whybase.ingest.sources.tables.surveys import survey_header
+from whybase.ingest.sources.tables.surveys import MAX_SURVEY_ROWS, survey_header
 
 # More than any preamble, and enough rows below it to show the table's shape.
 SAMPLE_ROWS = 100
@@ -61,6 +61,7 @@ class _Merit(NamedTuple):
 
 
 def is_name(cell: str) -> bool:
+    """Whether a cell could name a column: it is neither a statement nor a figure."""
     return not (_is_prose(cell) or _FIGURE.fullmatch(cell))
 
 
@@ -105,7 +106,8 @@ def as_table(
 def _join_survey_header(sample: list[Row]) -> int | None:
     """Make one row of a survey's header, and return its position."""
     for position, row in enumerate(sample[:_MAX_HEADER_ROWS]):
-        if found := survey_header([row.cells for row in sample[position : position + 3]]):
+        rows = sample[position : position + MAX_SURVEY_ROWS]
+        if found := survey_header([each.cells for each in rows]):
             names, height = found
             sample[position : position + height] = [Row(row.line, names)]
             return position
@@ -143,14 +145,15 @@ def _header_position(sample: list[Row], expected: set[str]) -> int | None:
     for position, row in enumerate(sample):
         filled = _filled(row)
         below = range(position + 1, min(position + 1 + _MAX_HEADER_ROWS, len(sample)))
-        known = merit(position).is_known
+        own = merit(position)
+        known = own.is_known
         if 2 * len(filled) <= usual_width and not (known and len(row.cells) > len(filled) > 1):
             continue  # a title
-        has_prose = any(map(_is_prose, filled)) or (is_plain_list and not merit(position).is_terse)
+        has_prose = any(map(_is_prose, filled)) or (is_plain_list and not own.is_terse)
         if known or (not has_prose and 2 * sum(map(is_name, filled)) > len(filled)):
             wider = (n for n in below if is_all_names(n) and len(_filled(sample[n])) > len(filled))
             return max([position, *takewhile(is_all_names, below), *wider], key=merit)
-        if is_plain_list and position and merit(position).adjoins_next_row:
+        if is_plain_list and position and own.adjoins_next_row:
             return None  # a second line of text is no title, whatever short entry follows
         # Either the data has begun, or these are the details of the export.
         if not any(is_all_names(n) and (merit(n).is_known or not has_prose) for n in below):
@@ -159,8 +162,8 @@ def _header_position(sample: list[Row], expected: set[str]) -> int | None:
 
 
 def _data(rows: Iterator[Row], header: Row | None, width: int) -> Iterator[Row]:
+    """The rows of data, padded to `width`, without totals and repeats of the header."""
     for row in rows:
-        # Joined exports repeat their header.
         if (header and row.cells == header.cells) or _is_total(row):
             continue
         cells = row.cells + [""] * (width - len(row.cells))

@@ -50,13 +50,12 @@ def tables(
 def main_rows(file: Input) -> Iterator[Row]:
     """Stream the filled rows of a text table, or of a workbook's fullest sheet."""
     streams = [filled_rows(rows) for rows, _ in _sheets(file).values()]
-    begun = [(list(islice(rows, SAMPLE_ROWS)), rows) for rows in streams]
-    return chain(*max(begun, key=lambda sheet: sum(len(r.cells) for r in sheet[0]), default=()))
+    samples = {rows: list(islice(rows, SAMPLE_ROWS)) for rows in streams}
+    fullest = max(streams, key=lambda rows: sum(len(r.cells) for r in samples[rows]), default=None)
+    return chain(samples[fullest], fullest) if fullest else iter(())
 
 
 def _sheets(file: Input) -> dict[str, tuple[Iterator[Row], Hidden]]:
-    return (
-        sheets(file)
-        if file.head.startswith(ZIP_SIGNATURE)
-        else {"": (delimited_rows(file), Hidden())}
-    )
+    if file.head.startswith(ZIP_SIGNATURE):
+        return sheets(file)
+    return {"": (delimited_rows(file), Hidden())}

@@ -14,11 +14,11 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 _KIND = "an Excel workbook"
 _MAX_COLUMNS = 16_384
 _HIDING_TAG = re.compile(rb"""<(?:\w+:)?(col|row)(\s[^<>]*?\bhidden=["'](?:1|true)["'][^<>]*)""")
-_NUMBER = re.compile(rb"""\b(r|min|max)=["'](\d+)""")
+_NUMBER_ATTRIBUTE = re.compile(rb"""\b(r|min|max)=["'](\d+)""")
 
 
 class _Number(str):
-    pass
+    """The text of a cell that the workbook holds as a number."""
 
 
 def sheets(file: Input) -> dict[str, tuple[Iterator[Row], Hidden]]:
@@ -47,13 +47,15 @@ def sheets(file: Input) -> dict[str, tuple[Iterator[Row], Hidden]]:
 
 
 def _hidden(sheet: Any) -> Hidden:
-    """Read from the sheet's XML, since openpyxl leaves it out when it streams."""
+    """The hidden columns and rows, from the XML: openpyxl leaves them out when it streams."""
     columns, rows, rest = set[int](), set[int](), b""
     with sheet._get_source() as xml:
         while block := xml.read(BLOCK_BYTES):
             tags, _, rest = (rest[-BLOCK_BYTES:] + block).rpartition(b">")
             for kind, attributes in _HIDING_TAG.findall(tags):
-                numbers = {name: int(value) for name, value in _NUMBER.findall(attributes)}
+                numbers = {
+                    name: int(value) for name, value in _NUMBER_ATTRIBUTE.findall(attributes)
+                }
                 if kind == b"row":
                     rows.add(numbers.get(b"r", 0))
                 else:
@@ -62,7 +64,7 @@ def _hidden(sheet: Any) -> Hidden:
 
 
 def typed(cell: str) -> str | float:
-    """A number such as 1.234 as the workbook had it, since as text it could be thousands."""
+    """The cell, but a number with three decimals as a float: the text 1.234 could be 1,234."""
     return float(cell) if isinstance(cell, _Number) and cell[-4:-3] == "." else cell
 
 
