@@ -47,12 +47,13 @@ def spellings(text: str) -> list[str]:
     found = [text, *(str(reading).lower() for reading in cell.readings if reading is not None)]
     if cell.kind == "number" and (day := numbered_date(text)):
         found.append(day.lower())
-    found += [""] * (cell.kind == "missing")
+    if cell.kind == "missing":
+        found.append("")
     return list(dict.fromkeys(spelling.removesuffix("t00:00:00") for spelling in found))
 
 
 def may_be_equal(one: str, other: str) -> bool:
-    """01/02/2024 may be 2024-02-01 as another program saves it, but is not 02/01/2024."""
+    """Whether two spellings may be of one value: 01/02/2024 and 2024-02-01, but not 02/01/2024."""
     first, second = read_cell(one), read_cell(other)
     if first.kind == second.kind != "number" and len(first.meanings) == len(second.meanings) == 2:
         return first == second

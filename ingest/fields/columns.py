@@ -17,7 +17,7 @@ _PANDAS_NULLS = ("NaT", "<NA>")
 
 
 class Column:
-    """Is shown every value of one field, in any order, and then knows its type."""
+    """The type of one field, which is known once every value has been added, in any order."""
 
     def __init__(self, name: str) -> None:
         self._name = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)).lower()
@@ -52,7 +52,10 @@ class Column:
         return "boolean" if kinds["boolean"] > half else "text"
 
     def stored(self, value: str, cell: Cell, meaning: Any, *, untyped: bool) -> Any:
-        """What a string becomes. One in a format with types stays, unless it would be misread."""
+        """The value to store for a string.
+
+        In a format that has types, such as JSON, a string stays as it is unless it would be misread.
+        """
         if cell.kind == "missing":
             is_null = value in _PANDAS_NULLS or (untyped and self.type != "text")
             return None if is_null else value
@@ -62,12 +65,8 @@ class Column:
             if not _ISO_DAY.match(meaning):  # "May 2024" or 2011-12 is a month only among dates
                 return meaning if self.type == "date" else value
             return value if _ISO_DAY.match(value) and not untyped else meaning
-        if (
-            untyped
-            and self.type == "date"
-            and self._numbers_are_dates
-            and DAY_NUMBER.fullmatch(value)
-        ):
+        has_day_numbers = untyped and self.type == "date" and self._numbers_are_dates
+        if has_day_numbers and DAY_NUMBER.fullmatch(value):
             return numbered_date(value)
         is_misread = cell.readings[0] not in (None, meaning)
         is_converted = untyped and self.type != "text" and "%" not in value
@@ -79,7 +78,7 @@ class Column:
         return bool(_DATE_NAME.search(self._name) if is_day_number else numbered_date(text))
 
     def _holds_codes(self) -> bool:
-        """Postcodes and the like, which a leading zero gives away, or versions."""
+        """Whether the numbers are versions, or codes such as postcodes, which have leading zeros."""
         if not self._has_points:
             return self._kinds["code"] > 0
         versions = self._versions or set()

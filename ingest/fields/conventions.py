@@ -34,9 +34,10 @@ class Conventions:
         self._seen: defaultdict[tuple[str, str | None, str | None], set[int]] = defaultdict(set)
 
     def add(self, cell: Cell, field: str, origin: Origin) -> None:
+        """Note the convention that a cell shows: the only one that can read it, or one declared."""
         shown = _declared(cell, origin) if len(cell.meanings) == 2 else set()
         if cell.readings.count(None) == 1:
-            shown = {int(cell.readings[0] is None)}
+            shown = {place for place, reading in enumerate(cell.readings) if reading is not None}
         for source in origin.sources if shown else ():
             self._seen[cell.kind, source, field] |= shown
             self._seen[cell.kind, _ANY, field] |= shown
@@ -44,7 +45,7 @@ class Conventions:
                 self._seen[cell.kind, source, _ANY] |= shown
 
     def meaning(self, cell: Cell, field: str, origin: Origin) -> Any:
-        """None if it has no reading, or two and the nearest evidence does not choose."""
+        """The cell's value. None if it has no reading, or two that no evidence chooses between."""
         if len(cell.meanings) < 2:
             return next(iter(cell.meanings), None)
 
@@ -68,7 +69,7 @@ def _declared(cell: Cell, origin: Origin) -> set[int]:
 
 
 def _may_be_a_list(cell: Cell) -> bool:
-    """A survey's "1,3" may be two choices, so it says nothing about other fields."""
+    """Whether a number such as "1,3" may be two choices in a survey, and so proves nothing."""
     whole, _, fraction = str(cell.readings[_COMMA]).partition(".")
     is_short = cell.kind == "number" and cell.readings[_POINT] is None and 0 < len(fraction) <= 2
     return is_short and 0 < int(whole) < int(fraction)

@@ -30,7 +30,7 @@ class _Record(NamedTuple):
 
 
 class _Survey:
-    """Is shown every document's fields, and then types them."""
+    """Types the values of fields, once every document has been added."""
 
     def __init__(self) -> None:
         self._columns: dict[str, Column] = {}
@@ -63,7 +63,7 @@ class _Survey:
         return column.stored(value, cell, meaning, untyped=UNTYPED in origin.notation)
 
     def fields(self) -> Iterator[Field]:
-        """Once every value has been typed."""
+        """The rows of `fields`. Their ambiguous values are known once all have been typed."""
         for name, count in self._documents.items():
             source, example = self._ambiguous.get(field_key(name), (None, None))
             yield Field(name, self._columns[field_key(name)].type, count, example, source)
@@ -87,7 +87,7 @@ def type_fields(store: Store) -> None:
 
 
 def retype(store: Store) -> None:
-    """The same, where nothing else has to be derived again."""
+    """Run `type_fields` outside a recount, keeping any columns that users added to `fields`."""
     with user_columns_kept(store, ["fields"]):
         type_fields(store)
 

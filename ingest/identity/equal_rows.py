@@ -18,7 +18,7 @@ Equals = dict[Version, Version]
 
 
 def equal_plain_rows(rows: list[Version], versions: Versions) -> Equals:
-    """No version serves twice, so a row held three times counts three times."""
+    """Pair rows without ids with stored ones, one to one: a row held three times counts three."""
     found: Equals = {}
     unclaimed: dict[str, Iterator[Version]] = {}
     for row in rows:
@@ -38,7 +38,10 @@ def equal_plain_rows(rows: list[Version], versions: Versions) -> Equals:
 def equal_by_fields(
     rows: Iterable[Version], same_text: Callable[[Version], list[Version]]
 ) -> Equals:
-    """`same_text` gives the stored versions that have a row's text. None serves twice."""
+    """Pair rows with stored versions whose text is equal and whose fields agree, one to one.
+
+    `same_text` gives the stored versions that have a row's text.
+    """
     found: Equals = {}
     for alike in grouped(with_text(rows), lambda row: row.text_key).values():
         if stored := same_text(alike[0]):

@@ -26,7 +26,8 @@ class Export:
     path: Path | None  # unless it is a pipe, a corpus or Python's
     saved: float
     rows: list[Version] = field(default_factory=list)
-    blank_rows: dict[int | None, Callable[[], Document]] = field(default_factory=dict)  # no ids
+    # The rows that have neither text nor an id, by their places.
+    blank_rows: dict[int | None, Callable[[], Document]] = field(default_factory=dict)
     id_field: str | None = None
 
 
@@ -37,7 +38,7 @@ def read_exports(
     log: ReadLog,
     watch: Watcher,
 ) -> list[Export]:
-    """`spool` is a nameless file, which must stay open."""
+    """One export for each source. Its documents wait in `spool`, a file that must stay open."""
     exports: dict[str, Export] = {}
     words = 0
     for number, document in enumerate(documents):
@@ -48,19 +49,20 @@ def read_exports(
             path = records.file_of(source)
             saved = path.stat().st_mtime if path else time.time()
             exports[source] = Export(source, records.label(source), path, saved)
+        export = exports[source]
         has_words = any(map(str.isalnum, text))
         if text and not has_words:
             log.skip("no words", document.name)
-        place = {exports[source].label: document.row}
+        place = {export.label: document.row}
         load = partial(_unspool, spool, spool.tell())
         pickle.dump(document, spool)
         if document.row and not has_words:
-            exports[source].blank_rows[document.row] = load
+            export.blank_rows[document.row] = load
         else:
             hashes = content_hash(document), text_hash(text)
             row = Version(document.name, *hashes, place, load if has_words else None)
             row.length = len(text)
-            exports[source].rows.append(row)
+            export.rows.append(row)
         words += text.count(" ") + 1
     records.note({source: log.tables.get(source) for source in exports})
     for source in exports.keys() & log.tables.keys():

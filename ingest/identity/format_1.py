@@ -32,7 +32,7 @@ def presumed_text_fields(store: Store, label: str, rows: Sequence[Mapping[str, A
 
 
 def presumed_hash(document: Document) -> str:
-    """As if the columns were id, title and text.
+    """The content hash that a document would have if its columns were id, title and text.
 
     Where they were not, the next build knows the row by its text and fields, and hashes it again.
     """
@@ -44,7 +44,7 @@ def presumed_hash(document: Document) -> str:
 
 
 def presume_moments(versions: Iterable[Version], file: Path) -> None:
-    """As if they were read when `file` last changed, to compare them with another file's."""
+    """Date the versions of format 1 at the last change of `file`, to compare them in a merge."""
     last_change = file.stat().st_mtime_ns // 1000
     for version in versions:
         if version.first_read < _EARLIEST_MOMENT:

@@ -10,15 +10,16 @@ from whybase.ingest.sources import Document
 from whybase.ingest.sources.document import WHOLE_FILE
 from whybase.ingest.sources.tables.column_names import name_key
 
+_HASH_DIGITS = 32
 _column_key = lru_cache(10_000)(name_key)
 
 
 def digest(*parts: Any) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:_HASH_DIGITS]
 
 
 def content_hash(document: Document) -> str:
-    """Of a row as its source has it: the same however its columns are ordered, typed or chosen."""
+    """A hash of the source's row, the same however its columns are ordered, typed or chosen."""
     if document.record is None:
         name = document.name if document.row is None else document.row == WHOLE_FILE
         return digest(name, document.title, text_hash(document.text), document.metadata)
@@ -29,8 +30,8 @@ def content_hash(document: Document) -> str:
 
 
 def text_hash(text: str) -> str:
-    """The same before and after a text is split into sentences."""
-    return hashlib.sha256(without_spaces(text).encode()).hexdigest()[:32]
+    """A hash of the text, the same before and after it is split into sentences."""
+    return hashlib.sha256(without_spaces(text).encode()).hexdigest()[:_HASH_DIGITS]
 
 
 def without_spaces(text: str) -> str:
@@ -38,17 +39,17 @@ def without_spaces(text: str) -> str:
 
 
 def plain_fields(fields: Mapping[str, Any]) -> dict[str, str]:
-    """With one spelling for each name and each value."""
+    """The fields, with one spelling for each name and each value."""
     return {_column_key(name): _spelt(value) for name, value in fields.items()}
 
 
 def plain_cells(document: Document) -> dict[str, str]:
-    """The same of its whole row, with the id, the text and the empty cells."""
+    """The `plain_fields` of its whole row, with the id, the text and the empty cells."""
     return plain_fields({**(document.record or {}), **document.metadata})
 
 
 def _spelt(value: Any) -> str:
-    """The same whether a value came as text, as a number or as a boolean."""
+    """A value as text, the same whether it came as text, as a number or as a boolean."""
     if isinstance(value, list | dict):
         return json.dumps(value, sort_keys=True) if value else ""
     if isinstance(value, float) and value.is_integer():

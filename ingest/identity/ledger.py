@@ -34,7 +34,7 @@ class Choices:
     restore: bool = False
 
 
-class Tally(NamedTuple):
+class DocumentCounts(NamedTuple):
     added: int
     replaced: int
     unchanged: int
@@ -53,19 +53,20 @@ class Ledger:
         self._refreshed: set[Version] = set()  # to be stored again, though its source is as it was
         self._respelt: dict[Version, Version] = {}  # each takes its fields anew from a row
         self.counts: Counter[str] = Counter()  # for the summary, by the words that it uses
-        moments = (max(v.first_read, v.superseded or 0) for v in self.versions.all)
+        moments = (version.last_change for version in self.versions.all)
         # A clock that was set back must not make this build the earlier one.
         self.now = self.started = max(time.time_ns() // 1000, *moments, 0)
-        self.latest_series = {
+        self.latest_series = {  # by source
             source: version.series
             for version in sorted(self.versions.all, key=lambda version: version.first_read)
             if version.has_id
             for source in version.places
         }
+        # Given a field's name, the stored versions by their values in it.
         self.stored_by_field = cache(lambda field: self._group_by(store, field))
 
     def first_saved(self, export: Export) -> float:
-        """A copy of an export that was read before is as old as the original."""
+        """When the export was saved. A copy of one that was read before is as old as that."""
         known = (self.versions.equal_to(row.content_hash) for row in export.rows)
         times = (min((v.saved for v in equal if v.saved), default=export.saved) for equal in known)
         return min(export.saved, max(times, default=export.saved))
@@ -91,8 +92,11 @@ class Ledger:
         self._refreshed.add(version)
         version.take_text_of(row)
 
+    def has_lost_its_sources(self, version: Version) -> bool:
+        return all(map(self.records.has_vanished, version.places))
+
     def keeps_out(self, removals: list[Removal]) -> bool:
-        """Whether a row that matches these removals stays out."""
+        """Whether a row that matches these removals stays out. --restore forgets them instead."""
         if removals and self.choices.restore:
             self.removals.forget(removals)
             self.counts["Restored"] += 1
@@ -104,7 +108,7 @@ class Ledger:
         self.counts["Superseded versions, kept out (--replace brings them back)"] += rows
 
     def remove(self, documents: Iterable[Version]) -> None:
-        """Take them out with the traces of their earlier versions, which name them."""
+        """Remove documents, with the traces of their earlier versions, which would name them."""
         latest = list(self.stored.values())[-_FORM_SAMPLE:]
         form = form_wording([wording(version.text) for version in latest])
         for version in documents:
@@ -123,13 +127,10 @@ class Ledger:
         present = self.versions.all
         return [v for id_, v in self.stored.items() if v.document_id != id_ or v not in present]
 
-    def tally(self) -> Tally:
-        incoming, outgoing, stored = (
-            set(self.incoming()),
-            set(self.outgoing()),
-            self.stored.values(),
-        )
-        return Tally(
+    def tally(self) -> DocumentCounts:
+        incoming, outgoing = set(self.incoming()), set(self.outgoing())
+        stored = self.stored.values()
+        return DocumentCounts(
             added=len(incoming - self._refreshed),
             replaced=len(outgoing - (incoming & self._refreshed)),
             unchanged=len(self._met.intersection(stored) - outgoing),
@@ -164,6 +165,7 @@ class Ledger:
             self._respelt[version] = row
 
     def _gains_by_parsing(self, version: Version, row: Version) -> bool:
+        """Whether the stored text would get other links or sentences if it were read again."""
         if version.document_id and version.parsed != self.choices.parse:
             return self.choices.parse  # it would get its links, or else lose them
         return version.is_of_format_1 and needs_its_lines(row.text)

@@ -25,7 +25,7 @@ class Wording(NamedTuple):
 
 
 def own_words(text: str) -> list[str]:
-    """Without markup, quoted mail and footers, which unrelated documents share."""
+    """The text's words, without markup, quoted mail and footers, which unrelated texts share."""
     return tokenize(cleaned(text)) or tokenize(text)
 
 
@@ -36,7 +36,7 @@ def wording(text: str) -> Wording:
 
 
 def form_wording(wordings: Collection[Wording]) -> Wording:
-    """What most of them have, such as the questions of a form."""
+    """The words and pairs that most of these have, such as the questions of a form."""
 
     def common(sets: Iterable[set[str]]) -> set[str]:
         counts = Counter(term for terms in sets for term in terms)

@@ -53,7 +53,7 @@ class Merger:
         return equal_by_fields([theirs], lambda _: same_text).get(theirs) if same_text else None
 
     def _removed(self, held: list[Version], by: Removals) -> set[Version]:
-        """Those that the other side has removed."""
+        """Those of `held` that the other side has removed."""
         held = [version for version in held if version not in self._shared]
         removed = {version for version in held if not version.is_plain_row and by.matching(version)}
         removed.update(by.matching_plain_rows([v for v in held if v.is_plain_row]))
@@ -70,6 +70,7 @@ class Merger:
         before = set(self.versions.all)
         for own, held in their_series.items():
             related, usual = continued[own], own
+            # An unrelated series of ours may have the same number. The sign must stay.
             while usual in taken and usual not in related:
                 usual += 1 if own > 0 else -1
             taken.add(usual)
@@ -83,6 +84,7 @@ class Merger:
                 self._join_report(ours, versions, series)
 
     def _join_report(self, ours: list[Version], theirs: list[Version], series: int) -> None:
+        """Join two sides' versions of one report. The newer side supersedes what it replaces."""
         if ours:
             are_ours_newer = _recency(ours, theirs) > _recency(theirs, ours)
             newer, older = (ours, theirs) if are_ours_newer else (theirs, ours)
@@ -99,19 +101,20 @@ class Merger:
             self._add(version, self._equal.get(version) or by_hash.get(version.content_hash))
 
     def _join_others(self, theirs: list[Version]) -> None:
-        """Rows without ids and whole files. Only one file may have seen that they were edited."""
+        """Join rows without ids and whole files. Only one side may know that they were edited."""
         edited = {version.content_hash for version in theirs if version.superseded}
         for version in theirs:
-            same = self.versions.equal_to(version.content_hash)
-            for ours in same if version.superseded else ():
-                if ours.has_text and ours not in self._shared:
-                    ours.supersede(version.superseded or 0)
-            is_old = any(ours.superseded for ours in same) and version.content_hash not in edited
-            if version in self._equal or not (is_old or self._has_newer_file(version)):
+            content = version.content_hash
+            if version.superseded:
+                for ours in with_text(self.versions.equal_to(content)):
+                    if ours not in self._shared:
+                        ours.supersede(version.superseded)
+            is_old = self.versions.has_superseded(content) and content not in edited
+            if version in self._equal or not (is_old or self._loses_to_our_file(version)):
                 self._add(version, self._equal.get(version))
 
-    def _has_newer_file(self, version: Version) -> bool:
-        """Of two versions of the file at one path, keeps the one built later."""
+    def _loses_to_our_file(self, version: Version) -> bool:
+        """Whether we have a later version of the file at this path. An earlier one is discarded."""
         for source in version.places if version.is_whole_file else ():
             for ours in self.versions.read_from(source):
                 is_one_file = ours.is_whole_file and ours.name == version.name
@@ -122,6 +125,7 @@ class Merger:
         return False
 
     def _add(self, version: Version, twin: Version | None) -> None:
+        """Add one of their versions, or fold it into `twin`, which is our equal of it."""
         if twin:
             if version.has_text and (not twin.has_text or version.parsed > twin.parsed):
                 twin.take_text_of(version)
@@ -152,11 +156,14 @@ def _give_ids(held: list[Version], other: Versions) -> list[Version]:
 
 
 def _recency(side: list[Version], other: list[Version]) -> tuple[bool, int]:
-    """A side that has superseded what the other holds is the newer; else the one built later."""
+    """A key that is greater for the newer side.
+
+    That is the one that has superseded what the other holds, or else the one built later.
+    """
     superseded = {version.content_hash for version in side if version.superseded}
     has_seen_more = any(v.content_hash in superseded for v in other if not v.superseded)
     return has_seen_more, _last_change(side)
 
 
 def _last_change(versions: list[Version]) -> int:
-    return max(max(version.first_read, version.superseded or 0) for version in versions)
+    return max(version.last_change for version in versions)

@@ -22,7 +22,7 @@ def take_plain_rows(ledger: Ledger, export: Export) -> None:
             continue
         if ledger.keeps_out(removed.get(row, [])):
             continue
-        is_old = any(version.superseded for version in ledger.versions.equal_to(row.content_hash))
+        is_old = ledger.versions.has_superseded(row.content_hash)
         if is_old and row.row not in edited and not ledger.choices.replace:
             ledger.count_outdated(1)
         else:
@@ -32,9 +32,7 @@ def take_plain_rows(ledger: Ledger, export: Export) -> None:
 def _take_equal(ledger: Ledger, row: Version, version: Version) -> None:
     if version.has_id:  # it has an id, which this reading lacks
         row.places = dict.fromkeys(row.places)
-    elif row.name.rpartition(":")[0] == version.name.rpartition(":")[0] or all(
-        map(ledger.records.has_vanished, version.places)
-    ):
+    elif _table_of(row) == _table_of(version) or ledger.has_lost_its_sources(version):
         version.name = row.name  # it has moved
     if version.content_hash != row.content_hash:
         if _has_better_fields(row, version):
@@ -45,8 +43,13 @@ def _take_equal(ledger: Ledger, row: Version, version: Version) -> None:
     ledger.take(row, version)
 
 
+def _table_of(row: Version) -> str:
+    """A row's name without its number: "a.csv" for "a.csv:7"."""
+    return row.name.rpartition(":")[0]
+
+
 def _has_better_fields(row: Version, version: Version) -> bool:
-    """More of them, or the names that a later export gives them."""
+    """Whether the row has more fields, or comes from a later export that renames them."""
     new, old = (plain_fields(one.document.metadata).keys() for one in (row, version))
     is_renamed = len(new) == len(old) and new != old and row.saved > version.saved
     return len(new) > len(old) or is_renamed
@@ -55,7 +58,7 @@ def _has_better_fields(row: Version, version: Version) -> bool:
 def _supersede_edited(
     ledger: Ledger, export: Export, rows: list[Version], found: Equals
 ) -> set[int | None]:
-    """Returns the places of the rows that were corrected or blanked where they stood.
+    """Supersede the rows that were corrected or blanked where they stood, and return their places.
 
     That is believed only of a source that has kept some rows, and has lost none in any other way.
     """

@@ -57,7 +57,7 @@ class Removals:
                     self._by_hash[key].append(removal)
 
     def remember(self, version: Version, earlier: Iterable[Version], form: Wording) -> None:
-        """`form` is the wording that most documents have."""
+        """Record a removal. `form` is the wording that most documents have, which is left out."""
         salt = next(iter(self._salts), None) or secrets.token_hex(16)
         is_distinctive = len(own_words(version.text)) >= _DISTINCTIVE_WORDS
         needs_fields = version.is_plain_row and not is_distinctive
@@ -84,7 +84,7 @@ class Removals:
         return [*self._of_equal(row), *alike]
 
     def matching_plain_rows(self, rows: list[Version]) -> dict[Version, list[Removal]]:
-        """A removal keeps out one row, the likest, so that its equals stay in."""
+        """The removal of each row that has one. Each keeps out only the row that is most like it."""
         found: dict[Version, list[Removal]] = {}
         spent: set[Removal] = set()
         for find in (self._of_equal, self._of_same_text, self._of_edited):
@@ -107,7 +107,7 @@ class Removals:
             yield from self._look_up(digest(salt, row.content_hash))
 
     def _of_same_text(self, row: Version) -> Iterator[Removal]:
-        """Under two ids, one text is two reports."""
+        """The removals that had the row's text, unless both have ids, and so are two reports."""
         for salt in self._salts if row.has_text else ():
             for removal in self._look_up(digest(salt, row.text_key)):
                 if not (removal.has_id and row.has_id) and _has_fields(row, removal):
@@ -125,16 +125,16 @@ class Removals:
 
 
 def _key(salt: str, version: Version) -> str:
-    """Salts a document's short hashes, and is not stored: testing a word takes the name.
+    """The salt of a document's short hashes. It is not stored, so testing a word takes the name.
 
-    A row without an id is named after its place, which tells it only with its fields.
+    A row without an id is named after its place, so its fields go into the key too.
     """
     fields = plain_fields(version.document.metadata) if version.is_plain_row else {}
     return digest(salt, "name", id_key(version.name), sorted(filter(None, fields.values())))
 
 
 def _without_form(whole: Wording, form: Wording) -> Wording:
-    """A few common words, such as "was caused by", are no form."""
+    """The wording without the form's, unless they share only a few words, like "was caused by"."""
     own = whole.without(form)
     return own if own.pairs and len(whole.pairs & form.pairs) >= _DISTINCTIVE_WORDS else whole
 
@@ -148,13 +148,14 @@ def _is_edit(key: str, new: Wording, removal: Removal) -> bool:
 
 
 def _has_fields(row: Version, removal: Removal) -> bool:
+    """Whether the row has each field value that the removal recorded."""
     values = plain_cells(row.document).values()
     hashes = {one for value in values for one in _value_hashes(removal.salt, row, value)}
     return all(map(hashes.intersection, json.loads(removal.fields)))
 
 
 def _pair_hashes(key: str, text: Wording, size: int) -> set[str]:
-    """Of the pairs that come first in a fixed random order."""
+    """Short hashes of the `size` pairs that come first in a fixed random order."""
     chosen = sorted(text.pairs or text.words, key=digest)[:size]
     return {digest(key, pair)[:_PAIR_DIGITS] for pair in chosen}
 

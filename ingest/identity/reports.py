@@ -59,6 +59,7 @@ def _give_id(ledger: Ledger, rows: list[Version], id_field: str) -> None:
 
 
 def _rehash_format_1(ledger: Ledger, rows: list[Version]) -> None:
+    """Give each document of format 1 the content hash of the row that it equals."""
     if old := [v for v in ledger.versions.with_id(rows[0].name) if v.is_of_format_1]:
         equal = equal_by_fields(rows, lambda row: [v for v in old if v.text_key == row.text_key])
         for row, version in equal.items():
@@ -107,7 +108,7 @@ def _conflict(export: Export, held: list[Version]) -> str:
 
 
 def _known_versions(ledger: Ledger, rows: list[Version], continued: set[int]) -> Known:
-    """A document of another series counts too, so that equal ones are stored once."""
+    """The version that each row equals. It may be of another series, so as to be stored once."""
     held = [v for v in ledger.versions.with_id(rows[0].name) if v.has_text or v.series in continued]
     held.sort(key=lambda version: (not version.superseded, version.series in continued))
     by_hash = {version.content_hash: version for version in held}  # the last is the best
@@ -165,6 +166,7 @@ def _without_the_outdated(ledger: Ledger, export: Export, reports: list[Known]) 
 
 
 def _take_report(ledger: Ledger, report: Known, continued: set[int], usual: int) -> None:
+    """Take a report's rows into its series, and supersede the versions that they replace."""
     rows = list(report)
     held = [v for v in ledger.versions.with_id(rows[0].name) if v.series in continued]
     present = [version for version in held if not version.superseded]

@@ -67,7 +67,7 @@ def replaced(held: list[Version], rows: list[Version]) -> list[Version]:
 
 
 def series_continued(reports: Reports, versions: Versions) -> set[int]:
-    """Those of the series that share ids with `reports` which it goes on with."""
+    """The series that `reports` continue, among those that share ids with them."""
     shared: defaultdict[int, list[tuple[list[Version], list[Version]]]] = defaultdict(list)
     for name, rows in reports.items():
         for series, held in by_series(versions.with_id(name)).items():
@@ -76,7 +76,10 @@ def series_continued(reports: Reports, versions: Versions) -> set[int]:
 
 
 def _continues(shared: list[tuple[list[Version], list[Version]]]) -> bool:
-    """False if most of the shared ids come with unrelated text."""
+    """Whether an export continues a series: not if most shared ids come with unrelated text.
+
+    `shared` has the stored versions and the new rows of each id that both have.
+    """
     uses = Counter(rows[0].text_key for _, rows in shared if rows[0].has_text)
     same, blanked, edited, one_source = 0, 0, [], False
     for held, rows in shared:

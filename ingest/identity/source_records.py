@@ -35,7 +35,7 @@ class SourceRecords:
     def __init__(self, store: Store, file: Path, given: ReadOptions | None = None) -> None:
         self.recalled: set[ReadOptions] = set()  # what was used, though it was not given
         self._store = store
-        self._by_columns: dict[tuple[str, ...], ReadOptions] = {}  # what each table was told
+        self._by_columns: dict[tuple[str, ...], ReadOptions] = {}  # what `_recall` returned
         self._given = given or ReadOptions()
         self._folder = file.resolve().parent
         self._records: dict[str, _Record] = {}
@@ -53,7 +53,7 @@ class SourceRecords:
             self._add(self.rebased(label, file), record)
 
     def label(self, source: str | Path) -> str:
-        """Relative, so that a file and its sources can move together or be shared."""
+        """A source's path from the file's folder, so that the two can move together."""
         path = Path(source)
         if not path.is_absolute():
             return str(source)
@@ -88,7 +88,7 @@ class SourceRecords:
         return is_file_label(label) and path.is_relative_to(folder)
 
     def options(self, source: str) -> Wanted:
-        """What was not given now is as it was when this file was last read."""
+        """The options that were given, with the others as they were when it was last read."""
         record = self._records.get(self.former_label(source))
         earlier = record.options if record and is_file_label(source) else ReadOptions()
         recall = partial(self._recall, source)
@@ -100,11 +100,10 @@ class SourceRecords:
         for source, table in tables.items():
             noted[source] = record = _Record(digest(source) if is_file_label(source) else None)
             if table:
-                options = self.options(source).over(
-                    self._by_columns.get(tuple(table.all), ReadOptions())
-                )
-                record.columns, record.options = table.all, options.within(table.all)
-                if options.within(table.all) != self._given.within(table.all):
+                recalled = self._by_columns.get(tuple(table.all), ReadOptions())
+                record.columns = table.all
+                record.options = self.options(source).over(recalled).within(table.all)
+                if record.options != self._given.within(table.all):
                     self.recalled.add(record.options)
         for source in noted:
             if (former := self.former_label(source)) != self.label(source):
@@ -114,7 +113,7 @@ class SourceRecords:
             self._add(self.label(source), record)
 
     def save(self, store: Store, versions: Iterable[Version]) -> None:
-        """A source that has no documents left is kept only for the sake of its options."""
+        """Write the records. A source with no documents left is kept only if it has options."""
         in_use = {label for version in versions for label in version.places}
         store.connection.execute("DELETE FROM main.sources")
         rows = (
@@ -135,7 +134,7 @@ class SourceRecords:
         return options
 
     def _options_of_likest_table(self, now: set[str]) -> ReadOptions:
-        """Of the latest, if several are as like. Any number of columns may have come or gone."""
+        """The field options of the table whose columns are most like `now`; the latest, if tied."""
 
         def shared(record: _Record, total: int) -> float:
             return len(now.intersection(record.columns)) / max(total, 1)

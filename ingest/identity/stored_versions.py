@@ -25,7 +25,10 @@ FROM main.documents WHERE id = ?"""
 def load_versions(
     store: Store, relabel: Callable[[str], str] = str, database: str = "main", id_offset: int = 0
 ) -> list[Version]:
-    """Those of an attached `database` must have been appended to `store`, after `id_offset`."""
+    """Every version in `database`.
+
+    The documents of an attached file must have been appended to `store`, after `id_offset`.
+    """
     places: defaultdict[int, dict[str, int | None]] = defaultdict(dict)
     for source, id_, row in store.rows(
         f"SELECT source, document_id, row FROM {database}.document_sources"
@@ -82,7 +85,7 @@ def _save_documents(store: Store, kept: dict[int | None, Version]) -> None:
 
 
 def _save_places(store: Store, kept: dict[int | None, Version]) -> None:
-    """Users may have added a column to this table, so its rows are not made anew."""
+    """Update `document_sources`, leaving the rows that stay: users may have added a column."""
     places = {(source, id_, row) for id_, v in kept.items() for source, row in v.places.items()}
     query = "SELECT source, document_id, row FROM main.document_sources"
     old_places = set(map(tuple, store.rows(query)))

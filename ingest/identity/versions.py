@@ -10,6 +10,7 @@ from whybase.ingest.sources import Document
 from whybase.ingest.sources.document import WHOLE_FILE
 
 Key = TypeVar("Key")
+_Index = defaultdict[str, list["Version"]]
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +47,7 @@ class Version:
 
     @property
     def is_plain_row(self) -> bool:
+        """Whether it is a row without an id."""
         return not (self.has_id or self.is_whole_file)
 
     @property
@@ -67,7 +69,12 @@ class Version:
 
     @property
     def text_key(self) -> str:
+        """The hash of its text, which is computed for a document of format 1."""
         return self.text_hash or text_hash(self.text)
+
+    @property
+    def last_change(self) -> int:
+        return max(self.first_read, self.superseded or 0)
 
     def shares_a_source(self, other: "Version") -> bool:
         return not self.places.keys().isdisjoint(other.places)
@@ -85,7 +92,7 @@ class Version:
 
 
 def id_key(name: str) -> str:
-    """A spreadsheet saves the id 007 as 7."""
+    """An id without leading zeros, since a spreadsheet saves 007 as 7."""
     return name.lstrip("0") if name.isdigit() else name
 
 
@@ -136,15 +143,18 @@ class Versions:
         return [version for version in listed if id_key(version.name) == id_key(name)]
 
     def with_id(self, name: str) -> list[Version]:
-        """In any series."""
+        """The versions of this id, in any series."""
         return [version for version in self.named(name) if version.has_id]
 
     def equal_to(self, content_hash: str) -> list[Version]:
         listed = self._look_up(self._by_content, content_hash)
         return [version for version in listed if version.content_hash == content_hash]
 
+    def has_superseded(self, content_hash: str) -> bool:
+        return any(version.superseded for version in self.equal_to(content_hash))
+
     def same_text(self, row: Version) -> list[Version]:
-        """Among the documents without ids."""
+        """The documents without ids that have this row's text."""
         for version in with_text(self._unhashed):
             self._by_text[version.text_key].append(version)
         self._unhashed.clear()
@@ -154,8 +164,5 @@ class Versions:
     def read_from(self, source: str) -> list[Version]:
         return [v for v in self._look_up(self._by_source, source) if source in v.places]
 
-    def _look_up(self, index: "_Index", key: str) -> list[Version]:
+    def _look_up(self, index: _Index, key: str) -> list[Version]:
         return [version for version in dict.fromkeys(index.get(key, ())) if version in self.all]
-
-
-_Index = defaultdict[str, list[Version]]

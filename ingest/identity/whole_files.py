@@ -24,7 +24,7 @@ def take_whole_file(ledger: Ledger, export: Export) -> None:
         ledger.take(row, version)
     for version in earlier:
         version.places.pop(export.label, None)
-        if all(map(ledger.records.has_vanished, version.places)):
+        if ledger.has_lost_its_sources(version):
             ledger.versions.discard(version)
 
 
@@ -44,9 +44,10 @@ def _is_same(version: Version, row: Version) -> bool:
 
 
 def _moved_and_edited(ledger: Ledger, row: Version) -> list[Version]:
+    """The one file of this name that has gone from its path, if the row is an edit of it."""
     moved = [version for version in ledger.versions.named(row.name) if _has_moved(ledger, version)]
     return moved if len(moved) == 1 and are_related(moved[0].text, row.text) else []
 
 
 def _has_moved(ledger: Ledger, version: Version) -> bool:
-    return version.is_whole_file and all(map(ledger.records.has_vanished, version.places))
+    return version.is_whole_file and ledger.has_lost_its_sources(version)
