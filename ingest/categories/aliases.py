@@ -12,9 +12,10 @@ from whybase.english.function_words import FUNCTION_WORDS
 from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.ingest.categories.entries import MAX_WORDS, Entry, as_stored, refuse_too_many
+from whybase.ingest.categories.stored import save_aliases, stored_aliases
 from whybase.ingest.categories.tables import ALIASES, read_entries
 from whybase.ingest.rederive import index_phrases
-from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.ingest.storage.workspace import writing
 from whybase.phrases.short_forms import MAX_STEPS, SHORT_FORM, ShortForms
 
 _EXAMPLES = 10
@@ -54,10 +55,6 @@ def unalias(path: str | Path, words: str | Iterable[str]) -> AliasSummary:
         learnt = [each for each in aliases(store) if each.word in unwanted]
     notes = [f'The text shows "{a.word}" to mean "{a.phrase}", so it is read so.' for a in learnt]
     return AliasSummary(learnt, 0, len(unwanted), notes)
-
-
-def stored_aliases(store: Store, database: str = "main") -> dict[str, str]:
-    return dict(map(tuple, store.rows(f"SELECT word, phrase FROM {database}.aliases")))
 
 
 def fault_in(meanings: dict[str, str]) -> str | None:
@@ -153,9 +150,6 @@ def _learnt(store: Store) -> dict[str, str]:
 
 
 def _save(store: Store, meanings: dict[str, str]) -> None:
-    before = stored_aliases(store).items()
-    if before != meanings.items():
-        gone = [[word] for word, _ in before - meanings.items()]
-        store.connection.executemany("DELETE FROM main.aliases WHERE word = ?", gone)
-        insert_rows(store, "main.aliases", sorted(meanings.items() - before))
+    if meanings != stored_aliases(store):
+        save_aliases(store, meanings)
         index_phrases(store)

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
         return WhybaseError(problem)
 
     def checked(self, text: str, what: str) -> str:
-        """The text with single spaces."""
+        """The text with single spaces, or an error if it cannot be the `what` of an entry."""
         text = " ".join(text.split())
         if any(unicodedata.category(mark) in ("Cc", "Cs") for mark in text):
             raise self.error(f"The {what} has a character that is not text. Type it again.")
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 
 
 def as_stored(text: str) -> str:
-    """Folded, and without quotes or punctuation around it."""
+    """The text, folded and without quotes or punctuation around it."""
     return _EDGES.sub("", " ".join(fold(text).split()))
 
 

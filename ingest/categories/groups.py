@@ -11,13 +11,15 @@ from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.categories.entries import Entry, as_stored, refuse_too_many
 from whybase.ingest.categories.outcomes import Outcomes
+from whybase.ingest.categories.stored import save_phrases, stored_phrases
 from whybase.ingest.categories.tables import CATEGORIES, read_entries
 from whybase.ingest.grouping.categories import DISPLACED, apply_categories
-from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.ingest.storage.workspace import writing
 from whybase.phrases.concepts import concepts_of
 
 # No phrase of a link has these, so they part the phrases of a list. "1,000" is a number.
 _BETWEEN_PHRASES = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")
+_MAX_LISTED = 30
 _IS_OURS = "SELECT 1 FROM main.concept_groups WHERE name = ?"
 
 
@@ -58,18 +60,13 @@ def ungroup(
             listed = [phrases] if isinstance(phrases, str) else phrases
             entries = _tidied(Entry(name, phrase) for phrase in listed)
             unwanted = {phrase for entry in entries for phrase in _among(store, entry, own)}
-        _save(store, {phrase: stored[phrase] for phrase in stored if phrase not in unwanted})
+        save_phrases(store, {phrase: stored[phrase] for phrase in stored if phrase not in unwanted})
         apply_categories(store)
         return GroupSummary(categories(store, name), 0, len(unwanted), [])
 
 
-def stored_phrases(store: Store, database: str = "main") -> dict[str, str]:
-    """Each phrase, and the name of its category."""
-    return dict(map(tuple, store.rows(f"SELECT phrase, name FROM {database}.categories")))
-
-
 def meaning_of(store: Store, phrase: str) -> Hashable:
-    """The same for phrases that take the same wordings: "leak" and "leaks"."""
+    """A key that is equal for phrases that take the same wordings: "leak" and "leaks"."""
     try:
         topic = read_topic(store, phrase)
     except WhybaseError:
@@ -103,11 +100,11 @@ def _add(
         after = kept | new
         refuse_too_many(len(after), "phrases")
         outcomes = Outcomes(store, set(before.values()) - set(after.values()))
-        _save(store, after)
+        save_phrases(store, after)
         notes += outcomes.notes(new, apply_categories(store))
         names = set(new.values())
         found = categories(store, next(iter(names)) if len(names) == 1 else None, wordings)
-        added, removed = (len(a.items() - b.items()) for a, b in [(after, before), (before, after)])
+        added, removed = len(after.items() - before.items()), len(before.items() - after.items())
         return GroupSummary([each for each in found if each.name in names], added, removed, notes)
 
 
@@ -144,8 +141,9 @@ def _among(store: Store, entry: Entry, own: list[str]) -> list[str]:
     meaning = meaning_of(store, entry.phrase)
     if same := [phrase for phrase in own if meaning_of(store, phrase) == meaning]:
         return same
+    listed = ", ".join(own[:_MAX_LISTED])
     raise WhybaseError(
-        f'{entry.key} has no phrase "{entry.phrase}". It has: {", ".join(own[:30])}. To take out a '
+        f'{entry.key} has no phrase "{entry.phrase}". It has: {listed}. To take out a '
         f'wording that came with one of those, give it a category: group NAME "{entry.phrase}"'
     )
 
@@ -159,11 +157,3 @@ def _no_category(store: Store, name: str, stored: dict[str, str]) -> WhybaseErro
         )
     listed = "`group` lists them" if stored else "The file has none yet"
     return WhybaseError(f'There is no category "{name}". {listed}.')
-
-
-def _save(store: Store, phrases: dict[str, str]) -> None:
-    """Rows that stay are left alone, since the user may have added a column."""
-    before = stored_phrases(store).items()
-    gone = [[phrase] for phrase, _ in before - phrases.items()]
-    store.connection.executemany("DELETE FROM main.categories WHERE phrase = ?", gone)
-    insert_rows(store, "main.categories", sorted(phrases.items() - before))

@@ -5,8 +5,9 @@ from pathlib import Path
 from whybase.answers.categories import category_key
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
-from whybase.ingest.categories.aliases import fault_in, stored_aliases
-from whybase.ingest.categories.groups import meaning_of, stored_phrases
+from whybase.ingest.categories.aliases import fault_in
+from whybase.ingest.categories.groups import meaning_of
+from whybase.ingest.categories.stored import stored_aliases, stored_phrases
 from whybase.ingest.storage.workspace import insert_rows
 
 _EXAMPLES = 5
@@ -28,6 +29,7 @@ def join_categories(store: Store, database: str, path: Path) -> None:
 
 
 def _join_aliases(store: Store, database: str) -> list[str]:
+    """Add the attached file's aliases, and return the conflicts in words."""
     ours, theirs = stored_aliases(store), stored_aliases(store, database)
     insert_rows(store, "main.aliases", (row for row in theirs.items() if row[0] not in ours))
     return [
@@ -38,6 +40,7 @@ def _join_aliases(store: Store, database: str) -> list[str]:
 
 
 def _join_phrases(store: Store, database: str) -> list[str]:
+    """Add the phrases of the attached file's categories, and return the conflicts in words."""
     ours, conflicts = stored_phrases(store), []
     spellings = {category_key(name): name for name in ours.values()}
     by_meaning = {meaning_of(store, phrase): name for phrase, name in ours.items()}

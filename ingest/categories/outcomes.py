@@ -38,17 +38,19 @@ class Outcomes:
         """`new` gives the category of each phrase that was added."""
         ids = dict(map(tuple, self._store.rows(_CATEGORIES)))
         group_of = index_of(self._store).group
-        is_told = np.zeros(len(group_of), bool)
-        is_told[causal_ends(self._store)[0]] = True
-        is_free = is_told & ~np.isin(group_of, list(ids.values()))
-        idle = [
-            phrase
-            for phrase, name in new.items()
-            if not (
-                is_told[taken := claims[phrase].concepts] & (group_of[taken] == ids[name])
-            ).any()
+        linked, _ = causal_ends(self._store)
+        is_linked = np.zeros(len(group_of), bool)  # for each concept
+        is_linked[linked] = True
+        is_free = is_linked & ~np.isin(group_of, list(ids.values()))  # and in no category
+
+        def takes_any(phrase: str) -> bool:
+            claimed = claims[phrase].concepts
+            return bool((is_linked[claimed] & (group_of[claimed] == ids[new[phrase]])).any())
+
+        idle = [phrase for phrase in new if not takes_any(phrase)]
+        notes = [
+            self._why_idle(each, claims[each], is_linked, is_free) for each in idle[:_MAX_NOTES]
         ]
-        notes = [self._why_idle(each, claims[each], is_told, is_free) for each in idle[:_MAX_NOTES]]
         if more := idle[_MAX_NOTES:]:
             notes.append(f"Other phrases that take nothing yet: {len(more):,}.")
         if len(names := set(new.values())) == 1:
@@ -60,10 +62,12 @@ class Outcomes:
                 notes.append(f"Not taken, though they have its words: {listed}. Add any you mean.")
         return notes
 
-    def _why_idle(self, phrase: str, claim: Claim, is_told: np.ndarray, is_free: np.ndarray) -> str:
+    def _why_idle(
+        self, phrase: str, claim: Claim, is_linked: np.ndarray, is_free: np.ndarray
+    ) -> str:
         store, claimed = self._store, claim.concepts
         groups = index_of(store).group[claimed]
-        if len(others := distinct(groups[is_told[claimed]])):
+        if len(others := distinct(groups[is_linked[claimed]])):
             names = " and ".join(group_names(store, others[:_EXAMPLES]))
             return f'"{phrase}" takes nothing yet: its wordings are in {names}, by a closer phrase.'
         holders = self._holders(phrase)
@@ -88,6 +92,7 @@ class Outcomes:
                 yield f"Taken from {other}: {listed}."
 
     def _holders(self, phrase: str) -> Integers:
+        """The concepts that have every term of the phrase."""
         try:
             terms = read_topic(self._store, phrase).terms
         except WhybaseError:
@@ -96,6 +101,7 @@ class Outcomes:
         return reduce(np.intersect1d, holders) if holders else self._before[:0]
 
     def _commonest(self, wanted: Integers) -> str:
+        """The commonest wordings of these concepts, listed with their numbers of documents."""
         if not len(wanted):
             return ""
         concepts, documents = causal_ends(self._store)

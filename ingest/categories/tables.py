@@ -17,7 +17,7 @@ from whybase.ingest.sources.tables.table import main_rows
 _GUARD = re.compile(r"^'(?=[=+\-@＝＋－＠])")
 
 
-class Layout(NamedTuple):
+class Headings(NamedTuple):
     """What people call the two columns, as `name_key` spells it. whybase's own name is first."""
 
     keys: tuple[str, ...]
@@ -25,38 +25,37 @@ class Layout(NamedTuple):
     has_many: bool  # a row may go on with further phrases
 
 
-CATEGORIES = Layout(
+CATEGORIES = Headings(
     ("category", "categories", "categoryname", "group", "groupname", "name", "theme", "label"),
     ("phrase", "phrases", "wording", "wordings", "keyword", "keywords", "term", "terms", "words"),
     has_many=True,
 )
-ALIASES = Layout(
+ALIASES = Headings(
     ("word", "alias", "abbreviation", "abbr", "abbrev", "acronym", "short", "shortform", "term"),
     ("phrase", "meaning", "expansion", "definition", "standsfor", "long", "longform", "fullform"),
     has_many=False,
 )
 
 
-def read_entries(source: str | Path, layout: Layout) -> tuple[list[Entry], list[str]]:
+def read_entries(source: str | Path, headings: Headings) -> tuple[list[Entry], list[str]]:
     """Every entry, or an error; and notes on how the file was read."""
     log = StrictLog()
     with Input(source, log) as file:
         rows = list(islice(main_rows(file), MAX_ENTRIES + SAMPLE_ROWS + 1))
         if len(rows) > MAX_ENTRIES + SAMPLE_ROWS:
             raise file.unreadable(f"has more than {MAX_ENTRIES:,} rows. Shorten it")
-        entries = list(_entries(file, rows, layout))
+        entries = list(_entries(file, rows, headings))
     return entries, log.notes + log.lines()
 
 
-def _entries(file: Input, rows: list[Row], layout: Layout) -> Iterator[Entry]:
-    names = f'"{layout.keys[0]}" and "{layout.phrases[0]}"'
-    headers = (row for row in rows[:SAMPLE_ROWS] if _columns(row, layout))
-    header = next(headers, None)
-    if header and (columns := _columns(header, layout)):
+def _entries(file: Input, rows: list[Row], headings: Headings) -> Iterator[Entry]:
+    names = f'"{headings.keys[0]}" and "{headings.phrases[0]}"'
+    header = next((row for row in rows[:SAMPLE_ROWS] if _columns(row, headings)), None)
+    if header and (columns := _columns(header, headings)):
         (key, phrases), width = columns, len(header.cells)
         rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
     else:
-        _refuse_the_other_kind(file, rows, layout)
+        _refuse_the_other_kind(file, rows, headings)
         rows = list(dropwhile(lambda row: sum(map(bool, row.cells)) < 2, rows))  # titles
         if not rows:
             raise file.unreadable(f"does not have two columns. Give it {names}")
@@ -66,7 +65,7 @@ def _entries(file: Input, rows: list[Row], layout: Layout) -> Iterator[Entry]:
     for line, cells in rows:
         cells = [_GUARD.sub("", cell) for cell in cells] + [""] * (width - len(cells))
         given = [cell for cell in (*(cells[n] for n in phrases), *cells[width:]) if cell] or [""]
-        if given[1:] and not layout.has_many:
+        if given[1:] and not headings.has_many:
             raise Entry("", "", file.place(line)).error(
                 f"The row has more than a word and its phrase. Name the columns {names}, "
                 "and quote a phrase that holds a separator."
@@ -74,10 +73,10 @@ def _entries(file: Input, rows: list[Row], layout: Layout) -> Iterator[Entry]:
         yield from (Entry(cells[key], phrase, file.place(line)) for phrase in given)
 
 
-def _columns(row: Row, layout: Layout) -> tuple[int, list[int]] | None:
+def _columns(row: Row, headings: Headings) -> tuple[int, list[int]] | None:
     """Where a header has the key and the phrases: "phrase 1", "phrase 2" and so on."""
     names = [name_key(cell).rstrip("0123456789") for cell in row.cells]
-    keys, phrases = _places(names, layout.keys), _places(names, layout.phrases)
+    keys, phrases = _places(names, headings.keys), _places(names, headings.phrases)
     return (keys[0], phrases) if keys and phrases else None
 
 
@@ -86,7 +85,7 @@ def _places(names: list[str], wanted: Collection[str]) -> list[int]:
     return [place for place, name in enumerate(names) if name == best]
 
 
-def _refuse_the_other_kind(file: Input, rows: list[Row], layout: Layout) -> None:
-    other, command = (ALIASES, "alias") if layout is CATEGORIES else (CATEGORIES, "group")
+def _refuse_the_other_kind(file: Input, rows: list[Row], headings: Headings) -> None:
+    other, command = (ALIASES, "alias") if headings is CATEGORIES else (CATEGORIES, "group")
     if any(_columns(row, other) for row in rows[:1]):
         raise file.unreadable(f"has the columns of `{command}`. Use {command} --import")
