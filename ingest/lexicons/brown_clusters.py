@@ -15,7 +15,7 @@ _MAX_DIGITS = 18  # of an SQLite integer
 
 
 def import_brown(store: Store, path: Path, name: str, log: ReadLog) -> int:
-    """Where spellings differ in case, the lower-case one decides, and else the commonest."""
+    """Store each word's cluster: that of its lower-case spelling, or else of its commonest."""
     best: dict[str, tuple[bool, int, str]] = {}
     with Input(path, log) as file:
         for entry in entries(file, _ENTRY, "a cluster and a word"):
@@ -28,7 +28,7 @@ def import_brown(store: Store, path: Path, name: str, log: ReadLog) -> int:
 
 
 def _numbered(clusters: set[str]) -> dict[str, int]:
-    """Numbers stay. Bit strings, of which 01 and 001 differ, are numbered in the tree's order."""
+    """An integer for each cluster. Bit strings, of which 01 and 001 differ, go in sorted order."""
     if all(map(_BITS.fullmatch, clusters)) or max(map(len, clusters)) > _MAX_DIGITS:
         return {bits: number for number, bits in enumerate(sorted(clusters), 1)}
     return {cluster: int(cluster) for cluster in clusters}

@@ -39,7 +39,7 @@ def import_lexicon(
 def store_lexicon(
     store: Store, kind: str, source: str | Path | None = None, *, name: str | None = None
 ) -> LexiconSummary:
-    """The same inside the caller's transaction, leaving derived tables as they are."""
+    """Import a lexicon inside the caller's transaction, leaving derived tables as they are."""
     how, kind, log = _kind(kind), kind.lower(), ReadLog()
     if name and not how.is_pairs:
         raise WhybaseError(f"A file holds one {kind} lexicon, so it takes no --name.")
@@ -52,12 +52,9 @@ def store_lexicon(
     entries = how.load(store, source, name, log)
     skipped = log.skipped.total()
     if entries == 0 or skipped > entries:
-        raise WhybaseError(
-            " ".join(
-                [f"{file_name} has {'few' if entries else 'no'} {kind} entries.", *log.lines()]
-            )
-            + " Nothing was imported. Check the file and the KIND."
-        )
+        problem = f"{file_name} has {'few' if entries else 'no'} {kind} entries."
+        advice = "Nothing was imported. Check the file and the KIND."
+        raise WhybaseError(" ".join([problem, *log.lines(), advice]))
     credit = how.credit.format(file=file_name)
     if how.is_pairs:
         row = [f"pairs: {name}", credit, how.licence]

@@ -101,9 +101,14 @@ def conceptnet_pairs(file: Input) -> Iterator[ListedPair]:
             if english and relation in _CONCEPTNET_RELATIONS:
                 weight = _WEIGHT.search(details)
                 times = max(1, round(float(weight[1]))) if weight else 1
-                yield ListedPair(number, start.split("/")[3], end.split("/")[3], times)
+                yield ListedPair(number, _concept(start), _concept(end), times)
         elif line.strip():
             file.log.skip("not a ConceptNet assertion", file.place(number))
+
+
+def _concept(address: str) -> str:
+    """The words of a ConceptNet address: "heavy_rain" for "/c/en/heavy_rain/n"."""
+    return address.removeprefix(_ENGLISH_CONCEPT).partition("/")[0]
 
 
 def _pair_table(file: Input) -> Table:

@@ -93,6 +93,7 @@ def import_affect(store: Store, path: Path, name: str, log: ReadLog) -> int:
 
 
 def _prevailing(shares: Counter[int]) -> int:
+    """1 or -1 for the polarity with the larger share; 0 if they tie, or neutral has more."""
     balance = shares[1] - shares[-1]
     if balance == 0 or shares[0] > max(shares[1], shares[-1]):
         return 0

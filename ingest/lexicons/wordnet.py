@@ -2,6 +2,7 @@
 
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -44,57 +45,79 @@ def import_wordnet(store: Store, path: Path, name: str, log: ReadLog) -> int:
 
 def _store(store: Store, wordnet: Any) -> int:
     """Fill the WordNet tables from an NLTK reader, and return the number of dictionary rows."""
-    synsets = list(wordnet.all_synsets())
-    number = {synset: index for index, synset in enumerate(synsets)}
+    numbers = {synset: number for number, synset in enumerate(wordnet.all_synsets())}
+    words, phrases = list[Any](), list[Any]()
+    for synset in numbers:
+        for lemma in synset.lemmas():
+            (words if _is_one_word(_word(lemma)) else phrases).append(lemma)
+    dictionary = _dictionary(wordnet, words)
+    insert_rows(store, "dictionary", sorted(dictionary))
+    insert_rows(store, "senses", sorted(_senses(wordnet, words, numbers)))
+    insert_rows(store, "synset_relations", sorted(set(_synset_relations(numbers))))
+    insert_rows(store, "word_relations", sorted(set(_word_relations(words))))
+    store.forget()  # so that the phrases are lemmatised by the new dictionary
+    insert_rows(store, "expressions", sorted(set(_expressions(store, phrases))))
+    return len(dictionary)
+
+
+def _dictionary(wordnet: Any, lemmas: list[Any]) -> set[tuple[str, str, str, int]]:
+    """(form, part of speech, lemma, times tagged) for each lemma and each irregular form."""
     tag_counts = _tag_counts(wordnet)
     entries: Counter[tuple[str, str]] = Counter()
-    senses: dict[tuple[str, int], int] = {}
-    synset_relations: set[tuple[int, str, int]] = set()
-    word_relations: set[tuple[str, str, str]] = set()
-    phrases: set[tuple[str, str]] = set()
-    for synset in synsets:
-        pos = _POS[synset.pos()]
+    for lemma in lemmas:
+        entries[_word(lemma), _pos(lemma)] += tag_counts[lemma.key()]
+    rows = {(word, pos, word, count) for (word, pos), count in entries.items()}
+    for pos, name in _EXCEPTION_FILES.items():
+        with wordnet.open(f"{name}.exc") as lines:
+            for form, *words in map(str.split, lines):
+                known = (word for word in words if (word, pos) in entries)
+                rows.update((form, pos, word, entries[word, pos]) for word in known)
+    return rows
+
+
+def _senses(wordnet: Any, lemmas: list[Any], numbers: dict[Any, int]) -> set[tuple[str, int, int]]:
+    """(word, synset, rank among the word's senses), in which 1 is the commonest."""
+    rows = set()
+    for lemma in lemmas:
+        word, synset = _word(lemma), lemma.synset()
+        offsets = wordnet._lemma_pos_offset_map[word][synset.pos().replace("s", "a")]
+        rows.add((word, numbers[synset], offsets.index(synset.offset()) + 1))
+    return rows
+
+
+def _synset_relations(numbers: dict[Any, int]) -> Iterator[tuple[int, str, int]]:
+    for synset, number in numbers.items():
         related = {
             "hypernym": synset.hypernyms(),
             "cause": synset.causes(),
             "entailment": synset.entailments(),
         }
         for relation, others in related.items():
-            synset_relations.update((number[synset], relation, number[other]) for other in others)
-        for lemma in synset.lemmas():
-            word = lemma.name().lower()
-            if not _is_one_word(word):
-                if pos in ("noun", "verb"):
-                    phrases.add((word, pos))
-                continue
-            entries[word, pos] += tag_counts[lemma.key()]
-            offsets = wordnet._lemma_pos_offset_map[word][synset.pos().replace("s", "a")]
-            senses[word, number[synset]] = offsets.index(synset.offset()) + 1
-            linked = {
-                "antonym": lemma.antonyms(),
-                "derivation": lemma.derivationally_related_forms(),
-            }
-            for relation, others in linked.items():
-                for other in (other.name().lower() for other in others):
-                    if _is_one_word(other) and other != word:
-                        word_relations |= {(word, relation, other), (other, relation, word)}
+            yield from ((number, relation, numbers[other]) for other in others)
 
-    dictionary = {(word, pos, word, count) for (word, pos), count in entries.items()}
-    for pos, name in _EXCEPTION_FILES.items():
-        with wordnet.open(f"{name}.exc") as lines:
-            for form, *lemmas in map(str.split, lines):
-                known = (lemma for lemma in lemmas if (lemma, pos) in entries)
-                dictionary.update((form, pos, lemma, entries[lemma, pos]) for lemma in known)
-    insert_rows(store, "dictionary", sorted(dictionary))
-    insert_rows(store, "senses", sorted((*sense, rank) for sense, rank in senses.items()))
-    insert_rows(store, "synset_relations", sorted(synset_relations))
-    insert_rows(store, "word_relations", sorted(word_relations))
 
-    store.forget()
-    lemmatised = ((store.morphology.lemmas(phrase), pos) for phrase, pos in phrases)
-    expressions = {(" ".join(words), pos, "wordnet") for words, pos in lemmatised if len(words) > 1}
-    insert_rows(store, "expressions", sorted(expressions))
-    return len(dictionary)
+def _word_relations(lemmas: list[Any]) -> Iterator[tuple[str, str, str]]:
+    for lemma in lemmas:
+        word = _word(lemma)
+        related = {"antonym": lemma.antonyms(), "derivation": lemma.derivationally_related_forms()}
+        for relation, others in related.items():
+            for other in map(_word, others):
+                if _is_one_word(other) and other != word:
+                    yield from ((word, relation, other), (other, relation, word))
+
+
+def _expressions(store: Store, phrases: list[Any]) -> Iterator[tuple[str, str, str]]:
+    for phrase, pos in {(_word(lemma), _pos(lemma)) for lemma in phrases}:
+        if pos in ("noun", "verb") and len(words := store.morphology.lemmas(phrase)) > 1:
+            yield " ".join(words), pos, "wordnet"
+
+
+def _word(lemma: Any) -> str:
+    return lemma.name().lower()
+
+
+def _pos(lemma: Any) -> str:
+    return _POS[lemma.synset().pos()]
 
 
 def _is_one_word(word: str) -> bool:
