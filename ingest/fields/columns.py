@@ -54,7 +54,7 @@ class Column:
     def stored(self, value: str, cell: Cell, meaning: Any, *, untyped: bool) -> Any:
         """The value to store for a string.
 
-        In a format that has types, such as JSON, a string stays as it is unless it would be misread.
+        In a format with types, such as JSON, a string stays as it is unless it would be misread.
         """
         if cell.kind == "missing":
             is_null = value in _PANDAS_NULLS or (untyped and self.type != "text")
@@ -78,7 +78,7 @@ class Column:
         return bool(_DATE_NAME.search(self._name) if is_day_number else numbered_date(text))
 
     def _holds_codes(self) -> bool:
-        """Whether the numbers are versions, or codes such as postcodes, which have leading zeros."""
+        """Whether the numbers are versions, or codes with leading zeros, such as postcodes."""
         if not self._has_points:
             return self._kinds["code"] > 0
         versions = self._versions or set()

@@ -84,7 +84,7 @@ class Removals:
         return [*self._of_equal(row), *alike]
 
     def matching_plain_rows(self, rows: list[Version]) -> dict[Version, list[Removal]]:
-        """The removal of each row that has one. Each keeps out only the row that is most like it."""
+        """The removal of each row that has one. Each keeps out only the row most like it."""
         found: dict[Version, list[Removal]] = {}
         spent: set[Removal] = set()
         for find in (self._of_equal, self._of_same_text, self._of_edited):
