@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from whybase.ingest.fields.cells import Cell
+from whybase.ingest.sources.document import SEMICOLONS
 
 # A convention is an index into a cell's readings.
 _POINT = _MONTH_FIRST = 0
@@ -33,9 +34,10 @@ class Conventions:
         self._seen: defaultdict[tuple[str, str | None, str | None], set[int]] = defaultdict(set)
 
     def add(self, cell: Cell, field: str, origin: Origin) -> None:
+        """Note the convention that a cell shows: the only one that can read it, or one declared."""
         shown = _declared(cell, origin) if len(cell.meanings) == 2 else set()
         if cell.readings.count(None) == 1:
-            shown = {int(cell.readings[0] is None)}
+            shown = {place for place, reading in enumerate(cell.readings) if reading is not None}
         for source in origin.sources if shown else ():
             self._seen[cell.kind, source, field] |= shown
             self._seen[cell.kind, _ANY, field] |= shown
@@ -43,7 +45,7 @@ class Conventions:
                 self._seen[cell.kind, source, _ANY] |= shown
 
     def meaning(self, cell: Cell, field: str, origin: Origin) -> Any:
-        """None if it has no reading, or two and the nearest evidence does not choose."""
+        """The cell's value. None if it has no reading, or two that no evidence chooses between."""
         if len(cell.meanings) < 2:
             return next(iter(cell.meanings), None)
 
@@ -51,7 +53,7 @@ class Conventions:
             return set().union(*(self._seen.get((cell.kind, one, field), ()) for one in sources))
 
         # Spreadsheets save with semicolons where the comma is the decimal mark.
-        separator = {_COMMA} if cell.kind == "number" and "semicolons" in origin.notation else set()
+        separator = {_COMMA} if cell.kind == "number" and SEMICOLONS in origin.notation else set()
         conventions = (
             _declared(cell, origin)
             or seen(origin.sources, field)
@@ -67,7 +69,7 @@ def _declared(cell: Cell, origin: Origin) -> set[int]:
 
 
 def _may_be_a_list(cell: Cell) -> bool:
-    """A survey's "1,3" may be two choices, so it says nothing about other fields."""
+    """Whether a number such as "1,3" may be two choices in a survey, and so proves nothing."""
     whole, _, fraction = str(cell.readings[_COMMA]).partition(".")
     is_short = cell.kind == "number" and cell.readings[_POINT] is None and 0 < len(fraction) <= 2
     return is_short and 0 < int(whole) < int(fraction)

@@ -27,11 +27,11 @@ _REPEAT = re.compile(r" \(\d+\)$")
 
 
 def name_key(name: str) -> str:
-    """The same for "Report ID", "report_id" and "reportId"."""
+    """A name's letters and digits, folded: the same for "Report ID", "report_id" and "reportId"."""
     return re.sub(r"[\W_]+", "", fold(name)) or name.strip()
 
 
-def first_name(name: str) -> str:
+def unnumbered(name: str) -> str:
     """The name that a repeated column had before `distinct_names` numbered it."""
     return _REPEAT.sub("", name)
 
@@ -39,7 +39,7 @@ def first_name(name: str) -> str:
 def text_keys(column: str) -> set[str]:
     """The keys by which an option may reach a column's text: "fields.description" is reached by
     "description" and "fields" too, and "NARR2" by "NARR"."""
-    steps = first_name(column).split(".")
+    steps = unnumbered(column).split(".")
     paths = accumulate(steps, "{}.{}".format)
     return set(map(name_key, [column, *steps, *paths, column.rstrip("0123456789")]))
 
