@@ -19,12 +19,14 @@ def extract(stretch: Stretch, morphology: Morphology, extractor: str | None) -> 
         if may_order_events(texts[at]):
             previous = texts[at - 1] if at and stretch.sentences[at].continues else None
             claims.temporal.extend(temporal_claims(at, texts[at], previous, morphology))
-    if stated := [] if stretch.context else cause_field.field_links(texts, morphology):
-        found = causal_claims(stated, texts, morphology)
+    # Only a document's first stretch, which has no context, can open with a cause field.
+    from_field = [] if stretch.context else cause_field.field_links(texts, morphology)
+    if from_field:
+        found = causal_claims(from_field, texts, morphology)
         claims.causal.extend(claim._replace(pattern=cause_field.PATTERN) for claim in found)
     if extractor:
         read = EXTRACTORS[extractor].read(texts)
-        read = cause_field.within_their_parts(read) if stated else read
+        read = cause_field.without_field_links(read) if from_field else read
         found = causal_claims(read, texts, morphology)
         claims.causal.extend(claim for claim in found if claim.sentence >= stretch.context)
     return claims

@@ -14,6 +14,7 @@ def causal_claims(
     links: Sequence[Link], sentences: Sequence[str], morphology: Morphology
 ) -> list[CausalClaim]:
     """The links whose two ends name different things, in the order of the text."""
+    # An effect that is told after its cause is worded as something that came about.
     outcomes = {link.effect for link in links if link.cause and link.cause < link.effect}
     wording = cache(lambda at: SentenceWording(sentences[at], morphology))
 
@@ -34,18 +35,21 @@ def causal_claims(
     # A thing that is named twice can be linked twice. The surer link stands for both.
     ascending = sorted(claims(), key=lambda claim: claim.score)
     distinct = {(c.sentence, c.cause, c.effect, c.negated): c for c in ascending}
-    return sorted(distinct.values(), key=_place)
+    return sorted(distinct.values(), key=_text_order)
 
 
 def without_people(claim: CausalClaim, is_person: Callable[[str], object]) -> CausalClaim:
-    """Leave out the subjects that WordNet knows as people. Workers have only a short list."""
+    """The claim without subjects that are people: "electrician slipped" becomes "slipped".
+
+    Wording has done this for a short list of words. `is_person` asks WordNet, which workers lack.
+    """
 
     def shortened(phrase: str, head: str, subject: str | None) -> str:
-        parts = phrase.split()
-        is_shown = subject in parts[:-1] and parts[0] != "no"
-        if subject and is_shown and is_person(subject):
-            rest = parts[parts.index(subject) + 1 :]
-            return " ".join(rest) if head in rest and rest[0] not in ("of", "and") else phrase
+        words = phrase.split()
+        if subject and subject in words[:-1] and words[0] != "no" and is_person(subject):
+            rest = words[words.index(subject) + 1 :]
+            if head in rest and rest[0] not in ("of", "and"):
+                return " ".join(rest)
         return phrase
 
     return claim._replace(
@@ -67,20 +71,20 @@ def _claim(link: Link, cause: Phrase, effect: Phrase, sentences: Sequence[str]) 
         last, cue = unknown_cause_cue(sentences, link.effect)
     cause_at = link.cause or Span(last, 0, 0)
     return CausalClaim(
-        last,
-        cue,
-        cause.text,
-        effect.text,
-        cause.head,
-        effect.head,
-        cause.subject or None,
-        effect.subject or None,
-        cause_at.sentence - last,
-        cause_at.start,
-        cause_at.end,
-        link.effect.sentence - last,
-        link.effect.start,
-        link.effect.end,
+        sentence=last,
+        pattern=cue,
+        cause=cause.text,
+        effect=effect.text,
+        cause_head=cause.head,
+        effect_head=effect.head,
+        cause_subject=cause.subject or None,
+        effect_subject=effect.subject or None,
+        cause_shift=cause_at.sentence - last,
+        cause_start=cause_at.start,
+        cause_end=cause_at.end,
+        effect_shift=link.effect.sentence - last,
+        effect_start=link.effect.start,
+        effect_end=link.effect.end,
         negated=link.stance == "negated",
         hedged=link.stance == "hedged",
         cause_unknown=link.cause is None,
@@ -89,7 +93,7 @@ def _claim(link: Link, cause: Phrase, effect: Phrase, sentences: Sequence[str]) 
     )
 
 
-def _place(claim: CausalClaim) -> tuple[int, ...]:
+def _text_order(claim: CausalClaim) -> tuple[int, ...]:
     return (
         *(claim.sentence, claim.effect_shift, claim.effect_start),
         *(claim.cause_shift, claim.cause_start),

@@ -25,7 +25,7 @@ _WORD = re.compile(r"\S+")
 
 
 def field_links(sentences: Sequence[str], morphology: Morphology) -> list[Link]:
-    """From each cause in a document's opening sentence to the first statement below it."""
+    """A link from each cause in a document's opening sentence to the first statement below it."""
     if not sentences[0].endswith(ARROW):
         return []
     at = next((at for at, text in enumerate(sentences) if at and not GREETING.fullmatch(text)), 0)
@@ -37,8 +37,8 @@ def field_links(sentences: Sequence[str], morphology: Morphology) -> list[Link]:
     return [Link(cause, effect, "stated", "asserted", 1.0) for cause in causes]
 
 
-def within_their_parts(links: Sequence[Link]) -> list[Link]:
-    """An extractor's links, without those that join a stated cause to the text a second time."""
+def without_field_links(links: Sequence[Link]) -> list[Link]:
+    """An extractor's links, without those between the field (sentence 0) and the text below."""
     return [
         link
         for link in links

@@ -18,14 +18,14 @@ class Stretch(NamedTuple):
 
 class CausalClaim(NamedTuple):
     sentence: int  # index into the stretch, of the last sentence that the link needs
-    pattern: str
+    pattern: str  # the cue words, as in "due to"
     cause: str
     effect: str
     cause_head: str
     effect_head: str
     cause_subject: str | None
     effect_subject: str | None
-    cause_shift: int
+    cause_shift: int  # from `sentence` to the one with the cause: 0 or less
     cause_start: int
     cause_end: int
     effect_shift: int

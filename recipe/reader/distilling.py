@@ -13,7 +13,7 @@ from recipe.reader.training import pair_loss, tag_loss
 from recipe.tuning.encoder import PADDING
 from recipe.tuning.loop import padded
 from whybase.ingest.links.reader.decoding import find_spans, ordered_pairs
-from whybase.ingest.links.reader.network import CAUSE_UNKNOWN, Network
+from whybase.ingest.links.reader.network import CAUSE_UNKNOWN, SPAN_TAGS, Network
 
 # Of the mean squared error of a token's vector, against the loss on its tags.
 VECTOR_WEIGHT = 1.0
@@ -37,12 +37,12 @@ def lesson(teacher: Network, example: Example) -> Lesson:
     spans = find_spans(example.tokens, 0, tags)
     pairs = ordered_pairs(len(spans))
     verdicts = teacher.judge(vectors, np.array(spans), pairs)
-    of_spans, unknown = torch.from_numpy(tags).split(CAUSE_UNKNOWN, dim=1)
+    logits = torch.from_numpy(tags)
     return Lesson(
         example.ids,
         example.tokens.lengths,
         torch.from_numpy(vectors).bfloat16(),
-        torch.hstack([of_spans.softmax(1), unknown.sigmoid()]),
+        torch.hstack([logits[:, SPAN_TAGS].softmax(1), logits[:, [CAUSE_UNKNOWN]].sigmoid()]),
         spans,
         pairs,
         torch.from_numpy(verdicts).sigmoid(),

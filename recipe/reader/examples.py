@@ -1,4 +1,4 @@
-"""Passages as tokens, with their links as token positions, and batches of them."""
+"""Passages as tokens, with their links as token positions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -41,12 +41,12 @@ def unlabelled(text: str, tokenizer: Tokenizer) -> Example:
 def labelled(passage: LabelledPassage, tokenizer: Tokenizer) -> Example:
     example = unlabelled(passage.text, tokenizer)
     tokens = example.tokens
-    starts = np.array(sentence_starts(passage.text, tokens.sentences))
+    starts = np.array(_sentence_starts(passage.text, tokens.sentences))
     offsets = np.array(tokens.offsets) + starts[tokens.sentence_of, None]
 
     def rows(span: Offsets) -> Rows:
         within = np.flatnonzero((offsets[:, 1] > span[0]) & (offsets[:, 0] < span[1]))
-        return int(within[0]) + 1, int(within[-1]) + 2
+        return int(within[0]) + 1, int(within[-1]) + 2  # row 0 is the opening token
 
     for cause, effect, kind, stance in passage.links:
         if cause is None:
@@ -58,7 +58,7 @@ def labelled(passage: LabelledPassage, tokenizer: Tokenizer) -> Example:
     return example
 
 
-def sentence_starts(text: str, sentences: Sequence[str]) -> list[int]:
+def _sentence_starts(text: str, sentences: Sequence[str]) -> list[int]:
     starts, at = [], 0
     for sentence in sentences:
         starts.append(max(text.find(sentence, at), at))

@@ -23,9 +23,10 @@ def gate_weights(lessons: Sequence[Lesson]) -> np.ndarray:
 
 
 def _sentences(lesson: Lesson) -> Iterator[tuple[list[int], bool]]:
+    """Each sentence's features, and whether a span of a link starts in it."""
     linked = lesson.pairs[lesson.verdicts[:, LINKED].numpy() > 0.5].ravel()
     firsts = [lesson.spans[at][0] for at in linked]
-    start = 1
+    start = 1  # past the opening token
     for length in lesson.sentence_lengths:
         end = start + length
         yield features(lesson.ids[start:end]), any(start <= first < end for first in firsts)

@@ -13,7 +13,7 @@ from whybase.ingest.learning.datasets.link_passages import (
 
 OUR_DATA = Path(__file__).parent / "data"
 # One passage in this many is kept out of training, to calibrate the score on.
-CALIBRATION_SHARE = 20
+CALIBRATION_EVERY = 20
 # Our own passages hold most of the denials, hedges, forms and shorthand.
 WRITTEN_REPEATS = 2
 
@@ -24,10 +24,9 @@ def training_and_calibration(data: Path) -> tuple[list[LabelledPassage], list[La
         *read_passages(OUR_DATA / "written.jsonl") * WRITTEN_REPEATS,
         *_pointed_at(data),
     ]
-    parts: tuple[list[LabelledPassage], list[LabelledPassage]] = [], []
-    for passage in passages:
-        parts[zlib.crc32(passage.text.encode()) % CALIBRATION_SHARE == 0].append(passage)
-    return parts[0], list({passage.text: passage for passage in parts[1]}.values())
+    # By a hash of the text, so that all the copies of a passage fall on one side.
+    held_out = {p.text: p for p in passages if zlib.crc32(p.text.encode()) % CALIBRATION_EVERY == 0}
+    return [p for p in passages if p.text not in held_out], list(held_out.values())
 
 
 def development(data: Path) -> list[LabelledPassage]:

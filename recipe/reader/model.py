@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from recipe.tuning.encoder import Encoder
-from whybase.ingest.links.reader.network import between
+from whybase.ingest.links.reader.network import TAG_COLUMNS, VERDICT_COLUMNS, between
 from whybase.models.deberta import DISTANCES
 from whybase.models.graph import Weights
 
@@ -18,17 +18,18 @@ class Model(Encoder):
         """Start from these weights. Parts that they lack start at random."""
         super().__init__(weights)
         width = self.words.shape[1]
-        self.tags = nn.Linear(width, 4)
+        self.tags = nn.Linear(width, TAG_COLUMNS)
         self.cause, self.effect = nn.Linear(3 * width, width), nn.Linear(3 * width, width)
         self.both, self.between = nn.Linear(width, width), nn.Linear(width, width)
         self.distance = nn.Embedding(len(DISTANCES), width)
         nn.init.normal_(self.distance.weight, std=0.1)
-        self.verdict = nn.Linear(width, 4)
+        self.verdict = nn.Linear(width, VERDICT_COLUMNS)
         self.start_from(weights)
 
     def judge(self, vectors: Tensor, spans: Sequence[tuple[int, int]], pairs: np.ndarray) -> Tensor:
         """As `Network.judge`, over a batch's vectors laid end to end."""
         rows = np.array(spans)
+        # Running sums, so that the mean of any stretch is one subtraction.
         sums = functional.pad(vectors.cumsum(1), (0, 0, 1, 0))[:, :-1].flatten(0, 1)
         vectors = vectors.flatten(0, 1)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 import torch
@@ -17,7 +18,6 @@ from whybase.models.graph import Weights
 HEAD_COST = 340
 # Neurons go in groups, which suits the matrix kernels.
 NEURON_GROUP = 64
-_COSTS = {"heads": HEAD_COST, "neurons": NEURON_GROUP}
 # Small batches tell the units apart better than a few large ones.
 _BATCH_TOKENS = 300
 
@@ -32,6 +32,7 @@ def all_units(weights: Weights) -> dict[str, np.ndarray]:
 
 
 def cost(units: Weights) -> int:
+    """The time that these units take, in neurons."""
     return sum(len(each) * (HEAD_COST if ".heads" in name else 1) for name, each in units.items())
 
 
@@ -39,12 +40,12 @@ def best_units(model: Model, lessons: Sequence[Lesson], budget: float) -> dict[s
     """The most important units whose `cost` is within the budget."""
     groups = []
     for name, importance in _importances(model, lessons).items():
-        kind = name.rpartition(".")[2]
-        size = 1 if kind == "heads" else NEURON_GROUP
+        size = 1 if ".heads" in name else NEURON_GROUP
         for group in np.argsort(-importance).reshape(-1, size):
-            groups.append((importance[group].sum() / _COSTS[kind], _COSTS[kind], name, group))
+            price = cost({name: group})
+            groups.append((importance[group].sum() / price, price, name, group))
     kept: dict[str, list[int]] = {name: [] for name in all_units(model.arrays())}
-    for _, price, name, group in sorted(groups, key=lambda group: -group[0]):
+    for _, price, name, group in sorted(groups, key=itemgetter(0), reverse=True):
         if price <= budget:
             budget -= price
             kept[name] += list(group)

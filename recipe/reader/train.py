@@ -26,8 +26,10 @@ from whybase.models.graph import Weights
 from whybase.models.pretrained import DEBERTA_XSMALL, obtain
 from whybase.models.tuned import open_tokenizer
 
-# Each of the twelve costs a twelfth of the time, and the last three add under 0.01 to F1.
+# The pretrained layers that are kept. Each of the twelve costs a twelfth of the time, and the last
+# three add under 0.01 to F1.
 LAYERS = np.arange(10)
+# The most passages of the stressed sources, and of all sources, in a round with --stress.
 STRESSED_PASSAGES, OTHERS_BESIDE_STRESS = 3_000, 2_000
 # The share of the teacher's cost that the student keeps, round by round.
 PRUNING_SHARES = (0.62, 0.45, 0.33, 0.25)
@@ -142,6 +144,7 @@ def follow(data: Path, teacher: Path, student: Path, stress: Sequence[str], rate
 
 
 def _stressed(training: list[LabelledPassage], sources: Sequence[str]) -> list[LabelledPassage]:
+    """The passages of these sources up to four times over, and up to twice as many others."""
     stressed = [passage for passage in training if passage.source in sources]
     repeated = list(islice(cycle(stressed), min(STRESSED_PASSAGES, 4 * len(stressed))))
     return repeated + random.sample(training, min(OTHERS_BESIDE_STRESS, 2 * len(repeated)))
@@ -161,7 +164,7 @@ def _finish_pruned(
 
 
 def _finish(out: Path, arrays: Weights, held_out: Sequence[LabelledPassage]) -> None:
-    """Calibrate the reader as it will run, rounded and in int8."""
+    """Save the weights with a calibration, fitted to the reader as it will run: rounded, int8."""
     arrays = {**arrays, "layers": LAYERS}
     saving.save(out, {**arrays, "calibration": np.zeros(3)})
     fitted = calibration(open_reader(tuned_model(out)), held_out)

@@ -12,7 +12,14 @@ from recipe.reader.model import Model
 from recipe.tuning.encoder import PADDING
 from recipe.tuning.loop import Item, batches, descend, padded
 from whybase.ingest.links.reader.decoding import find_spans
-from whybase.ingest.links.reader.network import BEGINS, CAUSE_UNKNOWN, INSIDE, LINKED
+from whybase.ingest.links.reader.network import (
+    BEGINS,
+    CAUSE_UNKNOWN,
+    INSIDE,
+    LINKED,
+    OUTSIDE,
+    SPAN_TAGS,
+)
 
 BATCH_TOKENS = 1_200
 # Each layer learns at this share of the rate of the one above; the new heads at a multiple.
@@ -53,6 +60,7 @@ def fit(
 
 
 def labelled_loss(model: Model, batch: list[Example]) -> Tensor:
+    """The loss on the tags, plus that on every pair of candidate spans that do not overlap."""
     ids = padded(batch)
     vectors = model(ids)
     tags = model.tags(vectors).float()
@@ -62,7 +70,7 @@ def labelled_loss(model: Model, batch: list[Example]) -> Tensor:
             row[first, BEGINS] = row[first + 1 : end, INSIDE] = 1
         for first, end in example.unexplained:
             row[first:end, CAUSE_UNKNOWN] = 1
-    wanted[..., 0] = 1 - wanted[..., [BEGINS, INSIDE]].max(axis=-1)
+    wanted[..., OUTSIDE] = 1 - wanted[..., [BEGINS, INSIDE]].max(axis=-1)
     loss = tag_loss(tags[ids != PADDING], torch.from_numpy(wanted)[ids != PADDING])
 
     spans: list[Rows] = []
@@ -70,7 +78,7 @@ def labelled_loss(model: Model, batch: list[Example]) -> Tensor:
     for number, example in enumerate(batch):
         found = find_spans(example.tokens, 0, tags[number, : len(example.ids)].detach().numpy())
         candidates = list(enumerate(_candidates(example, found).items(), len(spans)))
-        shift = number * ids.shape[1]
+        shift = number * ids.shape[1]  # `judge` lays the batch end to end
         spans += [(first + shift, end + shift) for _, ((first, end), _) in candidates]
         for cause_at, (cause, true_cause) in candidates:
             for effect_at, (effect, true_effect) in candidates:
@@ -84,15 +92,14 @@ def labelled_loss(model: Model, batch: list[Example]) -> Tensor:
 
 
 def tag_loss(logits: Tensor, wanted: Tensor) -> Tensor:
-    """`wanted` holds probabilities, a row for each token."""
-    of_spans = slice(CAUSE_UNKNOWN)
-    spans = functional.cross_entropy(logits[:, of_spans], wanted[:, of_spans], reduction="sum")
+    """The loss on tokens' tags. `wanted` holds probabilities, a row for each token."""
+    spans = functional.cross_entropy(logits[:, SPAN_TAGS], wanted[:, SPAN_TAGS], reduction="sum")
     unknown = _binary_loss(logits[:, CAUSE_UNKNOWN], wanted[:, CAUSE_UNKNOWN])
-    return spans + (unknown * (1 - wanted[:, 0])).sum()
+    return spans + (unknown * (1 - wanted[:, OUTSIDE])).sum()
 
 
 def pair_loss(logits: Tensor, wanted: Tensor) -> Tensor:
-    """Kind and stance count only where there is a link."""
+    """The loss on pairs' verdicts. Kind and stance count only where there is a link."""
     losses = _binary_loss(logits, wanted) * torch.tensor(VERDICT_WEIGHTS)
     return losses[:, LINKED].sum() + (losses[:, LINKED + 1 :] * wanted[:, [LINKED]]).sum()
 
@@ -105,6 +112,7 @@ def _candidates(example: Example, found: list[Rows]) -> dict[Rows, Rows | None]:
     """Each span to judge, and the labelled one that it stands for.
 
     The tagger's own spans take the place of those that they match, as they will when reading.
+    Two match if they share a third of the longer one.
     """
     candidates: dict[Rows, Rows | None] = {span: span for span in example.spans}
     for span in found[:MAX_FOUND_SPANS]:
@@ -118,4 +126,5 @@ def _candidates(example: Example, found: list[Rows]) -> dict[Rows, Rows | None]:
 
 
 def _shared(one: Rows, other: Rows) -> int:
+    """How many tokens two spans share; 0 or less if none."""
     return min(one[1], other[1]) - max(one[0], other[0])

@@ -71,12 +71,9 @@ def verb_groups(sentence: Tagged) -> list[Verb]:
     verbs = []
     for found in VERB_GROUP.finditer(sentence.tags):
         first, end = found.span()
-        finite = found.group()[0] in "VXY" and sentence.words[first] not in (
-            "be",
-            "being",
-            "having",
-        )
-        verbs.append(Verb(first, end - 1, finite and sentence.tag(first - 1) != "T"))
+        is_infinitive = sentence.tag(first - 1) == "T"
+        is_untensed = is_infinitive or sentence.words[first] in ("be", "being", "having")
+        verbs.append(Verb(first, end - 1, sentence.tags[first] in "VXY" and not is_untensed))
     return verbs
 
 
@@ -98,6 +95,7 @@ def is_past(sentence: Tagged, verb: Verb) -> bool:
     """In the simple past or the past perfect, active or passive."""
     word = sentence.words[verb.first]
     if verb.first == verb.main:
+        # These are the tags that a past form has out of context; tagger.py lists them.
         return verb.finite and word_tags(sentence.morphology)[word] in "elu"
     return word in ("was", "were", "had") and sentence.tags[verb.main] == "E"
 

@@ -20,13 +20,13 @@ class Clause:
 
 def find_clauses(sentence: Tagged) -> list[Clause]:
     """The finite and -ing clauses, in order. An infinitive is part of the clause it follows."""
-    reader = _Reader(sentence)
+    finder = _ClauseFinder(sentence)
     gap_start = 0
     for verb in verb_groups(sentence):
-        reader.read(verb, chunks_between(sentence, gap_start, verb.first))
+        finder.read(verb, chunks_between(sentence, gap_start, verb.first))
         gap_start = verb.main + 1
-    _lend_subjects(sentence, reader.clauses)
-    return reader.clauses
+    _lend_subjects(sentence, finder.clauses)
+    return finder.clauses
 
 
 def last_clause(sentence: Tagged) -> Clause | None:
@@ -39,7 +39,7 @@ def last_clause(sentence: Tagged) -> Clause | None:
     return None
 
 
-class _Reader:
+class _ClauseFinder:
     """Takes the verbs from left to right, each with the noun chunks since the last one."""
 
     def __init__(self, sentence: Tagged) -> None:
@@ -53,9 +53,9 @@ class _Reader:
         sentence = self.sentence
         opener = sentence.skip(verb.first - 1, "R", -1)
         before = sentence.tag(opener)
-        if before == "C" and self.finite and self._is_second_passive(verb):
-            sentence.retag(verb.main, "E")
-            verb = verb._replace(finite=True)
+        is_joined_on = before == "C" and verb.first == verb.main and self.finite
+        if is_joined_on and is_passive(sentence, self.finite[-1].verb):
+            verb = self._retag_after_passive(verb)
         clause = Clause(verb, None, verb.first, opener)
         if not verb.finite:
             self._read_participle(clause, chunks)
@@ -67,19 +67,18 @@ class _Reader:
         self.clauses.append(clause)
         self.finite.append(clause)
 
-    def _is_second_passive(self, verb: Verb) -> bool:
-        """Is it the "released" of "was treated and released"?"""
+    def _retag_after_passive(self, verb: Verb) -> Verb:
+        """Tag a verb as a second passive ("was treated and released") or not ("and fell")."""
         sentence, main = self.sentence, verb.main
-        if verb.first < main or not is_passive(sentence, self.finite[-1].verb):
-            return False
-        if (
-            sentence.lemma(main, "verb") in vocabulary.INTRANSITIVE
-            or sentence.words[main] == "fell"
-        ):
+        word = sentence.words[main]
+        if sentence.lemma(main, "verb") in vocabulary.INTRANSITIVE or word == "fell":
             sentence.retag(main, "V")
-            return False
-        is_regular = sentence.words[main].endswith("ed") and sentence.tag(main + 1) not in "DOINJM"
-        return is_regular or sentence.tags[main] == "E"
+            return verb
+        has_object = sentence.tag(main + 1) in "DOINJM"
+        if sentence.tags[main] == "E" or (word.endswith("ed") and not has_object):
+            sentence.retag(main, "E")
+            return verb._replace(finite=True)
+        return verb
 
     def _read_participle(self, clause: Clause, chunks: list[Chunk]) -> None:
         sentence = self.sentence
@@ -108,7 +107,7 @@ class _Reader:
         is_announced = own is not None and sentence.tag(own.first - 1) in "KC"
         if self.waiting and before != "C" and not is_announced:
             clause.subject, self.waiting = self.waiting, None
-            self._open(clause, clause.subject)
+            self._set_opener(clause, clause.subject)
         elif self.finite and not is_announced and (before in "C," or (before == "K" and not own)):
             clause.sibling = self._sibling(len(sentence.words))
             clause.subject, clause.relative = clause.sibling.subject, clause.sibling.relative
@@ -117,7 +116,7 @@ class _Reader:
             if not is_announced and self._only_describes(clause, clause.subject):
                 return False
             clause.first = clause.subject.first
-            self._open(clause, clause.subject)
+            self._set_opener(clause, clause.subject)
             self._notice_bare_relative(clause, chunks)
             self._resolve_it(clause)
         return True
@@ -151,7 +150,8 @@ class _Reader:
                 things = [host.subject]
             clause.subject = things[0] if things else clause.subject
 
-    def _open(self, clause: Clause, subject: Chunk) -> None:
+    def _set_opener(self, clause: Clause, subject: Chunk) -> None:
+        """Note the word before the subject and, if that is a conjunction, the clause's sibling."""
         sentence = self.sentence
         clause.opener = sentence.skip(subject.first - 1, "R", -1)
         if sentence.tags.startswith("NCN", clause.opener - 1):

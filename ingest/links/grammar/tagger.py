@@ -1,4 +1,4 @@
-"""Tags a sentence from the word table and a few rules of context, many times faster than a parse.
+"""Tags a sentence from a dictionary and a few rules of context, many times faster than a parse.
 
 A word first gets the tag it has on its own. A small letter marks a choice still open:
 
@@ -47,7 +47,7 @@ _SPECIAL = {
     "s": "'s",
     "b": "by",
 }
-FIXED_TAGS = {
+_FIXED_TAGS = {
     **{form: _BY_CLASS[pos] for form, (_, pos) in FUNCTION_WORDS.items()},
     **{form: tag for tag, forms in _SPECIAL.items() for form in forms.split()},
 }
@@ -75,6 +75,7 @@ _CONTEXT = [
 ]
 _RULES = [(re.compile(pattern), tag) for pattern, tag in _CONTEXT]
 _LABEL = re.compile(r"[NDM](?=#[NJG])|N(?=M)")
+# What each choice becomes if no rule has settled it.
 _DEFAULTS = str.maketrans("eughvznjtwbp", "VVGNNNNJPKPO")
 
 
@@ -95,8 +96,8 @@ class WordTags(dict[str, str]):
 
     def _look_up(self, written: str) -> str:
         word = plain_word(written)
-        if word in FIXED_TAGS and written not in ("US", "May"):
-            return FIXED_TAGS[word]
+        if word in _FIXED_TAGS and written not in ("US", "May"):
+            return _FIXED_TAGS[word]
         if written[0].isupper() and "#" in written:
             return "I"
         if written[0].isdigit():
@@ -134,12 +135,12 @@ def tag(text: str, morphology: Morphology) -> Tagged:
     if written and "#" not in written[0]:
         written[0] = written[0].lower()
     tags = "".join(map(word_tags(morphology).__getitem__, written))
-    tags = apply_rules(tags, _RULES)
+    tags = _apply_rules(tags, _RULES)
     words = list(map(plain_word, written))
-    return Tagged(words, offsets, settle_labels(words, tags.translate(_DEFAULTS)), morphology)
+    return Tagged(words, offsets, _settle_labels(words, tags.translate(_DEFAULTS)), morphology)
 
 
-def settle_labels(words: list[str], tags: str) -> str:
+def _settle_labels(words: list[str], tags: str) -> str:
     """Keep a label inside its noun chunk: "the No. 4 valve", "type 2 diabetes", "vitamin C"."""
     for found in _LABEL.finditer(tags):
         at = found.start()
@@ -154,7 +155,7 @@ def settle_labels(words: list[str], tags: str) -> str:
     return tags
 
 
-def apply_rules(tags: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+def _apply_rules(tags: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
     """Rule by rule, give the last word of each match the rule's tag."""
     for rule, new_tag in rules:
         found = rule.search(tags)

@@ -48,10 +48,12 @@ def _matcher(vocab: "Vocab") -> tuple["DependencyMatcher", dict[int, tuple[int, 
 
 
 def _compiled(pattern: Pattern) -> tuple[list[dict[str, Any]], int, int]:
+    """A pattern as the matcher's nodes, and the places of its cause and effect among them."""
     trigger = {"LOWER": {"REGEX": f"^(?:{pattern.trigger})$"}}
     nodes: list[dict[str, Any]] = [{"RIGHT_ID": "0", "RIGHT_ATTRS": trigger}]
 
     def follow(path: str) -> int:
+        """Add a node for each step from the trigger, and return the place of the last."""
         at = 0
         for step in path.split():
             relations, _, spellings = step.removeprefix("^").partition("=")

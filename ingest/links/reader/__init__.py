@@ -18,11 +18,11 @@ __all__ = ["CONTEXT_SENTENCES", "WORDS_PER_SECOND", "Reader", "load", "prepare"]
 
 # On one core, for estimates. From bench/speed_build.py.
 WORDS_PER_SECOND = {"accurate": 7_000, "fast": 18_000}
-# Sentences less likely than this to be part of a link are passed over. Of the NTSB reports that is
-# a quarter and two fifths, each for about 0.005 of F1.
+# Sentences less likely than this to be part of a link are skipped. Of the NTSB reports, "accurate"
+# skips a quarter and "fast" two fifths. Each loses about 0.005 of F1.
 _GATE_LEVELS = {"accurate": 0.1, "fast": 0.2}
 # To assert what the text denies is the worst mistake, so a small chance counts as denial. The fast
-# reader is less sure of denials: at a quarter it asserted twice as many.
+# reader is less sure of denials: at 0.25 it asserted twice as many.
 _DENIAL_CHANCES = {"accurate": 0.25, "fast": 0.1}
 GATE_FILE = "gate.npz"
 
@@ -45,12 +45,14 @@ def prepare(name: str) -> str:
 
 @cache
 def load(name: str) -> Reader:
+    """A shipped reader, with its gate and thresholds. Each process loads it once."""
     reader = open_reader(MODELS[name])
     gate = Gate.load(_WEIGHTS_FOLDER / GATE_FILE, _GATE_LEVELS[name], reader.tokenizer)
     return replace(reader, gate=gate, denial_chance=_DENIAL_CHANCES[name])
 
 
 def open_reader(model: TunedModel) -> Reader:
+    """A reader for any file of weights, with no gate."""
     with np.load(model.changes, allow_pickle=False) as archive:
         calibration = archive["calibration"]
     return model.load(lambda folder: Reader(Network(folder), open_tokenizer(folder), calibration))

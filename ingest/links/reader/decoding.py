@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whybase.ingest.links.reader.network import BEGINS, CAUSE_UNKNOWN, INSIDE, OUTSIDE, Network
+from whybase.ingest.links.reader.network import (
+    BEGINS,
+    CAUSE_UNKNOWN,
+    INSIDE,
+    OUTSIDE,
+    SPAN_TAGS,
+    Network,
+)
 from whybase.ingest.links.reader.passages import Passage
 from whybase.ingest.links.reader.tokens import Tokens
 from whybase.ingest.links.spans import Span
@@ -15,6 +22,8 @@ MIN_SPAN_PROBABILITY = 0.2
 
 @dataclass(frozen=True)
 class Candidates:
+    """The spans of one passage and the network's logits for them, before any threshold."""
+
     spans: list[Span]
     # For each span:
     is_new: np.ndarray  # it lies past the passage's repeated text
@@ -22,12 +31,12 @@ class Candidates:
     unknown_logits: np.ndarray  # that its cause is said to be unknown
     # For each (cause, effect) of `ordered_pairs`:
     pairs: np.ndarray
-    verdicts: np.ndarray
+    verdicts: np.ndarray  # the logits of `Network.judge`
 
 
 def find_candidates(network: Network, tokens: Tokens, passage: Passage) -> Candidates:
     vectors, tags = network.tag(tokens.framed(passage.start, passage.end))
-    shift = passage.start - 1
+    shift = passage.start - 1  # from a row of `tags` to a token: row 0 is the opening token
     found = {
         (first, end): span
         for first, end in find_spans(tokens, passage.start, tags)
@@ -46,7 +55,8 @@ def find_candidates(network: Network, tokens: Tokens, passage: Passage) -> Candi
 
 def _inside_probabilities(tags: np.ndarray) -> np.ndarray:
     """The chance that each token lies in a span."""
-    odds = np.exp(tags[:, :CAUSE_UNKNOWN] - tags[:, :CAUSE_UNKNOWN].max(axis=1, keepdims=True))
+    logits = tags[:, SPAN_TAGS]
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return 1 - odds[:, OUTSIDE] / odds.sum(axis=1)
 
 

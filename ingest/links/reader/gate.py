@@ -13,6 +13,7 @@ from whybase.models.tuned import STEP_SUFFIX
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
+# Token ids are their own features, and pairs of them are hashed into the same range.
 FEATURES = 1 << 18
 _PAIR_MULTIPLIER = 1_000_003
 # "The cause is unknown" and "this was ruled out" hold no span, but say how to take the one before.
@@ -36,6 +37,6 @@ class Gate:
 
 
 def features(ids: list[int]) -> list[int]:
-    """Feature 0, which is the intercept, and each token and a hash of each two neighbours."""
+    """A sentence's features: 0 for the intercept, each token, and each two neighbours' hash."""
     pairs = (first * _PAIR_MULTIPLIER + second for first, second in pairwise(ids))
     return list({0, *ids, *(pair % FEATURES for pair in pairs)})

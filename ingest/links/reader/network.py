@@ -13,10 +13,13 @@ from whybase.models.graph import Graph, Weights, open_session
 from whybase.models.tuned import open_words
 
 GRAPH_VERSION = 2
-# The columns of `Network.tag`: three that exclude each other, and one more.
-OUTSIDE, BEGINS, INSIDE, CAUSE_UNKNOWN = range(4)
-# The columns of `Network.judge`.
-LINKED, IMPLIED, HEDGED, NEGATED = range(4)
+# The columns of `Network.tag`. Those in SPAN_TAGS exclude each other.
+TAG_COLUMNS = 4
+OUTSIDE, BEGINS, INSIDE, CAUSE_UNKNOWN = range(TAG_COLUMNS)
+SPAN_TAGS = slice(CAUSE_UNKNOWN)
+# The columns of `Network.judge`, each a yes or no of its own.
+VERDICT_COLUMNS = 4
+LINKED, IMPLIED, HEDGED, NEGATED = range(VERDICT_COLUMNS)
 
 _TAGGER_FILE, _JUDGE_FILE = "tagger.onnx", "judge.onnx"
 
@@ -36,7 +39,7 @@ class Network:
     def judge(self, vectors: np.ndarray, spans: np.ndarray, pairs: np.ndarray) -> np.ndarray:
         """Four logits for each (cause, effect) in `pairs`, which index the (first, end) `spans`."""
         if not len(pairs):
-            return np.zeros((0, 4), np.float32)
+            return np.zeros((0, VERDICT_COLUMNS), np.float32)
         first, end = spans.T
         gap_first, gap_end, distances = between(spans, pairs)
         inputs = {

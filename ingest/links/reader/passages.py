@@ -1,5 +1,6 @@
 """Cuts a document's tokens into overlapping passages, each short enough for the model."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,14 +16,15 @@ class Passage(NamedTuple):
     """Token positions. A link belongs to the passage in whose new text its later span starts."""
 
     start: int
-    new: int
+    new: int  # the tokens before this one repeat the last passage
     end: int
 
 
 def passages(sentence_lengths: Sequence[int]) -> Iterator[Passage]:
-    cuts = [0]
+    """Passages in which each token is new exactly once. The lengths are in tokens."""
+    cuts = [0]  # where each sentence, or piece of a long one, starts
     for length in sentence_lengths:
-        start, pieces = cuts[-1], -(-length // MAX_PIECE_TOKENS)
+        start, pieces = cuts[-1], math.ceil(length / MAX_PIECE_TOKENS)
         cuts += [start + length * piece // pieces for piece in range(1, pieces + 1)]
     new, last = 0, len(cuts) - 1
     while new < last:

@@ -27,9 +27,9 @@ _SURE_SPAN, _NEAR_MISS = 0.9, 0.2
 class Reader:
     network: Network
     tokenizer: "Tokenizer"
-    calibration: np.ndarray  # a logistic regression's weights, for the columns of `evidence`
+    calibration: np.ndarray  # a logistic regression's weights for `score_features`
     gate: Gate | None = None
-    denial_chance: float = 0.5  # of being negated, from which a link is stored so
+    denial_chance: float = 0.5  # a link more likely than this to be negated is stored as negated
 
     def read(self, sentences: Sequence[str]) -> list[Link]:
         """The links in consecutive sentences of one document. They depend on nothing else."""
@@ -37,7 +37,7 @@ class Reader:
         promising: set[Span] = set()
         for found in self.candidates(sentences):
             if found.spans:
-                scores = _sigmoid((evidence(found) * self.calibration).sum(axis=1))
+                scores = _sigmoid((score_features(found) * self.calibration).sum(axis=1))
                 links += [*_links(found, scores, self.denial_chance), *_unknown_causes(found)]
                 promising.update(_promising_spans(found, scores))
         if len(sentences) > 1:
@@ -47,7 +47,7 @@ class Reader:
         return links
 
     def candidates(self, sentences: Sequence[str]) -> Iterator[Candidates]:
-        """Those of each passage. A lone sentence is always read."""
+        """The candidates of each passage. A lone sentence bypasses the gate."""
         admits = self.gate.admits if self.gate and len(sentences) > 1 else bool
         tokens = Tokens.of(sentences, self.tokenizer, admits)
         return (find_candidates(self.network, tokens, each) for each in passages(tokens.lengths))
@@ -65,17 +65,18 @@ class Reader:
                     yield Link(*ends, kind, stance, score)
 
 
-def evidence(found: Candidates) -> np.ndarray:
+def score_features(found: Candidates) -> np.ndarray:
     """For each pair: the logit that it is linked, the log of its spans' certainty, and 1."""
     of_spans = np.log(found.certainty[found.pairs]).sum(axis=1)
     return np.column_stack([found.verdicts[:, LINKED], of_spans, np.ones(len(of_spans))])
 
 
 def _links(found: Candidates, scores: np.ndarray, denial_chance: float) -> Iterator[Link]:
+    """The pairs that score well enough, and that no earlier passage has had."""
     causes, effects = found.pairs.T
     table = np.zeros((len(found.spans), len(found.spans)))
     table[causes, effects] = scores
-    # Of two spans, only one is the cause.
+    # Where both directions pass, only the likelier is kept.
     kept = (scores >= MIN_SCORE) & (scores >= table[effects, causes])
     for at in np.flatnonzero(kept & (found.is_new[causes] | found.is_new[effects])):
         (cause, effect), verdict = found.pairs[at], found.verdicts[at]
@@ -93,6 +94,7 @@ def _unknown_causes(found: Candidates) -> Iterator[Link]:
 
 
 def _promising_spans(found: Candidates, scores: np.ndarray) -> Iterator[Span]:
+    """The spans that earn a second look if they end up in no link."""
     promising = found.certainty >= _SURE_SPAN
     promising[found.pairs[(scores >= _NEAR_MISS) & (found.verdicts[:, IMPLIED] < 0)]] = True
     return compress(found.spans, promising & found.is_new)

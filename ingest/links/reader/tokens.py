@@ -11,7 +11,8 @@ from whybase.ingest.links.spans import Span
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-OPENING_ID, CLOSING_ID, FULL_STOP_ID = 1, 2, 260
+# "[CLS]", "[SEP]" and "." in DeBERTa v3's vocabulary.
+_OPENING_ID, _CLOSING_ID, _FULL_STOP_ID = 1, 2, 260
 
 _ENDED = re.compile(r"[.!?:;,][\"'”’)\]]*$")
 _LOOSE_START = ' .,;:!?-–—•*"“”)]'
@@ -47,7 +48,7 @@ class Tokens:
         tokenizer: "Tokenizer",
         admits: Callable[[list[int]], bool] = bool,
     ) -> "Tokens":
-        """The tokens of each sentence whose ids `admits` takes.
+        """The tokens of each sentence whose ids `admits` takes: by default, all that have any.
 
         A line without a full stop is given one, so that the model sees where it ends.
         """
@@ -62,28 +63,29 @@ class Tokens:
                 for start, end in word.offsets:
                     tokens.offsets.append((at + start, at + end))
                 at += word.length + 1
-            if not _ENDED.search(text[-4:]):
-                ids.append(FULL_STOP_ID)
+            if not _ENDED.search(text[-4:]):  # a stop and up to three closing marks
+                ids.append(_FULL_STOP_ID)
                 tokens.offsets.append((len(text), len(text)))
             tokens.ids += ids
             tokens.lengths.append(len(ids))
-            tokens.sentence_of += [number] * tokens.lengths[-1]
+            tokens.sentence_of += [number] * len(ids)
         return tokens
 
     def framed(self, start: int, end: int) -> list[int]:
         """These tokens' ids between the two that open and close a passage."""
-        return [OPENING_ID, *self.ids[start:end], CLOSING_ID]
+        return [_OPENING_ID, *self.ids[start:end], _CLOSING_ID]
 
     def continues_word(self, at: int) -> bool:
+        """Whether this token starts in the middle of a word."""
         start = self.offsets[at][0]
         around = self.sentences[self.sentence_of[at]][max(start - 1, 0) : start + 1]
-        return len(around) == 2 and start > 0 and around.isalnum()
+        return len(around) == 2 and around.isalnum()
 
     def span(self, first: int, end: int) -> Span | None:
         """The characters of these tokens, less loose punctuation. None if no word is left."""
         sentence = self.sentence_of[first]
         start = self.offsets[first][0]
-        text = self.sentences[sentence][start : self.offsets[end - 1][1]]
-        start += len(text) - len(text := text.lstrip(_LOOSE_START))
-        text = text.rstrip(_LOOSE_END)
+        written = self.sentences[sentence][start : self.offsets[end - 1][1]]
+        start += len(written) - len(written.lstrip(_LOOSE_START))
+        text = written.lstrip(_LOOSE_START).rstrip(_LOOSE_END)
         return Span(sentence, start, start + len(text)) if any(map(str.isalnum, text)) else None

@@ -35,25 +35,25 @@ _MODIFIERS = re.compile(r"(?:J+#+)?[NMJ]*$")
 _UNTELLING = FILLERS | vocabulary.UNITS
 
 
-class Phrase(NamedTuple):
+class EventPhrase(NamedTuple):
     text: str  # "" where the words say nothing: a pronoun, "the reason", "he did"
     lemma: str  # of the head noun or verb
     subject: str | None
-    head: int
+    head: int  # positions among the sentence's words
     first: int
     end: int
 
 
-def noun_phrase(sentence: Tagged, chunk: Chunk) -> Phrase:
+def noun_phrase(sentence: Tagged, chunk: Chunk) -> EventPhrase:
     core = _past_quantities(sentence, chunk)
     words, end = _noun_words(sentence, core, MAX_COMPLEMENTS)
     lemma = sentence.lemma(core.head, "noun")
     if _is_empty(sentence, core) or _is_measure(sentence, core):
         words = []
-    return Phrase(" ".join(words), lemma, None, core.head, chunk.first, end)
+    return EventPhrase(" ".join(words), lemma, None, core.head, chunk.first, end)
 
 
-def clause_phrase(sentence: Tagged, verb: Verb, subject: Chunk | None) -> Phrase:
+def clause_phrase(sentence: Tagged, verb: Verb, subject: Chunk | None) -> EventPhrase:
     """Word a clause. Its span takes in the subject only where that stands next to the verb."""
     beside = subject and sentence.skip(subject.end, "RT") == verb.first
     first = subject.first if subject and beside else verb.first
@@ -78,11 +78,11 @@ def clause_phrase(sentence: Tagged, verb: Verb, subject: Chunk | None) -> Phrase
     else:
         words += [*adverbs, main_word, *rest]
     text = " ".join(words) if rest or lemma not in vocabulary.LIGHT_VERBS else ""
-    return Phrase(text, lemma, actor, verb.main, first, end)
+    return EventPhrase(text, lemma, actor, verb.main, first, end)
 
 
 def _past_quantities(sentence: Tagged, chunk: Chunk) -> Chunk:
-    """From "one of the bolts" or "a lot of rain" to the bolts or the rain."""
+    """The chunk that a quantity counts: "the bolts" of "one of the bolts"."""
     while sentence.word(chunk.end) == "of" and (inner := chunk_at(sentence, chunk.end + 1)):
         counts = sentence.tags[chunk.head] in "DO#"
         if not counts and sentence.lemma(chunk.head, "noun") not in _QUANTITIES:
@@ -92,7 +92,7 @@ def _past_quantities(sentence: Tagged, chunk: Chunk) -> Chunk:
 
 
 def _past_aspect(sentence: Tagged, verb: Verb) -> Verb:
-    """From "began to slide" or "started sliding" to the sliding."""
+    """The verb that says what happened: "slide" of "began to slide"."""
     if sentence.lemma(verb.main, "verb") in vocabulary.ASPECTUAL:
         after = sentence.skip(verb.main + 1, "TR")
         if sentence.tag(after) in "BG":
@@ -105,13 +105,10 @@ def _chunk_words(sentence: Tagged, chunk: Chunk) -> list[str]:
     if sentence.tags[chunk.head] not in "NMI":
         return []
     found = _MODIFIERS.search(sentence.tags, chunk.first, chunk.head)
-    words = (
-        (sentence.words[at] for at in range(*found.span()) if sentence.tags[at] != "#")
-        if found
-        else ()
-    )
+    places = range(*found.span()) if found else ()
+    words = (sentence.words[at] for at in places if sentence.tags[at] != "#")
     modifiers = [word for word in words if word not in _UNTELLING and not _MEASURED.match(word)]
-    del modifiers[1 : 1 - MAX_MODIFIERS]
+    del modifiers[1 : 1 - MAX_MODIFIERS]  # keeps the first, and those nearest to the noun
     is_name = sentence.tags[chunk.head] == "M"
     head = sentence.words[chunk.head] if is_name else sentence.lemma(chunk.head, "noun")
     if amount := _amount(sentence, chunk):
@@ -120,7 +117,7 @@ def _chunk_words(sentence: Tagged, chunk: Chunk) -> list[str]:
 
 
 def _amount(sentence: Tagged, chunk: Chunk) -> str | None:
-    """No rain and too little rain are the opposite of rain, and too much is not just rain."""
+    """The word for a missing or wrong amount: "no" of "no rain", "excessive" for "too much"."""
     for at in range(chunk.first, chunk.head):
         amount = WRONG_AMOUNTS.get((sentence.word(at - 1), sentence.words[at]))
         # After a verb, "not" is the clause's own.
@@ -163,9 +160,11 @@ def _infinitive(sentence: Tagged, to: int, depth: int) -> tuple[list[str], int]:
     if sentence.tag(verb) not in "BX":
         return [], to
     # The object comes after the last verb: "to see and avoid the wire", "to be elected".
-    last = (
-        verb + 2 * sentence.tags.startswith("CB", verb + 1) + sentence.tags.startswith("XE", verb)
-    )
+    last = verb
+    if sentence.tags.startswith("CB", verb + 1):
+        last += 2
+    if sentence.tags.startswith("XE", verb):
+        last += 1
     rest, end = _predicate(sentence, last, sentence.tags[last] == "E", depth)
     denial = ["not"] if "not" in sentence.words[to:verb] else []
     return ["to", *denial, *sentence.words[verb : last + 1], *rest], end
@@ -180,12 +179,8 @@ def _subject_words(sentence: Tagged, subject: Chunk) -> tuple[str, list[str]]:
         return pronoun, [pronoun] if pronoun in ("nobody", "nothing", "none") else []
     compound = core.head > core.first and sentence.tags[core.head - 1] == sentence.tags[core.head]
     kept = words[-2:] if compound else words[-1:]
-    denied = (
-        sentence.tags[subject.first] == "D"
-        and sentence.words[subject.first] == "no"
-        and kept[0] != "no"
-    )
-    return words[-1], ["no"] * denied + kept
+    has_no = sentence.tags[subject.first] == "D" and sentence.words[subject.first] == "no"
+    return words[-1], ["no", *kept] if has_no and kept[0] != "no" else kept
 
 
 def _predicate(sentence: Tagged, verb: int, passive: bool, depth: int) -> tuple[list[str], int]:
@@ -268,11 +263,8 @@ def _prepositional(
         at = sentence.words.index("by", at)
     link = sentence.word(at)
     involves = link in _VERB_PREPOSITIONS or (passive and link in ("by", "to", "in", "between"))
-    if (
-        involves
-        or (link in ("to", "in") and verb in _GOAL_VERBS)
-        or (verb, sentence.tag(at)) == ("be", "P")
-    ):
+    is_goal = link in ("to", "in") and verb in _GOAL_VERBS
+    if involves or is_goal or (verb == "be" and sentence.tag(at) == "P"):
         thing = chunk_at(sentence, at + 1)
         if thing and not _is_measure(sentence, thing) and not _is_empty(sentence, thing):
             words, end = _noun_words(sentence, _past_quantities(sentence, thing), depth)
@@ -280,7 +272,7 @@ def _prepositional(
     return [], at
 
 
-def _complement_clause(sentence: Tagged, at: int) -> Phrase | None:
+def _complement_clause(sentence: Tagged, at: int) -> EventPhrase | None:
     """The "gate was shut" of "ensure that the gate was shut"."""
     subject = chunk_at(sentence, at + (sentence.word(at) == "that"))
     for verb in verb_groups(sentence):

@@ -6,18 +6,18 @@ from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.chunks import Verb, chunk_at, is_event, is_negated, is_passive
 from whybase.ingest.links.grammar.clauses import Clause
 from whybase.ingest.links.grammar.tagged import Tagged
-from whybase.ingest.links.temporal.event_phrases import Phrase, clause_phrase, noun_phrase
+from whybase.ingest.links.temporal.event_phrases import EventPhrase, clause_phrase, noun_phrase
 
 
 class Order(NamedTuple):
     signal: str
-    earlier: Phrase | None
-    later: Phrase | None
+    earlier: EventPhrase | None
+    later: EventPhrase | None
 
 
 def clause_event(
     sentence: Tagged, clause: Clause | None, *, even_denied: bool = False
-) -> Phrase | None:
+) -> EventPhrase | None:
     """A clause as an event, unless it tells of a state or of what did not happen."""
     if not clause or is_state(sentence, clause.verb):
         return None
@@ -33,7 +33,7 @@ def clause_event(
     return phrase if phrase.text and not phrase.text.startswith("no ") else None
 
 
-def noun_event(sentence: Tagged, at: int) -> Phrase | None:
+def noun_event(sentence: Tagged, at: int) -> EventPhrase | None:
     chunk = chunk_at(sentence, at)
     phrase = noun_phrase(sentence, chunk) if chunk else None
     return phrase if phrase and phrase.text and is_event(sentence, phrase.head) else None

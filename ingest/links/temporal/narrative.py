@@ -11,6 +11,7 @@ from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.temporal.events import Order, clause_event
 
 SEQUELS = frozenset({"then", "subsequently", "afterwards", "afterward", "thereafter"})
+# The signal that is stored for an order which only the telling shows.
 NARRATIVE = "and"
 # A subject and its verb fit in this many words: "the north wall suddenly collapsed".
 OPENING_WORDS = 6

@@ -9,7 +9,7 @@ from whybase.ingest.links.grammar.chunks import is_past
 from whybase.ingest.links.grammar.clauses import Clause, find_clauses, last_clause
 from whybase.ingest.links.grammar.tagged import Tagged
 from whybase.ingest.links.grammar.tagger import tag
-from whybase.ingest.links.temporal.event_phrases import Phrase
+from whybase.ingest.links.temporal.event_phrases import EventPhrase
 from whybase.ingest.links.temporal.events import clause_event
 from whybase.ingest.links.temporal.narrative import (
     NARRATIVE,
@@ -38,7 +38,7 @@ def temporal_claims(
             yield _claim(index, order.signal, sentence, order.earlier, sentence, order.later)
 
 
-def _opening(sentence: Tagged, clauses: list[Clause]) -> tuple[str, Phrase] | None:
+def _opening(sentence: Tagged, clauses: list[Clause]) -> tuple[str, EventPhrase] | None:
     """The first event, and its signal, where it follows on from the previous sentence."""
     clause = next((c for c in clauses if c.verb.finite and not c.relative), None)
     if not clause:
@@ -55,7 +55,7 @@ def _opening(sentence: Tagged, clauses: list[Clause]) -> tuple[str, Phrase] | No
 
 
 def _claim(
-    index: int, signal: str, first: Tagged, earlier: Phrase, second: Tagged, later: Phrase
+    index: int, signal: str, first: Tagged, earlier: EventPhrase, second: Tagged, later: EventPhrase
 ) -> TemporalClaim:
     return TemporalClaim(
         index,
@@ -66,7 +66,7 @@ def _claim(
         later.text,
         earlier.subject,
         later.subject,
-        0 if first is second else -1,
+        0 if first is second else -1,  # the earlier event may be in the sentence before
         *first.span(earlier.first, earlier.end),
         *second.span(later.first, later.end),
     )

@@ -25,7 +25,7 @@ _PREDICATIVE = VERB_COMPLEMENTS | words(
 def clause_phrase(
     sentence: Tagged, before: list[Part], predicate: list[Part], doer: Part | None, is_outcome: bool
 ) -> Phrase:
-    """`before` is what precedes the verb in the span, and `doer` a subject from outside it."""
+    """The clause as a phrase. `before` precedes its verb; `doer` is a subject outside the span."""
     verb, rest = _past_start(predicate)
     own = next((part for part in before if part.role is Role.NOUN), None)
     noun = own or doer
@@ -63,7 +63,7 @@ def _past_start(predicate: list[Part]) -> tuple[Part, list[Part]]:
 def _takes_past_tense(
     sentence: Tagged, verb: Part, rest: list[Part], is_bare_outcome: bool, is_outcome: bool
 ) -> bool:
-    """What came about is put in the past, however it was told. An activity keeps its -ing."""
+    """Whether to respell the verb in the past: an outcome is, but an activity keeps its -ing."""
     form, helpers = sentence.tags[verb.main], sentence.words[verb.first : verb.main]
     if not sentence.weight(verb.main, "verb"):
         return False
@@ -73,13 +73,13 @@ def _takes_past_tense(
         is_governed = sentence.tag(verb.first - 1) in "PK"  # "prevented it from closing"
         is_governed &= sentence.word(verb.first - 1) not in VERB_COMPLEMENTS
         is_governed |= sentence.word(verb.first - 1).startswith("caus")  # "caused hearing loss"
-        came_about = is_bare_outcome and not is_governed and _goes_on(sentence, verb, rest)
+        came_about = is_bare_outcome and not is_governed and _heads_clause(sentence, verb, rest)
     else:
         came_about = is_outcome and (form == "B" or (is_bare_outcome and _is_base_form(verb)))
     return came_about and any(_is_past(sentence, at) for at in range(verb.first))
 
 
-def _goes_on(sentence: Tagged, participle: Part, rest: list[Part]) -> bool:
+def _heads_clause(sentence: Tagged, participle: Part, rest: list[Part]) -> bool:
     """True of "hitting his head" and ", landing on his side", but not of "flooding in a yard"."""
     is_set_off = sentence.tag(participle.first - 1) in ",CR"
     return bool(rest) and (
@@ -100,8 +100,11 @@ def _is_past(sentence: Tagged, at: int) -> bool:
 
 
 def _needs_subject(sentence: Tagged, verb: Part, rest: list[Part], doer: Part | None) -> bool:
-    """In "the pump overheated and failed", the pump failed. But in "the knife slipped and cut his
-    hand", the cut is what counts."""
+    """Whether to show a subject from outside the span.
+
+    "The pump overheated and failed" needs the pump. "The knife slipped and cut his hand" needs
+    no knife.
+    """
     if not doer or sentence.tags[doer.main] != "N" or sentence.tags[verb.main] == "G":
         return False
     opener = sentence.skip(verb.first - 1, "RT", -1)
@@ -135,6 +138,7 @@ def _is_light(sentence: Tagged, verb: Part, after: Part, has_subject: bool) -> b
 def _without_verb(
     sentence: Tagged, subject: list[Part], rest: list[Part], head: Part, actor: str
 ) -> Phrase:
+    """The phrase of a clause whose verb is light. `head` is the part that takes its place."""
     if head.role is Role.NOUN:
         kept = joined(rest)
         if len(kept) > 1 and kept[1].role is Role.VERB and sentence.tags[kept[1].main] in "EV":

@@ -42,6 +42,7 @@ class Part:
 
     @property
     def is_joint(self) -> bool:
+        """Whether it only joins other parts, as a preposition, "and" or a comma does."""
         return self.role not in (Role.NOUN, Role.VERB, Role.ADJECTIVE, Role.ADVERB)
 
 

@@ -40,7 +40,7 @@ def joined(parts: list[Part], needed: Part | None = None) -> list[Part]:
             if part.words and not (joints and is_doer):  # "failure [of the crew] to stop"
                 kept += [*joints, part]
                 joints = []
-            elif part.role is Role.NOUN and not _goes_on(following):
+            elif part.role is Role.NOUN and not _name_follows(following):
                 # "Fell [on him]" and "stopped [for two hours]", but "ran over [him]".
                 kept += [j for j in joints if part.is_pronoun and j.words[0] in PARTICLES]
                 joints = []
@@ -55,7 +55,7 @@ def spelt(parts: list[Part]) -> str:
     return " ".join(word for part in parts for word in part.words)
 
 
-def _goes_on(following: Part | None) -> bool:
+def _name_follows(following: Part | None) -> bool:
     """Whether the thing is still to be named: "on one of the bolts"."""
     return bool(following and (following.words == ["of"] or following.role is Role.ADJECTIVE))
 
@@ -71,6 +71,7 @@ def _ends_phrase(joint: Part, kept: list[Part]) -> bool:
 
 
 def _joins(joint: Part, kept: list[Part]) -> bool:
+    """Whether the joint is shown, should anything follow it."""
     if joint.role is Role.PREPOSITION:
         return True
     if joint.role is Role.BREAK:

@@ -17,6 +17,16 @@ _NOUN_FOLLOWS = re.compile(r"J*[NM]")
 def retag(sentence: Tagged, text: str, first: int, end: int) -> None:
     _mark_infinitive(sentence, first, end)
     for at in range(first, end):
+        before = sentence.word(at - 1)
+        if sentence.words[at] == "back" and before in (
+            "lower",
+            "low",
+            "upper",
+            "mid",
+            "middle",
+            "her",
+        ):
+            sentence.retag(at - 1, "D" if before == "her" else "J")
         sentence.retag(at, _tag_in_span(sentence, text, at, first, end))
 
 
@@ -25,8 +35,8 @@ def _tag_in_span(sentence: Tagged, text: str, at: int, first: int, end: int) -> 
     before = sentence.tag(at - 1) if at > first else "."
     is_noun_next = bool(_NOUN_FOLLOWS.match(sentence.tags, at + 1, end))
     is_last = at == end - 1
-    if word == "back" and _is_body_part(sentence, at, first, is_noun_next):
-        return "N"
+    if word == "back" and (sentence.tag(at - 1) in "DSJP" or (at == first and is_noun_next)):
+        return "N"  # his back, back pain
     if word == "left" and is_noun_next and before in "BVGE":
         return "J"
     if tag in "VE" and is_noun_next and _is_attributive(sentence, at, first, end):
@@ -83,13 +93,6 @@ def is_caused_infinitive(sentence: Tagged, to: int) -> bool:
     if sentence.lemma(to - 1, "noun") in vocabulary.COMPLEMENTED["to"]:
         return False
     return any(sentence.lemma(at, "verb") in _CAUSATIVES for at in range(to - 1))
-
-
-def _is_body_part(sentence: Tagged, at: int, first: int, is_noun_next: bool) -> bool:
-    before = sentence.word(at - 1)
-    if before in ("lower", "low", "upper", "mid", "middle", "her"):
-        sentence.retag(at - 1, "D" if before == "her" else "J")
-    return sentence.tag(at - 1) in "DSJP" or (at == first and is_noun_next)
 
 
 def _is_attributive(sentence: Tagged, at: int, first: int, end: int) -> bool:

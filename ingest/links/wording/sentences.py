@@ -26,8 +26,11 @@ class SentenceWording:
         self._tagged = tag(self._text, morphology)
 
     def phrase(self, start: int, end: int, *, is_outcome: bool = False) -> Phrase:
-        """`is_outcome` says that the span is told after its cause: "..., breaking his wrist"."""
-        sentence = replace(self._tagged)
+        """The phrase for these characters of the sentence.
+
+        `is_outcome` says that the span is told after its cause: "..., breaking his wrist".
+        """
+        sentence = replace(self._tagged)  # a copy, since each span retags it
         bounds = enumerate(zip(sentence.offsets[::2], sentence.offsets[1::2], strict=False))
         inside = [at for at, (left, right) in bounds if start < right and left < end]
         if not inside:  # in brackets, which the tagger passes over
@@ -60,7 +63,7 @@ class SentenceWording:
 
 
 def _lowered_if_capitals(text: str) -> str:
-    """The tagger takes a word with a capital for a name."""
+    """The text, lowered if it is mostly capitalised: the tagger would take its words for names."""
     lowered = text.lower()
     initials = [piece[0] for piece in text.split() if piece[0].isalpha()]
     is_capitalised = sum(map(str.isupper, initials)) > _CAPITALISED_SHARE * len(initials)
@@ -108,8 +111,10 @@ def _ends_subject(sentence: Tagged, parts: list[Part], place: int, *, after_verb
 
 def _may_describe_subject(sentence: Tagged, parts: list[Part], place: int) -> bool:
     """As in "the bolt that held it broke", or "the bolt fitted in May broke"."""
-    if not place or any(part.role is Role.RELATIVE for part in parts[:place]):
-        return bool(place)
+    if not place:
+        return False
+    if any(part.role is Role.RELATIVE for part in parts[:place]):
+        return True
     if place > 1 and parts[place - 1].is_pronoun and parts[place - 2].role is Role.NOUN:
         return True  # "the rail he held broke"
     verb = parts[place]
