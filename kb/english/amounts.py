@@ -20,11 +20,15 @@ _SWAP_MARKS = str.maketrans(",.", ".,")
 
 
 def numbers(cell: str) -> tuple[float | None, float | None]:
-    """The cell's value with a decimal point, and with a decimal comma."""
+    """The cell's value if read with a decimal point, and if with a decimal comma; else None."""
     amount = _AMOUNT.fullmatch(cell) if len(cell) <= _MAX_CHARS else None
-    if amount is None or (marks := amount[1] + amount[2] + amount[4]) not in ("", *_NEGATIVE):
+    if amount is None:
         return None, None
-    sign, digits = -1 if marks else 1, amount[3]
+    opening, minus, digits, closing = amount.groups()
+    marks = opening + minus + closing
+    if marks and marks not in _NEGATIVE:
+        return None, None
+    sign = -1 if marks else 1
     if not digits.isascii():
         groups = re.split("[\xa0\u202f]", digits)
         digits = "\xa0".join(unicodedata.normalize("NFKC", group) for group in groups)

@@ -43,7 +43,7 @@ _UNIX_TIME = re.compile(r"(1\d{9}|[6-9]\d{8})(?:\d{3}|\.\d+)?", re.ASCII)  # or 
 
 
 def dates(text: str) -> tuple[str | None, str | None]:
-    """A day, time or month in ISO form if the month comes first, and if the day does."""
+    """A day, time or month in ISO form: read with the month first, and with the day first."""
     text = " ".join(text.split())
     parts = next((found.groupdict() for shape in _SHAPES if (found := shape.fullmatch(text))), {})
     if "either" in parts:
@@ -87,7 +87,7 @@ def _iso(month: str, day: str | None, parts: dict[str, str]) -> str | None:
     try:
         whole_day = date(year, int(month) if month.isdigit() else next(named, 0), int(day or 1))
         if not parts.get("hour"):
-            return whole_day.isoformat() if day else whole_day.isoformat()[:7]
+            return whole_day.isoformat() if day else whole_day.isoformat().removesuffix("-01")
         hour = int(parts["hour"])
         if parts["half"] and hour <= 12:
             hour = hour % 12 + 12 * (parts["half"] in "pP")

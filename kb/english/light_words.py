@@ -13,16 +13,16 @@ FAULTS = words(
     """improper inadequate poor incorrect insufficient wrong bad inaccurate inappropriate erroneous
     adverse unfavorable unfavourable inclement unsuitable"""
 )
-# Of a substance or a part these say something else: too little oil is not the wrong oil.
+# Of a substance or a part, these FAULTS mean too little of it: "inadequate oil" is not wrong oil.
 SHORTAGES = words("inadequate insufficient")
 # Before a noun these say that there is less of it, or more.
 LESS = words("less lower low fewer few little scant reduced decreased diminished limited")
 MORE = words("more higher high greater increased elevated excessive excess")
-# These say so as the main word: "lack of sleep", "the price increased".
+# These say less or more as the main word: "lack of sleep", "the price increased".
 LESSENINGS = words("lack shortage absence scarcity deficiency decrease reduce reduction low lower")
 INCREASES = words("increase elevate excess high")
 
-# So do these, but only of an amount: "prices fell", and not "rocks fell".
+# These say less or more only of one of AMOUNTS: "prices fell", and not "rocks fell".
 FALLS, RISES = words("decline drop fall"), words("climb grow growth rise")
 AMOUNTS = words(
     """airspeed attendance cost count demand level number output population pressure price
@@ -39,7 +39,7 @@ DIRECTED = words("climb fall jump lift slide slip stumble trip")
 # A thing can do these by itself, or have them done to it.
 MOVING = words("bend break close drop move open roll rotate shift slide spin swing tip turn twist")
 
-# To fail at these is to be without something.
+# To fail at these is to lack their object: "failure to maintain airspeed".
 KEEPING = words("achieve attain keep maintain obtain retain")
 
 # "Failure to stop", "unable to stop" and "did not stop" tell the same.

@@ -43,7 +43,7 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def paragraphs(text: str) -> Iterator[str]:
-    """Each with its lines joined. A line that ends without a full stop ends its paragraph too."""
+    """The paragraphs, with wrapped lines joined. A line ended without a stop ends one too."""
     blocks = [*filter(None, map(str.strip, _BLANK_LINE.split(text.replace("\u2029", "\n\n"))))]
     if not any("\n" in block for block in blocks):
         return iter(blocks)
@@ -60,7 +60,7 @@ def _unwrapped(blocks: list[list[str]]) -> Iterator[str]:
     )
     for lines in blocks:
         start = 0
-        for end in _ends(lines, widths[len(widths) // 2] if widths else None):
+        for end in _paragraph_starts(lines, widths[len(widths) // 2] if widths else None):
             yield " ".join(lines[start:end])
             start = end
         yield " ".join(lines[start:])
@@ -78,7 +78,7 @@ def is_unfinished(line: str) -> bool:
     )
 
 
-def _ends(lines: list[str], width: int | None) -> Iterator[int]:
+def _paragraph_starts(lines: list[str], width: int | None) -> Iterator[int]:
     """The numbers of the lines that start a paragraph, after the first."""
     if len(lines) == 1:
         return

@@ -10,6 +10,8 @@ from whybase.english.word_classes import words
 
 # Longer than any real sentence. Unpunctuated text is cut at a space, so nothing is dropped.
 MAX_SENTENCE_CHARS = 2_000
+# How much of the text on each side of a stop is looked at.
+_CHARS_BEFORE, _CHARS_AFTER = 30, 14
 
 _OPENING_MARKS = "\"'`“‘([$£€#@*"
 _SENTENCE_END = re.compile(
@@ -58,10 +60,8 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
     text = text.replace("\0", " ").replace("\xa0", " ")
     for number, paragraph in enumerate(map(_single_spaced, paragraphs(text))):
         for sentence in _sentences(paragraph):
-            if len(sentence) <= MAX_SENTENCE_CHARS:
-                yield number, sentence
-            else:
-                yield from ((number, piece) for piece in _pieces(sentence))
+            for piece in _pieces(sentence):
+                yield number, piece
 
 
 def _single_spaced(block: str) -> str:
@@ -82,10 +82,11 @@ def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
     """Whether the sentence that began at `start` ends at this stop."""
     if stop[0] == "." and _AFTER_A_PLAIN_WORD.match(paragraph, stop.start()):
         return True
-    following = paragraph[stop.end() : stop.end() + 14].lstrip(" " + _OPENING_MARKS)
+    following = paragraph[stop.end() : stop.end() + _CHARS_AFTER].lstrip(" " + _OPENING_MARKS)
     if stop.group() != ".":
         return not following[:1].islower()  # "Stop!" she said.
-    before, _, written = paragraph[max(stop.start() - 30, start) : stop.start()].rpartition(" ")
+    preceding = paragraph[max(stop.start() - _CHARS_BEFORE, start) : stop.start()]
+    before, _, written = preceding.rpartition(" ")
     word = written.lstrip(_OPENING_MARKS).lower()
     if word in _TITLES or (
         word in _NUMBERED and following[:1].isdigit() and not before[-1:].isdigit()
@@ -123,6 +124,7 @@ def _is_label(previous: str, letter: str, following: str) -> bool:
 
 
 def _pieces(sentence: str) -> Iterator[str]:
+    """The sentence in pieces of at most MAX_SENTENCE_CHARS, cut at a space where there is one."""
     start = 0
     while len(sentence) - start > MAX_SENTENCE_CHARS:
         limit = start + MAX_SENTENCE_CHARS
