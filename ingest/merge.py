@@ -28,8 +28,8 @@ from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Watcher, unwatched
 from whybase.schema import versions
 
-# What must agree as a whole, where both files have it: the words for it, and the SQL that names
-# it in each table. A table that is not listed belongs to one lexicon.
+# A unit is the rows that must agree as a whole where both files have them: one model, one lexicon.
+# This is the SQL that names a row's unit, in words for an error. `_unit` has the other tables.
 _UNITS = {
     "credits": "'the credit for ' || name",
     "imported_pairs": "'the pairs imported as ' || source",
@@ -77,6 +77,7 @@ def merge(
 
 
 def _shared_settings(paths: list[Path]) -> dict[str, Any]:
+    """The settings of the merged file. Refuses files that cannot be merged."""
     if not paths:
         raise WhybaseError("There is nothing to merge. Name the files to join.")
     settings: dict[str, Any] = {
@@ -112,18 +113,7 @@ def _join_resources(store: Store, path: Path) -> None:
     conflicts = {f"your table or view {name}" for name in conflicting_objects(store, "other")}
     _drop_outranked_models(store)
     for table in ["credits", *schema.tables("lexicons", "imports", "models")]:
-        by_lexicon = "lexicon" in schema.columns(table)
-        unit = _UNITS.get(
-            table, "'the lexicon ' || lexicon" if by_lexicon else f"'the {table} table'"
-        )
-        ours = f"SELECT {unit} FROM main.{table}"
-        shared = f"SELECT quote({unit}), {unit} FROM other.{table} WHERE {unit} IN ({ours})"
-        for literal, name in store.rows(f"{shared} GROUP BY 1"):
-            if not same_rows(store, "other", table, where=f"{unit} = {literal}"):
-                conflicts.add(name)
-        store.connection.execute(
-            f"INSERT INTO main.{table} SELECT * FROM other.{table} WHERE {unit} NOT IN ({ours})"
-        )
+        conflicts |= _join_table(store, table)
     inherited = store.rows(f"SELECT {_UNITS['models']} FROM other.models WHERE {_INHERITED}")
     if conflicts := conflicts - {name for (name,) in inherited}:
         raise WhybaseError(
@@ -131,6 +121,29 @@ def _join_resources(store: Store, path: Path) -> None:
             "was merged. Make them the same in both, or rename or delete one with `sql --write`."
         )
     copy_user_objects(store, "other")
+
+
+def _join_table(store: Store, table: str) -> set[str]:
+    """Copy the units that are new, and return the names of those in which the two files differ."""
+    unit = _unit(table)
+    ours = f"SELECT {unit} FROM main.{table}"
+    shared = f"SELECT quote({unit}), {unit} FROM other.{table} WHERE {unit} IN ({ours}) GROUP BY 1"
+    conflicts = {
+        name
+        for literal, name in store.rows(shared)
+        if not same_rows(store, "other", table, where=f"{unit} = {literal}")
+    }
+    store.connection.execute(
+        f"INSERT INTO main.{table} SELECT * FROM other.{table} WHERE {unit} NOT IN ({ours})"
+    )
+    return conflicts
+
+
+def _unit(table: str) -> str:
+    if table in _UNITS:
+        return _UNITS[table]
+    by_lexicon = "lexicon" in schema.columns(table)
+    return "'the lexicon ' || lexicon" if by_lexicon else f"'the {table} table'"
 
 
 def _drop_outranked_models(store: Store) -> None:

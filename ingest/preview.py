@@ -41,6 +41,7 @@ def preview(exports: list[Export], log: ReadLog) -> Preview:
         if table := log.tables.get(export.source):
             others = [c for c in table.all if c not in (*table.text, table.id, table.title)]
             tables.append(TablePreview(export.label, table.text, table.id, table.title, others))
+    # One document from each source in turn, so that the few show as many sources as they can.
     in_turn = zip_longest(*(with_text(export.rows) for export in exports))
     rows = islice((row for turn in in_turn for row in turn if row), _DOCUMENTS_SHOWN)
     documents = [row.document for row in rows]

@@ -16,7 +16,10 @@ from whybase.schema import versions
 
 
 def rederive(store: Store) -> None:
-    """Needs no model and starts no worker. A packed file's word counts have to stay as they are."""
+    """Derive the stale tables again, with no model and no workers.
+
+    A packed file's word counts have to stay as they are.
+    """
     stale = stale_parts(store.connection)
     if "words" in stale and not store.setting("packed"):
         recount(store, Pool())

@@ -77,7 +77,7 @@ def _labels(ledger: Ledger, source: str | Path, path: Path) -> set[str]:
 
 
 def _named(ledger: Ledger, name: str, labels: set[str] | None, every_match: bool) -> list[Version]:
-    """NAME#2 is the second of the documents that share a name."""
+    """The documents that a name means. NAME#2 is the second of those that share a name."""
     found = _with_name(ledger, name, labels)
     if not found and (numbered := re.fullmatch(r"(.+)#([1-9]\d{0,8})", name)):
         found = _with_name(ledger, numbered[1], labels)[int(numbered[2]) - 1 :][:1]
@@ -106,6 +106,7 @@ def _with_name(ledger: Ledger, name: str, labels: set[str] | None) -> list[Versi
 
 
 def _read_from(ledger: Ledger, labels: set[str], every_match: bool) -> list[Version]:
+    """The documents of these sources: without `every_match`, those that no other holds too."""
     found = [v for v in ledger.stored.values() if not labels.isdisjoint(v.places)]
     shared = {version for version in found if not (every_match or labels >= version.places.keys())}
     if shared:

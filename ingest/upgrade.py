@@ -24,7 +24,7 @@ from whybase.ingest.storage.extractor_settings import extractor_for
 from whybase.ingest.storage.inserts import READ_TABLES, replace_text
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
-from whybase.ingest.storage.workspace import attach, save_settings, workspace
+from whybase.ingest.storage.workspace import Workspace, attach, save_settings, workspace
 from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import Setup, set_up
@@ -86,18 +86,8 @@ def upgrade(
             if not keep_links:
                 if extractor:
                     store.connection.execute("UPDATE documents SET parsed = 1 WHERE NOT parsed")
-                with space.draft() as draft:
-                    notes += _read_again(store, draft, setup, watch)
-                attach(store, draft.path, "draft")
-                with user_columns_kept(store, READ_TABLES):
-                    replace_text(store, "draft")
-                # It named what found the links of format 1.
-                store.connection.execute("DELETE FROM settings WHERE name = 'parser'")
-                save_settings(store, **setup.settings, extractor_version=versions.EXTRACTOR)
-                recount(store, setup.pool, watch)
+                notes += _read_again(store, space, setup, watch)
                 documents = store.setting("documents")
-                if any(row["type"] == "table" for row in user_objects(store)):
-                    notes.append(_RENUMBERED)
             links = _causal_links(store)
             watch(Progress("Saving", 0, None))
     seconds = time.monotonic() - started
@@ -138,17 +128,32 @@ class _StoredDocuments:
         return Admitted(id_, digest, document)
 
 
-def _read_again(store: Store, draft: Store, setup: Setup, watch: Watcher) -> list[str]:
-    """Draft every document as a build would. Returns the notes for the summary."""
+def _read_again(store: Store, space: Workspace, setup: Setup, watch: Watcher) -> list[str]:
+    """Replace the sentences and links with a new reading, and recount. Returns the notes."""
+    with space.draft() as draft:
+        resumed = _draft_documents(store, draft, setup, watch)
+    attach(store, draft.path, "draft")
+    with user_columns_kept(store, READ_TABLES):
+        replace_text(store, "draft")
+    # It named what found the links of format 1.
+    store.connection.execute("DELETE FROM settings WHERE name = 'parser'")
+    save_settings(store, **setup.settings, extractor_version=versions.EXTRACTOR)
+    recount(store, setup.pool, watch)
+    notes = [f"Batches taken from an interrupted upgrade: {resumed:,}."] if resumed else []
+    if any(row["type"] == "table" for row in user_objects(store)):
+        notes.append(_RENUMBERED)
+    return notes
+
+
+def _draft_documents(store: Store, draft: Store, setup: Setup, watch: Watcher) -> int:
+    """Draft every document as a build would. Returns how many batches came from checkpoints."""
     log = ReadLog()
     stored = _StoredDocuments(store, log)
     intake = setup.intake(draft, log, store)
     for parsed, documents in stored.runs():
         intake.extractor = setup.extractor if parsed else None
         intake.run(documents, setup.pool, watch)
-    if not intake.resumed_batches:
-        return []
-    return [f"Batches taken from an interrupted upgrade: {intake.resumed_batches:,}."]
+    return intake.resumed_batches
 
 
 def _causal_links(store: Store) -> int:

@@ -39,19 +39,22 @@ class Staging:
         insert = "INSERT OR REPLACE INTO batches VALUES (?, ?)"
         self.connection.execute(insert, [key, json.dumps(claims)])
 
+    def is_empty(self) -> bool:
+        return self.connection.execute("SELECT 1 FROM batches").fetchone() is None
+
 
 @contextmanager
 def staged(folder: Path, model: str, dictionary: bytes) -> Iterator[Staging]:
     """The staged work in a workspace. It stays only if the build fails with something to keep."""
     staging = Staging(folder, model, dictionary)
-    worth_keeping = True
+    worth_keeping = True  # as it stays after Ctrl-C, which is no Exception
     try:
         with closing(staging.connection):
             try:
                 yield staging
                 worth_keeping = False
             except Exception:
-                worth_keeping = staging.connection.execute("SELECT 1 FROM batches").fetchone()
+                worth_keeping = not staging.is_empty()
                 raise
     finally:
         if not worth_keeping:

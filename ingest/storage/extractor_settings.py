@@ -27,7 +27,10 @@ def extractor_for(store: Store, asked: str | None) -> str:
 
 
 def mark_if_mixed(store: Store, settings: Mapping[str, Any]) -> dict[str, None]:
-    """The setting by which writing commands name `upgrade`, if the file's model is not that one."""
+    """A setting to add if the file was read with another model than the one in `settings`.
+
+    It blanks the extractor's version, so that every writing command advises `upgrade`.
+    """
     own = extractor_settings(store).get("extractor_model")
     is_mixed = own and own != settings.get("extractor_model", own)
     return {"extractor_version": None} if is_mixed else {}

@@ -18,6 +18,7 @@ _LAST_WRITE_KIB = 2_000
 
 
 def begin(connection: sqlite3.Connection) -> None:
+    """Start a transaction that writes."""
     # Text that is removed or replaced must not linger in free pages.
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
@@ -66,7 +67,7 @@ def _in_a_copy(file: sqlite3.Connection, path: Path, scratch: Path) -> Iterator[
 
 
 def _overwrite(file: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    """Page by page, not by renaming: open connections, links and permissions all stay valid."""
+    """Write the copy into the file. Unlike a rename, this keeps connections, links and modes."""
     # One lock for the three transactions. In WAL mode it would wait for every connection to close.
     if file.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
         file.execute("PRAGMA locking_mode = EXCLUSIVE")

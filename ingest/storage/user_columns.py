@@ -13,7 +13,7 @@ _DEFINITIONS = "SELECT sql FROM {}.sqlite_master WHERE tbl_name = ? AND type = ?
 
 
 def user_columns(store: Store, database: str = "main") -> list[str]:
-    """Each as "table.column", generated ones included."""
+    """The columns that users added, each as "table.column". Generated ones are included."""
     query = "SELECT name FROM pragma_table_xinfo(?, ?)"
     return [
         f"{table}.{name}"
@@ -30,7 +30,10 @@ def copy_user_columns(store: Store, origin: str) -> None:
         [(definition,)] = store.rows(_DEFINITIONS.format(origin), [table, "table"])
         indexes = store.rows(_DEFINITIONS.format("main"), [table, "index"])
         key = store.value("SELECT group_concat(name) FROM pragma_table_info(?) WHERE pk", [table])
-        ours, theirs = schema.columns(table), list(map(quoted, _defaults(store, table, origin)))
+        ours, theirs = (
+            schema.columns(table),
+            list(map(quoted, _added_columns(store, table, origin))),
+        )
         values = [*(f"copied.{name}" for name in ours), *(f"source.{name}" for name in theirs)]
         run(f"CREATE TEMP TABLE copied AS SELECT * FROM main.{table}")
         run(f"DROP TABLE main.{table}")
@@ -45,7 +48,7 @@ def copy_user_columns(store: Store, origin: str) -> None:
             run(index)
 
 
-def _defaults(store: Store, table: str, database: str = "main") -> dict[str, str]:
+def _added_columns(store: Store, table: str, database: str = "main") -> dict[str, str]:
     """The user's columns that hold values, each with the SQL for its default."""
     found = store.rows("SELECT name, dflt_value FROM pragma_table_info(?, ?)", [table, database])
     return {name: default or "NULL" for name, default in found if name not in schema.columns(table)}
@@ -53,24 +56,29 @@ def _defaults(store: Store, table: str, database: str = "main") -> dict[str, str
 
 @contextmanager
 def user_columns_kept(store: Store, tables: Iterable[str]) -> Iterator[None]:
-    """A value returns to the row that has the same words, or else stays in a table of its own."""
-    saved = [_Values(store, table) for table in tables if _defaults(store, table)]
+    """Keep the values in users' columns while these tables are emptied and filled again.
+
+    A value returns to the row that has the same words, or else stays in a table of its own.
+    """
+    saved = [_SavedValues(store, table) for table in tables if _added_columns(store, table)]
     yield
     for values in saved:
         values.restore()
 
 
-class _Values:
+class _SavedValues:
+    """The rows of one table that hold users' values, copied to a table old_TABLE_N."""
+
     def __init__(self, store: Store, table: str) -> None:
         self._store, self._table = store, table
-        added = _defaults(store, table)
+        added = _added_columns(store, table)
         self._columns = ", ".join(map(quoted, added))
         taken = {name.lower() for (name,) in store.rows("SELECT name FROM main.sqlite_master")}
         self._saved = next(name for n in count(1) if (name := f"old_{table}_{n}") not in taken)
         written = " OR ".join(f"{quoted(c)} IS NOT ({v})" for c, v in added.items())
         store.connection.execute(
             f"CREATE TABLE main.{self._saved} AS"
-            f" SELECT {self._wording()} AS old_row, * FROM main.{table} t WHERE {written}"
+            f" SELECT {self._row_key()} AS old_row, * FROM main.{table} t WHERE {written}"
         )
 
     def restore(self) -> None:
@@ -79,10 +87,10 @@ class _Values:
         run(f"""
             CREATE TEMP TABLE matched AS
             SELECT old_row, {self._columns} FROM main.{saved} WHERE old_row IN (
-                SELECT {self._wording()} FROM main.{table} t GROUP BY 1 HAVING count(*) = 1)
+                SELECT {self._row_key()} FROM main.{table} t GROUP BY 1 HAVING count(*) = 1)
             GROUP BY old_row HAVING count(*) = 1""")
         run("CREATE INDEX temp.matched_by_row ON matched (old_row)")
-        match = f"FROM temp.matched WHERE old_row = {self._wording()}"
+        match = f"FROM temp.matched WHERE old_row = {self._row_key()}"
         run(f"""
             UPDATE main.{table} AS t SET ({self._columns}) = (SELECT {self._columns} {match})
             WHERE EXISTS (SELECT 1 {match})""")
@@ -96,7 +104,7 @@ class _Values:
         else:
             run(f"DROP TABLE main.{saved}")
 
-    def _wording(self) -> str:
+    def _row_key(self) -> str:
         """SQL for what tells the row `t` apart once ids have changed, as a JSON list."""
         ours = schema.columns(self._table)
         if "cause_start" in ours or "earlier_start" in ours:

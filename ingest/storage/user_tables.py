@@ -7,7 +7,7 @@ from whybase.database.store import Store
 
 
 def user_objects(store: Store, database: str = "main") -> list[sqlite3.Row]:
-    """In order of creation, with triggers last so that copying rows fires none."""
+    """The rows of sqlite_master that are not ours. Triggers come last, so copying fires none."""
     rows = store.rows(
         f"""
         SELECT type, name, sql, rootpage FROM {database}.sqlite_master
@@ -76,6 +76,7 @@ def _has_rowid(store: Store, table: str) -> bool:
 
 
 def _holds_rows(row: sqlite3.Row) -> bool:
+    """Whether it is an ordinary table. A virtual one has no page of its own."""
     return row["type"] == "table" and row["rootpage"] != 0
 
 

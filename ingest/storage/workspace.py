@@ -67,7 +67,7 @@ class Workspace:
         (self.folder / PRUNED).unlink(missing_ok=True)
 
     def publish(self, origins: Iterable[Path] = ()) -> None:
-        """Make the finished draft the file, which must not exist, no more open than `origins`."""
+        """Rename the finished draft to the file. It grants no access that `origins` do not."""
         usual = self.folder / "mode"  # a new file shows what the umask and the folder allow
         usual.touch()
         with suppress(OSError):  # a FAT disk has no modes
