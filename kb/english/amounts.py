@@ -37,10 +37,8 @@ def numbers(cell: str) -> tuple[float | None, float | None]:
 
 def whole_number(cell: str) -> int | None:
     """Read a count, in which "1,234" and "1.234" can only be thousands."""
-    for number in numbers(cell):
-        if isinstance(number, int):
-            return int(number)
-    return None
+    whole = (number for number in numbers(cell) if isinstance(number, int))
+    return max(whole, key=abs, default=None)  # "2.000" is whole in both readings
 
 
 def _number(sign: int, digits: str) -> float | None:
