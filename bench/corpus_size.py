@@ -23,13 +23,8 @@ from whybase.database.store import Store
 from whybase.ingest.counting.corpus import read_corpus
 from whybase.ingest.counting.positions import index_positions
 from whybase.ingest.learning.datasets.copa import LabelledQuestion, read_items
-from whybase.ingest.storage.workspace import (
-    attached,
-    copy_tables,
-    insert_columns,
-    save_settings,
-    workspace,
-)
+from whybase.ingest.storage.rows import copy_tables, insert_columns, save_settings
+from whybase.ingest.storage.workspace import attached, workspace
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import unwatched
 from whybase.schema.versions import ANALYSER

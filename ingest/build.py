@@ -12,7 +12,7 @@ from whybase import schema
 from whybase.answers import first_questions
 from whybase.database.connection import connect
 from whybase.database.opening import reading
-from whybase.database.outdated import advice
+from whybase.database.outdated import upgrade_advice
 from whybase.database.starter import starter_path
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
@@ -26,9 +26,10 @@ from whybase.ingest.links.extractors import refuse_unknown
 from whybase.ingest.preview import Preview, preview
 from whybase.ingest.recount import recount, refuse_packed
 from whybase.ingest.sources import ReadLog, ReadOptions, Sources, read_sources
+from whybase.ingest.storage.documents import append_documents
 from whybase.ingest.storage.extractor_settings import extractor_for, mark_if_mixed
-from whybase.ingest.storage.inserts import append_documents
-from whybase.ingest.storage.workspace import attach, attached, copy_tables, save_settings, workspace
+from whybase.ingest.storage.rows import copy_tables, save_settings
+from whybase.ingest.storage.workspace import attach, attached, workspace
 from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import set_up
@@ -153,7 +154,7 @@ def build(
     if resumed := intake.resumed_batches:
         notes.append(f"Batches taken from an interrupted build, not parsed again: {resumed:,}.")
     with reading(path) as store:
-        notes += filter(None, [*ambiguities(store), advice(store)])
+        notes += filter(None, [*ambiguities(store), upgrade_advice(store)])
         questions, seconds = first_questions(store), time.monotonic() - started
         return BuildSummary(*counts, *_totals(store), seconds, notes, questions=questions)
 

@@ -10,8 +10,9 @@ from whybase.database.integrity import damage
 from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.ingest.recount import recount
+from whybase.ingest.storage.rows import copy_tables
 from whybase.ingest.storage.user_tables import same_rows
-from whybase.ingest.storage.workspace import Workspace, attached, copy_tables
+from whybase.ingest.storage.workspace import Workspace, attached
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from whybase import schema
 from whybase.database.opening import reading
-from whybase.database.outdated import advice
+from whybase.database.outdated import upgrade_advice
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.categories.merging import join_categories
@@ -19,11 +19,12 @@ from whybase.ingest.identity.removals import Removals
 from whybase.ingest.identity.source_records import SourceRecords
 from whybase.ingest.identity.stored_versions import load_versions, save_versions
 from whybase.ingest.recount import recount, refuse_packed
+from whybase.ingest.storage.documents import append_documents
 from whybase.ingest.storage.extractor_settings import join_extractors
-from whybase.ingest.storage.inserts import append_documents
+from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns
 from whybase.ingest.storage.user_tables import conflicting_objects, copy_user_objects, same_rows
-from whybase.ingest.storage.workspace import attached, refuse_existing, save_settings, workspace
+from whybase.ingest.storage.workspace import attached, refuse_existing, workspace
 from whybase.ingest.workers.pool import local_pool
 from whybase.ingest.workers.progress import Watcher, unwatched
 from whybase.schema import versions
@@ -65,7 +66,7 @@ def merge(
             save_settings(store, **settings)
             recount(store, pool, progress or unwatched)
             documents: int = store.setting("documents")
-            note = advice(Store(store.connection, out))
+            note = upgrade_advice(Store(store.connection, out))
         space.publish(paths)
     if merger.kept_out:
         logging.getLogger("whybase").warning(

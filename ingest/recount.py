@@ -10,8 +10,8 @@ from whybase.ingest.counting.marker_pairs import count_markers
 from whybase.ingest.counting.positions import index_positions
 from whybase.ingest.counting.windows import count_words
 from whybase.ingest.fields.retyping import type_fields
+from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns_kept
-from whybase.ingest.storage.workspace import save_settings
 from whybase.ingest.workers.pool import Pool, local_pool
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.schema import versions

@@ -8,8 +8,8 @@ from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.counting.link_totals import index_links
 from whybase.ingest.fields.retyping import retype
 from whybase.ingest.recount import recount
+from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns_kept
-from whybase.ingest.storage.workspace import save_settings
 from whybase.ingest.vectors.event_clusters import cluster_events
 from whybase.ingest.workers.pool import Pool
 from whybase.schema import versions

@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from whybase.database.connection import open_as_stored
-from whybase.database.outdated import advice
+from whybase.database.outdated import upgrade_advice
 from whybase.errors import WhybaseError
 from whybase.ingest.identity.ledger import Choices, Ledger
 from whybase.ingest.identity.source_records import SourceRecords
@@ -54,8 +54,8 @@ def remove(
         ledger.remove(chosen)
         ledger.save(store)
         recount(store, pool, progress or unwatched)
-        note = advice(store)
-        space.discard_staged()  # an interrupted build may have kept their phrases
+        note = upgrade_advice(store)
+        space.discard_checkpoints()  # an interrupted build may have kept their phrases
     if note:
         logging.getLogger("whybase").warning(note)
     return len(chosen)

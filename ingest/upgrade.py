@@ -20,11 +20,12 @@ from whybase.ingest.recount import recount
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.sources.cleaning import stored_text
 from whybase.ingest.sources.cleaning.joined_lines import with_quoted_lines
+from whybase.ingest.storage.documents import READ_TABLES, replace_text
 from whybase.ingest.storage.extractor_settings import extractor_for
-from whybase.ingest.storage.inserts import READ_TABLES, replace_text
+from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
-from whybase.ingest.storage.workspace import Workspace, attach, save_settings, workspace
+from whybase.ingest.storage.workspace import Workspace, attach, workspace
 from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import Setup, set_up

@@ -8,7 +8,7 @@ from whybase.errors import WhybaseError
 from whybase.ingest.categories.aliases import fault_in
 from whybase.ingest.categories.groups import meaning_of
 from whybase.ingest.categories.stored import stored_aliases, stored_phrases
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 _EXAMPLES = 5
 

@@ -1,7 +1,7 @@
 """Reads and writes the tables `aliases` and `categories`, each as a dictionary."""
 
 from whybase.database.store import Store
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 
 def stored_aliases(store: Store, database: str = "main") -> dict[str, str]:

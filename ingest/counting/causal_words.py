@@ -8,7 +8,7 @@ from whybase.database.integer_arrays import Integers, group_starts, ranges
 from whybase.database.store import Store
 from whybase.ingest.counting.runs import Run, make_run, merge_runs
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
-from whybase.ingest.storage.workspace import insert_columns, save_settings
+from whybase.ingest.storage.rows import insert_columns, save_settings
 
 _LINKS_PER_BATCH = 50_000
 

@@ -6,7 +6,7 @@ from functools import cache
 from whybase.choice.clauses import Clause
 from whybase.database.store import Store
 from whybase.ingest.counting.causal_words import count_causal_words
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 from whybase.ingest.vectors.event_clusters import cluster_events
 from whybase.ingest.vectors.word_vectors import spread_polarity
 

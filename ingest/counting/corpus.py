@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from whybase.database.store import Store
 from whybase.english.morphology import Word
 from whybase.ingest.counting.tokenizing import SENTENCE_END, Tokenized, tokenize_batch
-from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.storage.rows import insert_columns
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher
 from whybase.ingest.workers.shared_dictionary import analyse_forms, portable_dictionary

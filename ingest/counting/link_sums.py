@@ -8,7 +8,7 @@ from whybase.database.integer_arrays import read_columns
 from whybase.database.store import Store
 from whybase.ingest.grouping.concept_index import INDEX_TABLES, index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds
-from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.storage.rows import insert_columns
 from whybase.phrases.concepts import Concepts
 
 # Where two concepts become one, their documents and patterns may be the same ones.

@@ -12,7 +12,7 @@ from whybase.database.store import Store
 from whybase.ingest.grouping.abbreviations import learn_abbreviations
 from whybase.ingest.grouping.concept_index import index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds
-from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.storage.rows import insert_columns
 from whybase.phrases.concepts import Concepts
 
 # Bounds the text and the Python objects in memory at once.

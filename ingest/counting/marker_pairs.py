@@ -13,7 +13,7 @@ from whybase.database.store import Store
 from whybase.ingest.counting.corpus import Corpus, TokenBatch
 from whybase.ingest.counting.marker_spans import WORD_CODES, Spans, find_spans
 from whybase.ingest.counting.runs import Run, make_run, merge_runs
-from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.storage.rows import insert_columns
 from whybase.ingest.workers.pool import Pool
 from whybase.relations.cosines import WEIGHTINGS, stopped_stems
 from whybase.relations.markers import MARKERS

@@ -8,7 +8,7 @@ from whybase.database.integer_arrays import Integers, group_starts
 from whybase.database.store import Store
 from whybase.ingest.counting.corpus import DOCUMENT_GAP, Corpus
 from whybase.ingest.counting.runs import make_run, merge_runs
-from whybase.ingest.storage.workspace import insert_columns, save_settings
+from whybase.ingest.storage.rows import insert_columns, save_settings
 
 
 def index_positions(store: Store, corpus: Corpus) -> None:

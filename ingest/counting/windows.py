@@ -9,7 +9,7 @@ from whybase.database.integer_arrays import Integers, ranges
 from whybase.database.store import Store
 from whybase.ingest.counting.corpus import Corpus, TokenBatch
 from whybase.ingest.counting.runs import Run, make_run, merge_runs
-from whybase.ingest.storage.workspace import insert_columns, save_settings
+from whybase.ingest.storage.rows import insert_columns, save_settings
 from whybase.ingest.vectors.word_vectors import Contexts
 from whybase.ingest.workers.pool import Pool
 

@@ -17,7 +17,7 @@ from whybase.ingest.grouping.joining import joined
 from whybase.ingest.grouping.names import name_of
 from whybase.ingest.grouping.near_terms import LinkEnds, near_terms
 from whybase.ingest.grouping.usual_terms import usual_terms
-from whybase.ingest.storage.workspace import insert_columns, insert_rows
+from whybase.ingest.storage.rows import insert_columns, insert_rows
 from whybase.phrases.concepts import Concepts
 from whybase.phrases.readings import Reading, Role
 

@@ -11,7 +11,7 @@ from whybase.ingest.fields.cells import spellings
 from whybase.ingest.identity.hashes import digest, plain_cells, plain_fields
 from whybase.ingest.identity.likeness import RELATED, Wording, own_words, shared_pairs, wording
 from whybase.ingest.identity.versions import Version, id_key
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 # An edit is known by a sample of the word pairs. A new text may have grown, so it gives more.
 _PAIRS_KEPT = 16

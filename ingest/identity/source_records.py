@@ -16,7 +16,7 @@ from whybase.ingest.sources import ReadOptions
 from whybase.ingest.sources.document import NLTK_PREFIX
 from whybase.ingest.sources.log import Columns
 from whybase.ingest.sources.options import Wanted
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 # The share of the narrower one's columns that two exports of one kind have: three of four will do.
 _LIKE_COLUMNS = 0.7

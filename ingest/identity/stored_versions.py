@@ -9,8 +9,8 @@ from whybase.database.store import Store
 from whybase.ingest.fields.retyping import as_written
 from whybase.ingest.identity.versions import Version, with_text
 from whybase.ingest.sources import Document
-from whybase.ingest.storage.inserts import delete_documents
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.documents import delete_documents
+from whybase.ingest.storage.rows import insert_rows
 
 _STORED = """
 SELECT name, content_hash, text_hash, series, first_read, saved, id, parsed

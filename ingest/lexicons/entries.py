@@ -9,7 +9,7 @@ from whybase.english.tokens import fold
 from whybase.ingest.sources.decoding import head_text, lines
 from whybase.ingest.sources.inputs import Input
 from whybase.ingest.sources.tables.csv_rows import find_separator, split_line
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 _REMARKS = ("# ", "```")
 

@@ -11,7 +11,7 @@ from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.sources.nltk_data import readable_by_nltk, unzipped
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 _POS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 _TABLES = ("dictionary", "senses", "synset_relations", "word_relations")

@@ -20,16 +20,10 @@ from whybase.ingest.packing.pruned_links import pack_answers
 from whybase.ingest.packing.pruned_markers import pack_markers
 from whybase.ingest.packing.shared_rows import drop_unshared
 from whybase.ingest.rederive import index_phrases
+from whybase.ingest.storage.rows import copy_tables, save_settings
 from whybase.ingest.storage.user_columns import copy_user_columns, user_columns
 from whybase.ingest.storage.user_tables import copy_user_objects, user_objects
-from whybase.ingest.storage.workspace import (
-    PRUNED,
-    attached,
-    copy_tables,
-    refuse_existing,
-    save_settings,
-    workspace,
-)
+from whybase.ingest.storage.workspace import PRUNED, attached, refuse_existing, workspace
 
 # What fewer documents share may tell of one person.
 _FEWEST_DOCUMENTS = 3

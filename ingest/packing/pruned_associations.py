@@ -2,7 +2,7 @@
 
 from whybase import schema
 from whybase.database.store import Store
-from whybase.ingest.storage.workspace import copy_tables, save_settings
+from whybase.ingest.storage.rows import copy_tables, save_settings
 from whybase.ingest.vectors.event_clusters import cluster_events
 
 # Compressed, a vector takes as much room as this many rows of small integers.

@@ -10,7 +10,7 @@ from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
 from whybase.english.tokens import tokenize
 from whybase.ingest.counting.link_sums import reindex_sums
-from whybase.ingest.storage.workspace import copy_tables
+from whybase.ingest.storage.rows import copy_tables
 from whybase.phrases.concepts import concepts_of
 from whybase.phrases.meanings import ANYONE
 from whybase.phrases.readings import THING

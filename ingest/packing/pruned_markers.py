@@ -5,7 +5,7 @@ import math
 
 from whybase import schema
 from whybase.database.store import ONCE, Store
-from whybase.ingest.storage.workspace import copy_tables, insert_rows
+from whybase.ingest.storage.rows import copy_tables, insert_rows
 from whybase.relations.cosines import WEIGHTINGS
 from whybase.relations.feature_groups import word_in
 from whybase.relations.markers import MARKERS

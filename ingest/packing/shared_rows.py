@@ -16,7 +16,7 @@ from whybase.ingest.counting.form_stems import fill_missing_stems
 from whybase.ingest.counting.marker_pairs import Stems, marker_keys, marker_spans, span_tasks
 from whybase.ingest.counting.runs import make_run, merge_runs
 from whybase.ingest.counting.windows import content_lemmas, window_keys
-from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.storage.rows import insert_columns
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import unwatched
 

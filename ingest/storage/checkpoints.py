@@ -13,7 +13,7 @@ from whybase.ingest.links.claims import CausalClaim, Claims, Stretch, TemporalCl
 _FILE_NAME = "links.db"
 
 
-class Staging:
+class Checkpoints:
     """Claims, keyed by everything that they depend on. A stale entry is never found again."""
 
     def __init__(self, folder: Path, model: str, dictionary: bytes) -> None:
@@ -44,17 +44,17 @@ class Staging:
 
 
 @contextmanager
-def staged(folder: Path, model: str, dictionary: bytes) -> Iterator[Staging]:
-    """The staged work in a workspace. It stays only if the build fails with something to keep."""
-    staging = Staging(folder, model, dictionary)
+def open_checkpoints(folder: Path, model: str, dictionary: bytes) -> Iterator[Checkpoints]:
+    """Those in a workspace. They stay only if the build fails with something to keep."""
+    checkpoints = Checkpoints(folder, model, dictionary)
     worth_keeping = True  # as it stays after Ctrl-C, which is no Exception
     try:
-        with closing(staging.connection):
+        with closing(checkpoints.connection):
             try:
-                yield staging
+                yield checkpoints
                 worth_keeping = False
             except Exception:
-                worth_keeping = not staging.is_empty()
+                worth_keeping = not checkpoints.is_empty()
                 raise
     finally:
         if not worth_keeping:

@@ -4,7 +4,7 @@ import json
 
 from whybase.database.store import Store
 from whybase.database.weights import Model, Weights
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.rows import insert_rows
 
 
 def save_model(store: Store, model: Model, weights: Weights) -> None:

@@ -1,31 +1,25 @@
 """How a file changes: one writer at a time, in one transaction, or not at all."""
 
 import errno
-import json
 import logging
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from filelock import FileLock, Timeout
 
 from whybase import schema
 from whybase.database.connection import address, connect, explained, open_as_stored
-from whybase.database.outdated import advice, catch_up_copy, is_outdated, scratch_copy
+from whybase.database.outdated import catch_up_copy, is_outdated, scratch_copy, upgrade_advice
 from whybase.database.seal import unseal
 from whybase.database.starter import is_starter
-from whybase.database.store import Parameters, Store
+from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.storage.saving import begin, changing
 from whybase.permissions import restrict_like
 
-# One statement for many rows is several times faster than executemany.
-_ROWS_PER_STATEMENT = 500
 PRUNED = "pruned.db"  # a copy of the file that is being packed
 _LOCK = "lock"
 _COPY = "copy.db"  # of the file that is being changed, or of an outdated one that is being read
@@ -54,7 +48,7 @@ class Workspace:
     def discard_draft(self) -> None:
         self._draft.unlink(missing_ok=True)
 
-    def discard_staged(self) -> None:
+    def discard_checkpoints(self) -> None:
         """Delete what an interrupted build kept in order to resume."""
         for path in self.folder.iterdir():
             if path.name != _LOCK and not path.name.startswith(_COPY):
@@ -140,7 +134,7 @@ def writing(path: str | Path, *, brief: bool = False) -> Iterator[Store]:
     open_as_stored(Path(path)).close()
     with workspace(Path(path)) as space, space.transaction(brief=brief) as store:
         yield store
-        note = advice(store)
+        note = upgrade_advice(store)
     if note:
         logging.getLogger("whybase").warning(note)
 
@@ -170,55 +164,3 @@ def attached(draft: Store, path: Path, name: str, *, rederive: bool = True) -> I
         draft.connection.execute("COMMIT")
         draft.connection.execute(f"DETACH {name}")
         draft.connection.execute("BEGIN")
-
-
-def copy_tables(
-    store: Store,
-    origin: str,
-    tables: Iterable[str],
-    where: str = "",
-    parameters: Parameters = (),
-    *,
-    but: str = "",
-) -> None:
-    """Copy whybase's own tables from an attached file, without any column named `but`."""
-    for table in tables:
-        # Not the columns that a user has added.
-        columns = ", ".join(column for column in schema.columns(table) if column != but)
-        rows = f"SELECT {columns} FROM {origin}.{table} {where}"
-        store.connection.execute(f"INSERT INTO main.{table} ({columns}) {rows}", parameters)
-
-
-def save_settings(store: Store, **values: Any) -> None:
-    rows = [(name, json.dumps(value)) for name, value in values.items()]
-    store.connection.executemany(
-        "INSERT OR REPLACE INTO main.settings (name, value) VALUES (?, ?)", rows
-    )
-
-
-def insert_rows(store: Store, table: str, rows: Iterable[Sequence[Any]]) -> None:
-    """Insert whole rows, fastest in key order."""
-    if rows := list(rows):
-        _insert_flat(store, table, list(chain.from_iterable(rows)), len(rows[0]))
-
-
-def insert_columns(store: Store, table: str, *columns: Any) -> None:
-    """Insert rows given as one numpy array or list for each column, fastest in key order."""
-    width = len(columns)
-    flat: list[Any] = [None] * (width * len(columns[0]))
-    for place, column in enumerate(columns):
-        flat[place::width] = column.tolist() if isinstance(column, np.ndarray) else column
-    _insert_flat(store, table, flat, width)
-
-
-def _insert_flat(store: Store, table: str, values: list[Any], width: int) -> None:
-    row = f"({','.join('?' * width)})"
-    step = _ROWS_PER_STATEMENT * width
-    whole = len(values) - len(values) % step
-    # OR FAIL spares SQLite a statement journal; any failure ends the whole transaction anyway.
-    insert = f"INSERT OR FAIL INTO {schema.with_columns(table)} VALUES "
-    if whole:
-        chunks = (values[start : start + step] for start in range(0, whole, step))
-        store.connection.executemany(insert + ",".join([row] * _ROWS_PER_STATEMENT), chunks)
-    rest = (values[start : start + width] for start in range(whole, len(values), width))
-    store.connection.executemany(insert + row, rest)

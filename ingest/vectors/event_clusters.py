@@ -8,7 +8,7 @@ import numpy as np
 
 from whybase.database.store import Store
 from whybase.database.vectors import Vector, decode_vector
-from whybase.ingest.storage.workspace import insert_columns, insert_rows
+from whybase.ingest.storage.rows import insert_columns, insert_rows
 
 # About as many as share one of Turian's 3,200 Brown clusters, among the common verbs.
 _EVENTS_PER_CLUSTER = 5

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.database.vectors import decode_vector
-from whybase.ingest.storage.workspace import insert_columns
+from whybase.ingest.storage.rows import insert_columns
 
 Matrix = NDArray[np.float32]
 

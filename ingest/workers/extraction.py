@@ -13,8 +13,8 @@ from whybase.ingest.links.causal import without_people
 from whybase.ingest.links.claims import Claims, Stretch
 from whybase.ingest.sources import Document, ReadLog
 from whybase.ingest.sources.cleaning import clean_sentences, original_to_keep
-from whybase.ingest.storage.checkpoints import Staging
-from whybase.ingest.storage.workspace import insert_rows
+from whybase.ingest.storage.checkpoints import Checkpoints
+from whybase.ingest.storage.rows import insert_rows
 from whybase.ingest.workers.batches import Batch, batches, stretches
 from whybase.ingest.workers.forecast import Forecast
 from whybase.ingest.workers.pool import Pool
@@ -39,7 +39,7 @@ class Admitted(NamedTuple):
 @dataclass
 class Intake:
     draft: Store
-    staging: Staging
+    checkpoints: Checkpoints
     log: ReadLog
     dictionary: bytes
     meanings: Meanings
@@ -57,9 +57,9 @@ class Intake:
         def jobs() -> Iterator[list[Stretch] | _Done]:
             for batch in batches(self._stretches(documents), chars):
                 self._flush()
-                key = self.staging.key(batch.stretches)
+                key = self.checkpoints.key(batch.stretches)
                 waiting.append((batch, key, self.log.fraction))
-                done = self.staging.get(key) if self.extractor else None
+                done = self.checkpoints.get(key) if self.extractor else None
                 self.resumed_batches += done is not None
                 if forecast and not done:
                     forecast.add(batch.words, self.log.fraction)
@@ -70,8 +70,8 @@ class Intake:
         watch(Progress(stage, 0, self.log.fraction))
         for claims in pool.map(partial(_extract, self.dictionary, self.extractor), jobs()):
             batch, key, fraction = waiting.popleft()
-            if self.extractor:  # only causal links are slow enough to be worth staging
-                self.staging.put(key, claims)
+            if self.extractor:  # only causal links are slow enough to be worth keeping
+                self.checkpoints.put(key, claims)
             self._store_claims(batch, claims)
             words += batch.words
             watch(Progress(stage, words, fraction))
@@ -115,7 +115,7 @@ class Intake:
 
 
 class _Done(NamedTuple):
-    """Staged claims. They pass through the pool as a job, which keeps the results in order."""
+    """Claims from a checkpoint. They pass through the pool as a job, to keep their order."""
 
     claims: list[Claims]
 

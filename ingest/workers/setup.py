@@ -9,7 +9,7 @@ from pathlib import Path
 from whybase.database.store import Store
 from whybase.ingest.links.extractors import prepare
 from whybase.ingest.sources import ReadLog
-from whybase.ingest.storage.checkpoints import Staging, staged
+from whybase.ingest.storage.checkpoints import Checkpoints, open_checkpoints
 from whybase.ingest.workers.extraction import Intake
 from whybase.ingest.workers.pool import Pool, local_pool
 from whybase.ingest.workers.shared_dictionary import portable_dictionary
@@ -19,14 +19,14 @@ from whybase.phrases.meanings import Meanings
 @dataclass(frozen=True)
 class Setup:
     pool: Pool
-    staging: Staging
+    checkpoints: Checkpoints
     dictionary: bytes
     extractor: str | None  # None finds no causal links
     settings: dict[str, str]  # for the file to record
 
     def intake(self, draft: Store, log: ReadLog, lexicons: Store) -> Intake:
         meanings = Meanings(lexicons)
-        return Intake(draft, self.staging, log, self.dictionary, meanings, self.extractor)
+        return Intake(draft, self.checkpoints, log, self.dictionary, meanings, self.extractor)
 
 
 @contextmanager
@@ -45,8 +45,8 @@ def set_up(
         settings = {"built_with": version("whybase")}
         if extractor and model:
             settings |= {"extractor": extractor, "extractor_model": model}
-        with staged(folder, f"{extractor} {model}", dictionary) as staging:
-            yield Setup(pool, staging, dictionary, extractor, settings)
+        with open_checkpoints(folder, f"{extractor} {model}", dictionary) as checkpoints:
+            yield Setup(pool, checkpoints, dictionary, extractor, settings)
 
 
 @contextmanager

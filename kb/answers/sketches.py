@@ -8,6 +8,7 @@ from whybase.answers.questions.full_questions import question_within
 from whybase.answers.results import Answer, Coverage, not_counted
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
+from whybase.errors import WhybaseError
 from whybase.tabular import Block, Heading, Rows, Tabular
 
 # PMI alone favours words seen once, so it is weighed by the square root of the count.
@@ -66,7 +67,10 @@ class Sketch(Tabular):
 
 
 def sketch(store: Store, word: str, *, limit: int = 6, stated: bool = False) -> Sketch:
-    word = question_within(store, "causes", word).phrase or word
+    subject = question_within(store, "causes", word).phrase
+    if subject is None:
+        raise WhybaseError("`sketch` takes a word or a phrase. For everything, use: overview")
+    word = subject
     asked = {
         name: ask(store, name, word, limit=limit, examples=1, stated=stated) for name in QUESTIONS
     }

@@ -73,7 +73,7 @@ def scratch_copy(original: sqlite3.Connection, path: Path | None = None) -> sqli
     return copy
 
 
-def advice(store: Store) -> str | None:
+def upgrade_advice(store: Store) -> str | None:
     """A note that suggests `upgrade`, if another version of the extractor found the links."""
     if store.setting("packed") or store.setting("extractor_version") == versions.EXTRACTOR:
         return None

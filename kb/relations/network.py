@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MAX_TOKENS = 56
 GAP = 50_264  # RoBERTa's <mask>
 # Calibrates the probabilities, on the documents of GDTB train that were held out of tuning.
-_SHARPNESS = 0.9
+SHARPNESS = 0.9
 _OPENING, _CLOSING = 0, 2
 _GRAPH_VERSION = 1
 _GRAPH_FILE = "markers.onnx"
@@ -76,7 +76,7 @@ def relation_scores(first: str, second: str) -> dict[str, float]:
     """Log-odds, from the chance that one of each relation's markers belongs in the gap."""
     chances = marker_chances(first, second)
     return {
-        relation: _SHARPNESS
+        relation: SHARPNESS
         * math.log(sum(chances[m.text] for m in MARKERS if m.relation == relation))
         for relation in RELATIONS
     }

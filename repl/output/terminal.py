@@ -95,8 +95,10 @@ def bar(share: float, width: int = 20, style: str = "") -> Text:
 
 
 def share(part: int, whole: int) -> str:
-    """A whole percentage, which is "0%" only for none at all."""
+    """A whole percentage, which is "0%" only for none at all and "100%" only for all."""
     fraction = part / whole if whole else 0
+    if 0.995 <= fraction < 1:
+        return ">99%"
     return "<1%" if 0 < fraction < 0.005 else f"{fraction:.0%}"
 
 

@@ -12,6 +12,7 @@ from rich.text import Text
 from whybase.repl.output import terminal
 from whybase.repl.output.terminal import CAUSE, EFFECT, HEADING, QUIET
 from whybase.repl.views.why import how_told
+from whybase.tabular.rows import one_cell
 
 if TYPE_CHECKING:
     from whybase.answers import Document
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def document_view(document: Document) -> Iterator[RenderableType]:
     yield Text("  ".join(filter(None, [document.name, document.title])), HEADING)
     given = ((name, value) for name, value in document.metadata.items() if value is not None)
-    values = {name: " ".join(str(value).split()) for name, value in given}
+    values = {name: " ".join(str(one_cell(value)).split()) for name, value in given}
     if fields := [f"{name}: {value}" for name, value in values.items() if value]:
         yield Text(" · ".join(fields), QUIET)
     for paragraph in _paragraphs(document):

@@ -12,7 +12,8 @@ from whybase.choice.questions import MAX_TEXT_CHARS
 from whybase.choice.repetition import repeated_words
 from whybase.ingest import pack
 from whybase.ingest.lexicons import import_lexicon
-from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.ingest.storage.rows import insert_rows
+from whybase.ingest.storage.workspace import writing
 
 TEXTS = [
     "Heavy rain caused a flood in the valley.",

@@ -9,7 +9,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics.pairwise import cosine_similarity
 
-from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.ingest.storage.rows import insert_rows
+from whybase.ingest.storage.workspace import writing
 from whybase.relations.arguments import Argument
 from whybase.relations.cosines import WEIGHTINGS, marker_cosines, pairs_behind
 from whybase.relations.cues import WORD_CUES, cues

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import pytest
 
 from whybase.ingest import build
-from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.ingest.storage.rows import insert_rows
+from whybase.ingest.storage.workspace import writing
 from whybase.repl.main import main
 
 

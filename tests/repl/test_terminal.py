@@ -53,3 +53,8 @@ def test_a_log_gets_the_rate_and_the_time_left(capsys, monkeypatch):
         "Reading: 40,000 words, 2,000 words/s, 25%, 01:00 left",
         "Reading: 160,000 words, 2,000 words/s",
     ]
+
+
+def test_only_all_is_a_hundred_percent():
+    shares = [terminal.share(part, 1000) for part in (0, 1, 994, 996, 1000)]
+    assert shares == ["0%", "<1%", "99%", ">99%", "100%"]

@@ -205,3 +205,8 @@ def test_a_shell_and_the_repl_read_any_name_alike():
         assert tokenize(" ".join(words)) == tokenize(name), line
         assert not any(word.startswith("-") for word in words), line
     assert quoted("\"Site\" != 'A'") == '"\\"Site\\" != \'A\'"'
+
+
+def test_a_sketch_of_everything_points_to_the_overview(whybase, reports_db):
+    run = whybase("-k", reports_db, "sketch", "what goes wrong most?")
+    assert (run.status, "use: overview" in run.err) == (1, True)

@@ -7,7 +7,8 @@ from whybase import KnowledgeBase, WhybaseError
 from whybase.answers import Coverage, ask, edges, evidence, paths, sketch
 from whybase.ingest import pack
 from whybase.ingest.packing.pack import Budget
-from whybase.ingest.storage.workspace import insert_rows, writing
+from whybase.ingest.storage.rows import insert_rows
+from whybase.ingest.storage.workspace import writing
 
 LOSS = "loss of engine power"
 ENGINES = {

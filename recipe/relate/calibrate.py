@@ -1,0 +1,29 @@
+"""Fits the SHARPNESS of kb/relations/network.py, on the part of GDTB train that was held out.
+
+python -m recipe.relate.calibrate DATA
+"""
+
+from pathlib import Path
+
+import click
+import numpy as np
+
+from recipe.relate.pairs import held_out
+from whybase.ingest.learning.calibration import best_scale
+from whybase.relations.markers import RELATIONS
+from whybase.relations.network import SHARPNESS, relation_scores
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=Path)
+def main(data: Path) -> None:
+    leads = []
+    for example in held_out(data):
+        scores = relation_scores(example.first, example.second)
+        leads.append([scores[example.relation] - scores[other] for other in RELATIONS])
+    factor = best_scale(np.array(leads), np.ones(len(leads)), (0.1, 5))
+    print(f"SHARPNESS = {SHARPNESS * factor:.2f}")
+
+
+if __name__ == "__main__":
+    main()
