@@ -13,16 +13,16 @@ from whybase.ingest.relations import evaluate_relate
 from whybase.relations.arguments import MAX_ARGUMENT_CHARS
 from whybase.relations.markers import RELATIONS
 
-# Model-written, and never trained on. Each row is two causes and their effects, in the same words
-# as far as may be, so that counts can hardly tell them apart.
+# Model-written, and never trained on. Each is two causes and their effects, in the same words as
+# far as may be, so that counts can hardly tell them apart.
 TWINS = [
-    ("I left the tap running.", "The bath overflowed.", "I pulled the plug.", "The bath emptied."),
-    ("The baker forgot the yeast.", "The loaf was flat.", "The baker forgot the timer.", "The loaf was black."),
-    ("She oiled the hinge.", "The gate fell silent.", "She cut the hinge.", "The gate fell off."),
-    ("The shop doubled its prices.", "Customers stayed away.", "The shop halved its prices.", "Customers crowded in."),
-    ("He watered the fern daily.", "It thrived.", "He never watered the fern.", "It withered."),
-    ("The driver saw the deer.", "He braked.", "The driver saw the green light.", "He sped up."),
-]  # fmt: skip
+    "I left the tap running > The bath overflowed > I pulled the plug > The bath emptied",
+    "She forgot the yeast > The loaf was flat > She forgot the timer > The loaf was black",
+    "She oiled the hinge > The gate fell silent > She cut the hinge > The gate fell off",
+    "Its prices doubled > Customers stayed away > Its prices halved > Customers crowded in",
+    "He watered the fern daily > It thrived > He never watered the fern > It withered",
+    "The driver saw the deer > He braked > The driver saw the green light > He sped up",
+]
 RELATED = [
     ("The ladder was wet.", "The painter slipped off it.", "contingency"),
     ("We cancelled the picnic.", "A storm was coming.", "contingency"),
@@ -56,7 +56,7 @@ def factory(build_kb):
 
 def test_choose_tells_twins_apart(starter):
     right = []
-    for cause, effect, other_cause, other_effect in TWINS:
+    for cause, effect, other_cause, other_effect in (twin.split(" > ") for twin in TWINS):
         for premise, *alternatives, ask in [
             (effect, cause, other_cause, "cause"),
             (other_effect, other_cause, cause, "cause"),
