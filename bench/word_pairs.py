@@ -26,7 +26,7 @@ from whybase.ingest.learning.fitting import fit
 from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES, Binary
 from whybase.ingest.learning.relate_metrics import Scores, YesNo, compare, score
-from whybase.ingest.learning.self_labelled import fit_auxiliary
+from whybase.ingest.learning.self_labelled import fit_self_labelled
 from whybase.ingest.lexicons import import_lexicon
 from whybase.relations.classifier import Prediction
 from whybase.relations.cosines import WEIGHTINGS
@@ -82,7 +82,7 @@ def predict(
     print("Lexicons:", families.lexicons, file=sys.stderr)
     with KnowledgeBase.open(file) as kb:
         markers = PairTable(kb.store, train + test, [*MARKER_GROUPS, CUES])
-        auxiliary = fit_auxiliary(kb.store, kb.store)
+        auxiliary = fit_self_labelled(kb.store, kb.store)
     rows = [a | b for a, b in zip(markers.rows, families.rows, strict=True)]
     predictions = {}
     for recipe in (*RECIPES.values(), *map(Binary.of, families.groups)):

@@ -17,16 +17,21 @@ from nltk.corpus import wordnet
 
 from recipe.choose.questions import E_CARE, E_CARE_PARTS
 from recipe.starter_corpus import divide
-from whybase.ingest import build, pack
+from whybase.ingest import Budget, build, pack
 from whybase.ingest.choice import train_choose
 from whybase.ingest.lexicons import store_lexicon
 from whybase.ingest.relations import train_relate
+from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.workspace import workspace, writing
 from whybase.repl.output.progress_bar import watching
+from whybase.schema import versions
 
 HERE = Path(__file__).parent
 ARCHIVE = HERE.parent / "kb" / "starter.db.xz"
 MOST_BYTES = 30_000_000
+# Links answer more questions than the weakest word pairs do, so they get the room.
+BUDGET = Budget(window_pairs=1_800_000, marker_pairs=1_900_000, associations=2_600_000)
+TAUGHT_PAIRS = 20_000  # a quarter of an hour of one core
 # The papers' own lexicons may not be redistributed; these three may.
 LEXICONS = ("wordnet", "vader", "verbnet")
 
@@ -51,8 +56,8 @@ def main() -> None:
     train_choose(full, [data / "choice/balanced-copa-dev.xml", e_care], models=["default"])
 
     packed.unlink(missing_ok=True)
-    pack(full, packed, text=False, min_documents=1, leave_out=slurs())
-    train_relate(packed, [data / "discourse/gdtb-train.rels"], corpus=full)
+    pack(full, packed, text=False, min_documents=1, budget=BUDGET, leave_out=slurs())
+    train_relate(packed, [data / "discourse/gdtb-train.rels"], corpus=full, teach=TAUGHT_PAIRS)
     compress(packed)
 
 
@@ -61,6 +66,7 @@ def create_with_lexicons(path: Path) -> None:
         with space.draft() as store:
             for kind in LEXICONS:
                 store_lexicon(store, kind)
+            save_settings(store, extractor_version=versions.EXTRACTOR)
         space.publish()
 
 
@@ -95,7 +101,7 @@ def compress(path: Path) -> None:
         connection.execute("VACUUM")
     archive = lzma.compress(path.read_bytes(), preset=6 | lzma.PRESET_EXTREME)
     if len(archive) > MOST_BYTES:
-        raise SystemExit(f"The starter would take {len(archive):,} bytes. Lower pack's Budget.")
+        raise SystemExit(f"The starter would take {len(archive):,} bytes. Lower BUDGET.")
     ARCHIVE.write_bytes(archive)
     print(f"{ARCHIVE}: {len(archive):,} bytes, {path.stat().st_size:,} unpacked")
 

@@ -12,7 +12,14 @@ ROOT = Path(__file__).parents[1]
 # In the order in which they may import one another.
 FOLDERS = ["repl", "ingest", "kb", "schema"]
 # Functions of kb/ that never see a knowledge base.
-FILELESS = {"statements", "distinct_names", "user_folder", "is_starter", "restrict_like"}
+FILELESS = {
+    "one_cell",
+    "statements",
+    "distinct_names",
+    "user_folder",
+    "is_starter",
+    "restrict_like",
+}
 FILELESS |= {"is_question", "command_line", "quoted", "typed_phrase", "printable", "narrowing"}
 PUBLIC_WRITERS = {"whybase.ingest", "whybase.ingest.choice", "whybase.ingest.relations"}
 # Some of these are named like their modules.

@@ -12,10 +12,10 @@ from sklearn.model_selection import GroupKFold
 from sklearn.preprocessing import StandardScaler
 
 from whybase.database.weights import Weights
+from whybase.ingest.learning.auxiliary import AuxiliaryClassifier
 from whybase.ingest.learning.calibration import best_scale
 from whybase.ingest.learning.datasets.labelled_pairs import Example
 from whybase.ingest.learning.recipes import Binary, FourWay, Recipe
-from whybase.ingest.learning.self_labelled import AuxiliaryClassifier
 from whybase.relations.classifier import INTERCEPT, Prediction
 from whybase.relations.families import Features
 from whybase.relations.feature_groups import CUES, group_of

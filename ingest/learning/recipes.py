@@ -36,7 +36,7 @@ class FourWay:
     # Classes are balanced in training, and then this share of their log frequency is given back.
     # At 1, Comparison would never be the answer.
     prior: float
-    auxiliary_strength: float = 0  # of what the corpus's markers teach; see self_labelled.py
+    auxiliary_strength: float = 0  # of what the corpus teaches; see auxiliary.py
     within_sentence: float = 1  # the weight of a pair of clauses, against 1 for two sentences
 
     @property
@@ -49,7 +49,7 @@ Recipe = Binary | FourWay
 _ALL: list[Recipe] = [
     FourWay(
         "default",
-        {CUES: 1, "root_pmiidf": 0.1, "root_tfidf": 0.06, "similarity": 0.15},
+        {CUES: 1, "root_pmiidf": 0.1, "root_tfidf": 0.06},
         regularisation=0.08,
         prior=0.05,
         auxiliary_strength=0.3,

@@ -23,7 +23,7 @@ from whybase.ingest.learning.opening import Readable, one_state
 from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES
 from whybase.ingest.learning.relate_metrics import Difference, Scores, compare, score
-from whybase.ingest.learning.self_labelled import fit_auxiliary
+from whybase.ingest.learning.self_labelled import fit_self_labelled
 from whybase.models.opting_in import NEURAL, asked_for
 from whybase.relations.classifier import TASK, Prediction, classifier
 from whybase.relations.families import Features
@@ -134,7 +134,7 @@ def _cross_validate(
         )
     groups = {group for name in models for group in RECIPES[name].groups}
     rows = PairTable(store, examples, groups).rows
-    auxiliary = fit_auxiliary(store, store) if CUES in groups else None
+    auxiliary = fit_self_labelled(store, store) if CUES in groups else None
     # A relation with under ten examples is simply absent from some folds.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         folds = list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels))

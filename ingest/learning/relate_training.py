@@ -10,13 +10,13 @@ from whybase.database.opening import reading
 from whybase.database.store import Store
 from whybase.database.weights import Model
 from whybase.errors import WhybaseError
+from whybase.ingest.learning import self_labelled, taught
 from whybase.ingest.learning.datasets.labelled_pairs import Example, Problem
 from whybase.ingest.learning.datasets.relation_files import TRAINING_SECTIONS, Paths, read_relations
 from whybase.ingest.learning.fitting import Fit, fit
 from whybase.ingest.learning.opening import one_state
 from whybase.ingest.learning.pair_table import PairTable
 from whybase.ingest.learning.recipes import RECIPES, Recipe
-from whybase.ingest.learning.self_labelled import MIN_PAIRS, fit_auxiliary
 from whybase.ingest.storage.model_rows import save_model
 from whybase.ingest.storage.workspace import workspace
 from whybase.relations.classifier import TASK
@@ -35,21 +35,29 @@ class RelateTraining:
     n: int
     relations: dict[str, int]
     models: list[str]
-    corpus_pairs: int  # labelled by the corpus itself, for `default`
+    corpus_pairs: int  # labelled by the corpus itself or by `neural`, for `default`
     lexicons: dict[str, str]  # by feature family
     left_out: list[Problem]
     notes: list[str]
 
 
 def train_relate(
-    path: str | Path, data: Paths, *, corpus: str | Path | None = None, all_sections: bool = False
+    path: str | Path,
+    data: Paths,
+    *,
+    corpus: str | Path | None = None,
+    teach: int = 0,
+    all_sections: bool = False,
 ) -> RelateTraining:
     """Replace the relation models of the file at `path`.
 
     `default` also learns from the file's sentences or, since a packed file has few or none, from
-    those of the knowledge base `corpus`.
+    those of the knowledge base `corpus`. It takes those with a written marker or, with `teach`,
+    that many others as `neural` scores them.
     """
     path = Path(path)
+    if teach and teach < taught.MIN_PAIRS:
+        raise WhybaseError(f"--teach needs at least {taught.MIN_PAIRS:,} pairs to be of use.")
     open_as_stored(path).close()
     if corpus:
         with reading(Path(corpus), rederive=False) as texts:
@@ -62,7 +70,11 @@ def train_relate(
         with reading(path) as store, one_state(store), one_state(corpus or store) as texts:
             groups = {group for recipe in RECIPES.values() for group in recipe.groups}
             table = PairTable(store, examples, groups)
-            auxiliary = fit_auxiliary(store, texts)
+            auxiliary = (
+                taught.fit_taught(store, texts, teach)
+                if teach
+                else self_labelled.fit_self_labelled(store, texts)
+            )
         fits = {
             name: fit(recipe, examples, table.rows, auxiliary) for name, recipe in RECIPES.items()
         }
@@ -73,10 +85,11 @@ def train_relate(
 
     counts = Counter(example.relation for example in examples)
     notes = [*labelled.notes(), *_shortcomings(counts, table, path)]
-    if corpus and not auxiliary:
+    if (corpus or teach) and not auxiliary:
+        fewest = taught.MIN_PAIRS if teach else self_labelled.MIN_PAIRS
         notes.append(
-            f"Nothing was learnt from {Path(corpus).name}, which has under {MIN_PAIRS:,} pairs of "
-            "adjacent sentences. Name a larger file."
+            f"Nothing was learnt from {Path(corpus or path).name}, which has under {fewest:,} "
+            "pairs of adjacent sentences. Name a larger file."
         )
     return RelateTraining(
         n=len(examples),

@@ -8,18 +8,13 @@ import random
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
 
-import numpy as np
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from whybase.database.store import Store
 from whybase.english.tokens import WORD, fold
-from whybase.relations.arguments import Argument
-from whybase.relations.feature_groups import CUES, extract, word_in
+from whybase.ingest.learning.auxiliary import AuxiliaryClassifier, cue_matrix
 from whybase.relations.written import opening_marker
 
 # Finer than the four relations: telling "for example" from "in fact" teaches more. Any other
@@ -50,38 +45,17 @@ _REGULARISATION = 0.3
 _ITERATIONS = 60
 
 
-@dataclass(frozen=True)
-class AuxiliaryClassifier:
-    """For each group of markers, a linear score of how well it fits between two arguments."""
-
-    cues: list[str]
-    weights: np.ndarray  # cues by groups
-    pairs: int
-
-
-def fit_auxiliary(store: Store, corpus: Store) -> AuxiliaryClassifier | None:
-    """Learn from the sentences of `corpus`, if it has enough, about the words of `store` alone.
-
-    So a word that `pack` has kept out of a file does not come back as a weight.
-    """
+def fit_self_labelled(store: Store, corpus: Store) -> AuxiliaryClassifier | None:
+    """A score for each group of markers, from the sentences of `corpus` if it has enough."""
     pairs = _sample(corpus)
-    if len(pairs) < MIN_PAIRS or len({group for *_, group in pairs}) < 2:
+    groups = [group for *_, group in pairs]
+    if len(pairs) < MIN_PAIRS or len(set(groups)) < 2:
         return None
-    read = partial(Argument.read, morphology=corpus.morphology)
-    vectorizer = DictVectorizer(dtype=np.float32, sort=False)
-    matrix = vectorizer.fit_transform(
-        extract(corpus, read(first), read(second), [CUES], {}) for first, second, _ in pairs
-    )
-    common = np.flatnonzero(np.bincount(matrix.indices) >= _MIN_PAIRS_PER_CUE)
-    names = vectorizer.feature_names_
-    allowed = {None, *(word for (word,) in store.rows("SELECT word FROM words"))}
-    kept = [column for column in common if word_in(names[column]) in allowed]
+    cues, matrix = cue_matrix(store, corpus, (pair[:2] for pair in pairs), _MIN_PAIRS_PER_CUE)
     model = LogisticRegression(C=_REGULARISATION, class_weight="balanced", max_iter=_ITERATIONS)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model.fit(matrix[:, kept], [group for *_, group in pairs])
-    return AuxiliaryClassifier(
-        [names[column] for column in kept], model.coef_.T.astype(float), len(pairs)
-    )
+        model.fit(matrix, groups)
+    return AuxiliaryClassifier(cues, model.coef_.T.astype(float), len(pairs))
 
 
 def _sample(corpus: Store) -> list[tuple[str, str, str]]:

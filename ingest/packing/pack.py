@@ -36,7 +36,7 @@ _DICTIONARY_BOOST = 20
 
 @dataclass(frozen=True)
 class Budget:
-    """The most rows to keep of each kind. These make a file of about 30 MB as xz."""
+    """The most rows to keep of each kind. These make a file of about 35 MB as xz."""
 
     words: int = 60_000
     window_pairs: int = 2_700_000

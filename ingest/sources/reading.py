@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -70,7 +71,7 @@ def _may_be_path(item: object) -> bool:
 
 
 def _wanted(options: ReadOptions, *, all_required: bool) -> Wanted:
-    return Wanted(**vars(options) | {"all_required": all_required})
+    return replace(Wanted(**vars(options)), all_required=all_required)
 
 
 def _storable(documents: Iterator[Document], log: ReadLog) -> Iterator[Document]:

@@ -24,5 +24,7 @@ def avoidance(store: Store, cause: Clause, effect: Clause) -> Score:
 
 def causal_links(store: Store, cause: Clause, effect: Clause) -> Score:
     """How much more than by chance the text says that these words cause those."""
-    scale = math.sqrt(min(len(cause.shares) * len(effect.shares), MAX_TELLING_PAIRS))
-    return queried(store, "causal_links", cause=cause.shares, effect=effect.shares, scale=scale)
+    causes, effects = list(cause.shares), list(effect.shares)
+    pairs = max(len(causes) * len(effects), 1)
+    scale = math.sqrt(min(pairs, MAX_TELLING_PAIRS)) / pairs
+    return queried(store, "causal_links", cause=causes, effect=effects, scale=scale)

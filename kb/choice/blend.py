@@ -18,8 +18,8 @@ class Blend(NamedTuple):
     counts: float
 
 
-IN_GENERAL = Blend(language_model=0.85, counts=0.3)
-ON_ITS_SUBJECT = Blend(language_model=0.6, counts=1.2)
+IN_GENERAL = Blend(language_model=0.83, counts=0.54)
+ON_ITS_SUBJECT = Blend(language_model=0.45, counts=1.74)
 # Questions made from a corpus's own kind of report have about 2, and everyday ones under 0.
 _FULL_KEYNESS = 1.5
 

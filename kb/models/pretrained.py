@@ -48,18 +48,18 @@ DEBERTA_BASE = Pretrained(
     licence="Apache-2.0",
     used_for="choose --model neural",
 )
-ROBERTA_LARGE = Pretrained(
-    repository="FacebookAI/roberta-large",
-    revision="722cf37b1afa9454edce342e7895e588b6ff1d59",
+ROBERTA_BASE = Pretrained(
+    repository="FacebookAI/roberta-base",
+    revision="e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     sha256={
         TOKENIZER_FILE: "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
-        WEIGHTS_FILE: "047c85f0b96269cd62e6f732644f067004eebd95af5b5d35965ae2528f13bf38",
+        WEIGHTS_FILE: "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
     },
-    size_bytes=1_423_056_342,
+    size_bytes=500_173_917,
     licence="MIT",
     used_for="relate --model neural",
 )
-PRETRAINED = {model.name: model for model in [DEBERTA_XSMALL, DEBERTA_BASE, ROBERTA_LARGE]}
+PRETRAINED = {model.name: model for model in [DEBERTA_XSMALL, DEBERTA_BASE, ROBERTA_BASE]}
 
 
 def find(model: Pretrained) -> Path | None:

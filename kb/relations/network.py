@@ -12,7 +12,7 @@ import numpy as np
 
 from whybase.models import roberta
 from whybase.models.graph import Graph, Weights, open_session
-from whybase.models.pretrained import ROBERTA_LARGE
+from whybase.models.pretrained import ROBERTA_BASE
 from whybase.models.tuned import TunedModel, open_tokenizer, open_words, tidied
 from whybase.relations.markers import MARKERS, RELATIONS
 
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 # On each side of the gap, about 45 words.
 MAX_TOKENS = 56
 GAP = 50_264  # RoBERTa's <mask>
-# Calibrates the probabilities, on the documents of GDTB train that were held out of tuning.
-SHARPNESS = 0.9
+# Calibrates the probabilities. From recipe/relate/calibrate.py.
+SHARPNESS = 0.7
 _OPENING, _CLOSING = 0, 2
 _GRAPH_VERSION = 1
 _GRAPH_FILE = "markers.onnx"
@@ -61,9 +61,7 @@ def _write_graph(weights: Weights, folder: Path) -> None:
 
 
 _CHANGES = Path(__file__).parent / "weights" / "relate.npz"
-MODEL = TunedModel(
-    ROBERTA_LARGE, roberta.pretrained_weights, _CHANGES, _write_graph, _GRAPH_VERSION
-)
+MODEL = TunedModel(ROBERTA_BASE, roberta.pretrained_weights, _CHANGES, _write_graph, _GRAPH_VERSION)
 
 
 @lru_cache(1)

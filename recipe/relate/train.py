@@ -17,12 +17,12 @@ from recipe.tuning.encoder import Encoder
 from recipe.tuning.loop import batches, begin, descend, padded
 from whybase.models import roberta
 from whybase.models.graph import LAYER_NORM_EPSILON, Weights
-from whybase.models.pretrained import ROBERTA_LARGE, obtain
+from whybase.models.pretrained import ROBERTA_BASE, obtain
 from whybase.models.tuned import open_tokenizer
 from whybase.relations.markers import MARKERS, RELATIONS
 from whybase.relations.network import GAP, gap_ids
 
-LAYERS, TUNED_LAYERS = 24, 12
+LAYERS, TUNED_LAYERS = 12, 8
 BATCH_TOKENS = 640
 # Rare relations weigh more, since macro F1 counts the four alike.
 RELATION_WEIGHTS = {"comparison": 1.8, "contingency": 1.2, "expansion": 0.8, "temporal": 1.2}
@@ -78,7 +78,7 @@ def main(
     taught += random.sample(pairs.model_labelled(data), labelled) if labelled else []
     taught += random.sample(pairs.model_written(), written) if written else []
 
-    base = obtain(ROBERTA_LARGE)
+    base = obtain(ROBERTA_BASE)
     tokenizer, weights = open_tokenizer(base), roberta.pretrained_weights(base, range(LAYERS))
     model = Model(weights | _marker_head(weights["words"], tokenizer))
     adapters.adapt(model, model.markers, TUNED_LAYERS, start)

@@ -32,7 +32,7 @@ _CLOSE_CALL = 0.1
 _BRIEF_PAIRS = 4
 
 # Rounded from docs/results.md.
-_OFFER = offer(MODEL.base, "raises macro F1 between sentences from about 40 to 55")
+_OFFER = offer(MODEL.base, "is right on about 60% of pairs of sentences, against 50%")
 
 model_option = option_among(
     "markers; or the paper's tfidf, pmiidf, tfidf_stop, pmiidf_stop or best"

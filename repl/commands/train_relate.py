@@ -31,9 +31,16 @@ sections_option = click.option(
 @action("relate", group=train, target=True, examples=["train relate gdtb-train.rels -k big.db"])
 @data_argument
 @click.option("--corpus", type=PATH, metavar="FILE", help="Learn from this file's sentences too.")
+@click.option(
+    "--teach",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Have neural score N pairs of those sentences, for default to learn from.",
+)
 @sections_option
 def train_command(
-    path: Path, data: tuple[Path, ...], corpus: Path | None, all_sections: bool
+    path: Path, data: tuple[Path, ...], corpus: Path | None, teach: int, all_sections: bool
 ) -> Result:
     """Fit the models of `relate` to labelled pairs of sentences.
 
@@ -42,7 +49,7 @@ def train_command(
     """
     from whybase.ingest.relations import train_relate
 
-    training = train_relate(path, data, corpus=corpus, all_sections=all_sections)
+    training = train_relate(path, data, corpus=corpus, teach=teach, all_sections=all_sections)
     return Result(data=training, view=_training_view(training), notes=training.notes)
 
 
@@ -99,7 +106,7 @@ def _training_view(training: "RelateTraining") -> Iterator[RenderableType]:
     counts = ", ".join(f"{count:,} {relation}" for relation, count in training.relations.items())
     yield f"Trained on {terminal.counted(training.n, 'pair')}: {counts}."
     if training.corpus_pairs:
-        yield f"The corpus labelled {training.corpus_pairs:,} more by its own markers."
+        yield f"default also learnt from {training.corpus_pairs:,} pairs of the corpus."
     yield f"Lexicons: {', '.join(sorted(set(training.lexicons.values())))}."
     yield f"Models: {', '.join(training.models)}."
 

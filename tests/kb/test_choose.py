@@ -103,7 +103,10 @@ def test_window_features_by_hand(build_kb):
 def test_causal_links_by_hand(build_kb):
     store = build_kb(["Rain caused floods.", "Rain caused floods.", "Sparks caused fires."]).store
     score = associations.causal_links(store, Clause(store, "rain"), Clause(store, "flood"))
-    assert score.value == pytest.approx(log((2 + 3) / (2 * 2 / 3 + 3)))
+    assert score.value == pytest.approx(log((2 + 1) / (2 * 2 / 3 + 1)))
+    # A second effect, which chance would give rain 2 / 3 times, and it never has.
+    score = associations.causal_links(store, Clause(store, "rain"), Clause(store, "flood, fire"))
+    assert score.value == pytest.approx((log(9 / 7) + log(1 / (2 / 3 + 1))) / 2**0.5)
 
 
 def test_vector_features_by_hand(build_kb):

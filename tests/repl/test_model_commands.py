@@ -6,7 +6,7 @@ def test_models_lists_what_is_missing(whybase, tmp_path, monkeypatch):
     assert [(each["name"], each["folder"]) for each in whybase("models", "--json").json] == [
         ("nli-deberta-v3-xsmall", None),
         ("nli-deberta-v3-base", None),
-        ("roberta-large", None),
+        ("roberta-base", None),
     ]
     assert "292.0 MB" in whybase("models").out
 

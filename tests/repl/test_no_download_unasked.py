@@ -8,7 +8,7 @@ import pytest
 
 QUESTIONS = {
     "nli-deberta-v3-base": ["choose", "A flood came.", "It rained.", "He sang.", "--cause"],
-    "roberta-large": ["relate", "It rained.", "A flood came."],
+    "roberta-base": ["relate", "It rained.", "A flood came."],
 }
 
 

@@ -111,7 +111,7 @@ def test_train_then_evaluate(whybase, reports_db, tmp_path):
         assert part["f1"] == dict(zip(RELATIONS, [1, 1, 0, 0], strict=True))
     rows = list(csv.DictReader(items.read_text("utf-8-sig").splitlines()))
     assert [row["prediction"] for row in rows] == ["contingency"] * 2 + ["comparison"] * 2
-    assert float(rows[0]["similarity: overlap"]) == 0
+    assert float(rows[0]["root_tfidf: whereas"]) == 0
     assert "already exists" in whybase(*evaluate, "--items", items).err
 
     shown = whybase(*evaluate, "--model", "best", "--against", "default").out

@@ -92,7 +92,7 @@ def compare(
         length_may_explain = (
             is_beyond
             and ratio is not None
-            and not _holds_at_like_length(store, own[higher_first], sides[higher_first])
+            and not _holds_at_like_length(store, own[higher_first], [*sides][higher_first])
         )
         return Difference(
             phrase=name,
