@@ -37,7 +37,7 @@ def numbers(cell: str) -> tuple[float | None, float | None]:
 
 def whole_number(cell: str) -> int | None:
     """Read a count, in which "1,234" and "1.234" can only be thousands."""
-    whole = [int(number) for number in numbers(cell) if isinstance(number, int)]
+    whole = [int(number) for number in numbers(cell) if number is not None and number % 1 == 0]
     return max(whole, key=abs, default=None)  # "2.000" is whole in both readings
 
 

@@ -79,9 +79,10 @@ def test_a_call_takes_its_documented_arguments(names, parameters):
         positional = [key for key, each in documented.items() if each.kind != each.KEYWORD_ONLY]
         assert list(actual)[: len(positional)] == positional
         for key, each in documented.items():
-            # A `model` of None is "default" unless the user opts in to neural.
-        default = "default" if key == "model" else actual[key].default
-        assert each.default in (each.empty, default)
+            # A `model` of None is "default", unless the user opts in to neural.
+            assert each.default in (each.empty, actual[key].default) or (
+                (key, each.default, actual[key].default) == ("model", "default", None)
+            )
         assert all(
             actual[key].default is not actual[key].empty for key in actual - documented.keys()
         )
