@@ -117,6 +117,7 @@ def open_tokenizer(folder: Path) -> "Tokenizer":
 
 def tidied(text: str) -> str:
     """A sentence without what differs from typist to typist: spacing, quotes and a final stop."""
-    return _SPACE_IN_PUNCTUATION.sub("", " ".join(fold(text).translate(_QUOTES).split())).rstrip(
-        ".,; "
-    )
+    # A byte that was not UTF-8 arrives as a lone surrogate, which a tokenizer refuses.
+    valid = text.encode(errors="ignore").decode()
+    spaced = " ".join(fold(valid).translate(_QUOTES).split())
+    return _SPACE_IN_PUNCTUATION.sub("", spaced).rstrip(".,; ")

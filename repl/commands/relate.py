@@ -26,6 +26,8 @@ _MEANINGS = {
     "temporal": "one comes after the other, or at the same time",
 }
 _NO_EVIDENCE = "No evidence: the model knows none of these words."
+# `neural` ranks markers that the file has no counts for.
+_NO_PAIRS = "No pair of these words was seen around it."
 # The two likeliest relations are this near in about a quarter of GDTB's pairs of sentences.
 _CLOSE_CALL = 0.1
 # For each marker, where `why` covers them all.
@@ -209,9 +211,10 @@ def _marker_block(row: int, fit: MarkerFit, limit: int | None) -> RenderableType
         ]
         for pair in fit.pairs[:limit]
     )
+    table = terminal.table(["word pair", "times", "share"], pairs)
     return Group(
         Text.assemble((f"{row}. {fit.marker}", terminal.HEADING), f"  cosine {fit.cosine:.4f}"),
-        Padding.indent(terminal.table(["word pair", "times", "share"], pairs), 3),
+        Padding.indent(table if fit.pairs else _NO_PAIRS, 3),
         "",
     )
 

@@ -150,6 +150,20 @@ def test_the_longest_texts_and_the_models_own_tokens_are_only_text(starter):
     assert starter.relate(odd[:MAX_ARGUMENT_CHARS], odd[:900], "neural").relation in RELATIONS
 
 
+def test_bytes_that_are_not_utf_8_are_passed_over(starter):
+    typed, plain = "The caf\udce9 shut.", "The caf shut."
+    one, other = (starter.choose(text, *LOAF[1:], model="neural") for text in (typed, plain))
+    assert one.probability == other.probability
+    one, other = (starter.relate(text, LOAF[0], "neural") for text in (typed, plain))
+    assert one.probabilities == other.probabilities
+
+
+def test_why_says_that_a_marker_has_no_pairs(whybase):
+    run = whybase("relate", "Zorp blig.", "Pumps failed.", "--model", "neural", "--why-row", "1")
+    assert "No pair of these words was seen around it." in run.out
+    assert "word pair" not in run.out
+
+
 def test_the_output_names_the_model_and_shows_its_share(whybase):
     run = whybase("choose", *LOAF, "--cause", "--model", "neural", "--why")
     assert "(model: neural)" in run.out
