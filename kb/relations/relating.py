@@ -33,7 +33,7 @@ from whybase.tabular import Rows, Tabular
 MARKERS_SHOWN = 5
 PAIRS_SHOWN = 12
 REASONS_SHOWN = 8
-# Some 170,000 words, or about a minute. A corpus belongs in `build`.
+# Some 170,000 words, or about a minute under `default`. A corpus belongs in `build`.
 MAX_TEXT_CHARS = 1_000_000
 # A written marker's usual relation is the annotated one in 87% of GDTB's explicit relations.
 _WRITTEN_SHARE = 0.85

@@ -20,7 +20,7 @@ from whybase.relations.written import opening_marker
 
 OUR_DATA = Path(__file__).parent / "data"
 GDTB_TRAIN = "discourse/gdtb-train.rels"
-# One of GDTB's documents in this many is kept from the network, to weigh and calibrate it on.
+# One of GDTB's documents in this many is kept from the network, to score and calibrate it on.
 HELD_OUT_SHARE = 6
 
 # A label says which markers would fit. Ours are the first words here, and GDTB's the others.

@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from whybase.knowledge_base import KnowledgeBase
+from whybase.models.opting_in import DEFAULT
 from whybase.repl.commands.choose import model_option
 from whybase.repl.output import terminal
 from whybase.repl.output.new_files import new_file
@@ -73,7 +74,7 @@ def evaluate_command(
     """
     from whybase.ingest.choice import evaluate_choose, write_answers
 
-    if answers and model not in (None, "default"):
+    if answers and model not in (None, DEFAULT):
         raise click.UsageError("Score --answers or --model. To compare the two, use --against.")
     if items and answers_out and items.resolve() == answers_out.resolve():
         raise click.UsageError("--items and --write-answers name the same file. Give each its own.")
