@@ -12,7 +12,7 @@ MODEL_VARIABLE = "WHYBASE_MODEL"
 def asked_for(name: str | None) -> str:
     """The model that is named or, if none is, the one that the environment sets."""
     if name is not None:
-        return name
+        return name.lower() if name.lower() in (DEFAULT, NEURAL) else name
     setting = os.environ.get(MODEL_VARIABLE, "").strip()
     if setting.lower() not in ("", DEFAULT, NEURAL):
         raise WhybaseError(

@@ -21,7 +21,7 @@ from whybase.repl.registry import query
 _BRIEF_PAIRS = 3
 
 # Rounded from docs/results.md.
-_OFFER = offer(MODEL.base, "gets 80% or more of everyday questions right, against 60 to 65%")
+_OFFER = offer(MODEL.base, "gets 80% or more of everyday questions right, against about 60%")
 
 model_option = option_among("or the paper's bigram_pmi or svm_combined")
 

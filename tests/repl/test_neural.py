@@ -177,7 +177,7 @@ def test_the_environment_opts_in_and_the_option_overrules_it(whybase, monkeypatc
     assert whybase(*command, "--json").json["model"] == "default"
     monkeypatch.setenv("WHYBASE_MODEL", " Neural")
     assert whybase(*command, "--json").json["model"] == "neural"
-    assert whybase(*command, "--model", "default", "--json").json["model"] == "default"
+    assert whybase(*command, "--model", "Default", "--json").json["model"] == "default"
     monkeypatch.setenv("WHYBASE_MODEL", "/srv/models")
     run = whybase(*command)
     assert (run.status, "goes in WHYBASE_MODELS" in run.err) == (1, True)
