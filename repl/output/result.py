@@ -29,5 +29,7 @@ class Result:
 
 def check_row(row: int, rows: int) -> None:
     """Refuse `why N` for a row that the answer lacks."""
+    if row and not rows:
+        raise WhybaseError("The answer has no rows, so there is no evidence to show.")
     if row > rows:
         raise WhybaseError(f"The answer has {counted(rows, 'row')}. Pick one.")
