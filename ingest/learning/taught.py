@@ -12,7 +12,7 @@ from sklearn.linear_model import Ridge
 from whybase.database.store import Store
 from whybase.english.tokens import WORD, fold
 from whybase.ingest.learning.auxiliary import AuxiliaryClassifier, cue_matrix
-from whybase.relations.network import relation_scores
+from whybase.relations.network import marker_chances, relation_scores
 from whybase.relations.written import opening_marker
 
 # Short pairs teach the most for the time that they take to score.
@@ -32,7 +32,7 @@ def fit_taught(store: Store, corpus: Store, count: int) -> AuxiliaryClassifier |
     pairs = list(islice(unmarked_pairs(corpus), count))
     if len(pairs) < MIN_PAIRS:
         return None
-    scores = np.array([list(relation_scores(*pair).values()) for pair in pairs])
+    scores = np.array([list(relation_scores(marker_chances(*pair)).values()) for pair in pairs])
     cues, matrix = cue_matrix(store, corpus, pairs, _MIN_PAIRS_PER_CUE)
     model = Ridge(_RIDGE_PENALTY).fit(matrix, scores - scores.mean(axis=1, keepdims=True))
     return AuxiliaryClassifier(cues, model.coef_.T.astype(float), len(pairs))

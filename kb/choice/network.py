@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 # Of each side, about 75 words. It was tuned on single sentences.
 MAX_TOKENS = 96
-_OPENING, _SEPARATOR = 1, 2
 _GRAPH_VERSION = 1
 _GRAPH_FILE = "plausibility.onnx"
 
@@ -46,7 +45,7 @@ def pair_ids(tokenizer: "Tokenizer", cause: str, effect: str) -> list[int]:
         tokenizer.encode(tidied(text), add_special_tokens=False).ids[:MAX_TOKENS]
         for text in (cause, effect)
     )
-    return [_OPENING, *first, _SEPARATOR, *second, _SEPARATOR]
+    return [deberta.OPENING_ID, *first, deberta.CLOSING_ID, *second, deberta.CLOSING_ID]
 
 
 def _write_graph(weights: Weights, folder: Path) -> None:

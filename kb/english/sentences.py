@@ -60,8 +60,10 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
     text = text.replace("\0", " ").replace("\xa0", " ")
     for number, paragraph in enumerate(map(_single_spaced, paragraphs(text))):
         for sentence in _sentences(paragraph):
-            for piece in _pieces(sentence):
-                yield number, piece
+            if len(sentence) <= MAX_SENTENCE_CHARS:  # nearly always, and it spares a generator
+                yield number, sentence
+            else:
+                yield from ((number, piece) for piece in _pieces(sentence))
 
 
 def _single_spaced(block: str) -> str:

@@ -20,6 +20,8 @@ _STEPS = [*range(17), 18, 20, 22, 25, 28, 32, 36, 41, 47, 54, 62, 72, 85, 100, 1
 DISTANCES = np.array(sorted({*_STEPS, *(-step for step in _STEPS)}))
 _FARTHEST = _STEPS[-1]
 _NEAREST = np.abs(np.arange(-_FARTHEST, _FARTHEST + 1)[:, None] - DISTANCES).argmin(axis=1)
+# "[CLS]" and "[SEP]" in DeBERTa v3's vocabulary.
+OPENING_ID, CLOSING_ID = 1, 2
 
 
 def distance_ids(distances: np.ndarray) -> np.ndarray:

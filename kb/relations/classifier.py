@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from whybase.database.feature_queries import Query
@@ -23,7 +23,7 @@ from whybase.relations.feature_groups import (
     queries_behind,
 )
 from whybase.relations.markers import RELATIONS
-from whybase.relations.network import relation_scores
+from whybase.relations.network import marker_chances, relation_scores
 
 TASK = "relate"
 INTERCEPT = "intercept"
@@ -36,6 +36,8 @@ class Prediction:
     # relation -> feature -> its part of the relation's log-odds
     terms: dict[str, dict[str, float]]
     binary: bool  # four yes-or-no classifiers, as in the paper, rather than one of four ways
+    # Each marker's probability in the gap, where a language model has read the texts.
+    marker_chances: dict[str, float] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(
@@ -137,10 +139,11 @@ class NeuralClassifier:
         return Argument.read(text, self.store.morphology)
 
     def predict(self, first: Argument, second: Argument) -> Prediction:
-        scores = relation_scores(first.text, second.text)
+        chances = marker_chances(first.text, second.text)
+        scores = relation_scores(chances)
         features = {f"{LANGUAGE_MODEL}: {relation}": score for relation, score in scores.items()}
         terms = {relation: {LANGUAGE_MODEL: score} for relation, score in scores.items()}
-        return Prediction(features, terms, binary=False)
+        return Prediction(features, terms, binary=False, marker_chances=chances)
 
     def queries(self, first: Argument, second: Argument) -> dict[str, list[Query]]:
         return queries_behind(self.store, first, second, (), {}) | {LANGUAGE_MODEL: []}

@@ -4,7 +4,7 @@ recipe/relate/ trains it.
 """
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,15 +64,12 @@ _CHANGES = Path(__file__).parent / "weights" / "relate.npz"
 MODEL = TunedModel(ROBERTA_BASE, roberta.pretrained_weights, _CHANGES, _write_graph, _GRAPH_VERSION)
 
 
-@lru_cache(1)
 def marker_chances(first: str, second: str) -> dict[str, float]:
-    """Remembers the last texts: `relate` asks for its model, and again for its evidence."""
     return _network().marker_chances(first, second)
 
 
-def relation_scores(first: str, second: str) -> dict[str, float]:
+def relation_scores(chances: dict[str, float]) -> dict[str, float]:
     """Log-odds, from the chance that one of each relation's markers belongs in the gap."""
-    chances = marker_chances(first, second)
     return {
         relation: SHARPNESS
         * math.log(sum(chances[m.text] for m in MARKERS if m.relation == relation))

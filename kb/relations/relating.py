@@ -11,22 +11,10 @@ from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.models.opting_in import asked_for
 from whybase.relations.arguments import Argument
-from whybase.relations.classifier import (
-    INTERCEPT,
-    AnyClassifier,
-    NeuralClassifier,
-    Prediction,
-    classifier,
-)
+from whybase.relations.classifier import INTERCEPT, AnyClassifier, Prediction, classifier
 from whybase.relations.cosines import WordPair, marker_cosines, pairs_behind, pairs_query
-from whybase.relations.feature_groups import (
-    COSINES,
-    MARKER_GROUPS,
-    group_of,
-    word_in,
-)
+from whybase.relations.feature_groups import COSINES, MARKER_GROUPS, group_of, word_in
 from whybase.relations.markers import MARKERS, RELATIONS
-from whybase.relations.network import marker_chances
 from whybase.relations.written import written_marker
 from whybase.tabular import Rows, Tabular
 
@@ -114,7 +102,8 @@ def relate(store: Store, first: str, second: str, model: str | None = None) -> R
     with classifier(store, model) as fitted:
         labelled, prediction = _label(fitted, first, second)
         arguments = fitted.read(first), fitted.read(second)
-        markers, queries = _best_markers(fitted, *arguments), fitted.queries(*arguments)
+        markers = _best_markers(fitted.store, *arguments, prediction.marker_chances)
+        queries = fitted.queries(*arguments)
     best, runner_up, *_ = sorted(RELATIONS, key=lambda name: -prediction.scores[name])
     return Relation(
         relation=labelled.relation,
@@ -159,15 +148,15 @@ def _label(fitted: AnyClassifier, first: str, second: str) -> tuple[SentencePair
             name: _WRITTEN_SHARE * (name == relation) + (1 - _WRITTEN_SHARE) * share
             for name, share in probabilities.items()
         }
-    elif not _weighs_a_word(fitted, prediction) or _all_unknown(fitted.store, *arguments):
+    elif not _weighs_a_word(prediction) or _all_unknown(fitted.store, *arguments):
         relation, probabilities = None, dict.fromkeys(RELATIONS, 1 / len(RELATIONS))
     written = marker.text if marker else None
     return SentencePair(first, second, relation, probabilities, written, not marker), prediction
 
 
-def _weighs_a_word(fitted: AnyClassifier, prediction: Prediction) -> bool:
+def _weighs_a_word(prediction: Prediction) -> bool:
     """Otherwise the model would answer from little more than the lengths of the two texts."""
-    return isinstance(fitted, NeuralClassifier) or any(
+    return bool(prediction.marker_chances) or any(
         word_in(feature) or group_of(feature) in MARKER_GROUPS
         for terms in prediction.terms.values()
         for feature in terms
@@ -182,14 +171,11 @@ def _all_unknown(store: Store, first: Argument, second: Argument) -> bool:
 
 
 def _best_markers(
-    fitted: AnyClassifier, first: Argument, second: Argument
+    store: Store, first: Argument, second: Argument, chances: dict[str, float]
 ) -> tuple[MarkerFit, ...]:
     """By the language model, if there is one. Otherwise by content words where those speak: that
     best finds the marker GDTB's annotators chose."""
-    store = fitted.store
     whole, content = marker_cosines(store, first, second, ["tfidf", "tfidf_stop"]).values()
-    is_neural = isinstance(fitted, NeuralClassifier)
-    chances = marker_chances(first.text, second.text) if is_neural else {}
     ranked = sorted(
         chances or whole, key=lambda m: (-chances.get(m, 0), -content.get(m, 0), -whole.get(m, 0))
     )

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from whybase.ingest.links.spans import Span
+from whybase.models.deberta import CLOSING_ID, OPENING_ID
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-# "[CLS]", "[SEP]" and "." in DeBERTa v3's vocabulary.
-_OPENING_ID, _CLOSING_ID, _FULL_STOP_ID = 1, 2, 260
+_FULL_STOP_ID = 260  # in DeBERTa v3's vocabulary
 
 _ENDED = re.compile(r"[.!?:;,][\"'”’)\]]*$")
 _LOOSE_START = ' .,;:!?-–—•*"“”)]'
@@ -73,7 +73,7 @@ class Tokens:
 
     def framed(self, start: int, end: int) -> list[int]:
         """These tokens' ids between the two that open and close a passage."""
-        return [_OPENING_ID, *self.ids[start:end], _CLOSING_ID]
+        return [OPENING_ID, *self.ids[start:end], CLOSING_ID]
 
     def continues_word(self, at: int) -> bool:
         """Whether this token starts in the middle of a word."""
