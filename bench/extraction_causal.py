@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import click
 
-from whybase.ingest.links import CausalClaim, Sentence, Stretch, extract
+from whybase.ingest.links import CausalClaim, Stretch, extract
 from whybase.ingest.links.extractors import DEFAULT_EXTRACTOR, EXTRACTORS, prepare
 from whybase.ingest.sources.decoding import read_text
 from whybase.ingest.sources.tables.table import read_table
@@ -92,7 +92,7 @@ def claims_of(items: list[Item], extractor: str) -> list[list[CausalClaim]]:
     """Each item's links, read on its own. Denials and unknown causes are no links here."""
     prepare(extractor)
     morphology = KnowledgeBase.open().store.morphology
-    stretches = (Stretch([Sentence(item.text, continues=False)]) for item in items)
+    stretches = (Stretch([item.text], [0]) for item in items)
     found = (extract(stretch, morphology, extractor).causal for stretch in stretches)
     return [[c for c in claims if not (c.cause_unknown or c.negated)] for claims in found]
 

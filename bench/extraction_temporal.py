@@ -14,7 +14,7 @@ import click
 from defusedxml import ElementTree
 
 from whybase.english.morphology import Morphology
-from whybase.ingest.links import Sentence, Stretch, extract
+from whybase.ingest.links import Stretch, extract
 from whybase.knowledge_base import KnowledgeBase
 
 _NO_SPACE_BEFORE = {",", ".", ";", ":", ")", "'s", "n't", "%"}
@@ -85,8 +85,7 @@ def judge(article: Element, morphology: Morphology) -> Iterator[tuple[str, str, 
                     return event.name
         return ""
 
-    sentences = [Sentence(text, continues=True) for text in texts]
-    for link in extract(Stretch(sentences), morphology, None).temporal:
+    for link in extract(Stretch(texts, [0] * len(texts)), morphology, None).temporal:
         at = link.sentence
         earlier = event_in(
             at + link.earlier_shift, link.earlier_start, link.earlier_end, link.earlier

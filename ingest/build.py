@@ -30,9 +30,9 @@ from whybase.ingest.storage.documents import append_documents
 from whybase.ingest.storage.extractor_settings import extractor_for, mark_if_mixed
 from whybase.ingest.storage.rows import copy_tables, save_settings
 from whybase.ingest.storage.workspace import attach, attached, workspace
-from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import set_up
+from whybase.ingest.workers.splitting import Admitted
 from whybase.schema import versions
 
 MARKER_PATTERNS = ("all", "plain")

@@ -5,10 +5,10 @@ from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.ingest.counting.choice_tables import derive_associations
 from whybase.ingest.counting.corpus import read_corpus
-from whybase.ingest.counting.link_totals import index_links
+from whybase.ingest.counting.link_totals import indexing_links
 from whybase.ingest.counting.marker_pairs import count_markers
 from whybase.ingest.counting.positions import index_positions
-from whybase.ingest.counting.windows import count_words
+from whybase.ingest.counting.windows import count_windows, store_words
 from whybase.ingest.fields.retyping import type_fields
 from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns_kept
@@ -41,14 +41,14 @@ def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
             tokens=corpus.tokens,
             analyser_version=versions.ANALYSER,
         )
-        count_words(store, corpus, pool)
-        index_positions(store, corpus)
-        count_markers(store, corpus, pool)
-    store.connection.execute(schema.FILL_LOGARITHMS)
-    watch(Progress("Summing links", 0, None))
-    index_links(store)
-    derive_associations(store)
-    store.connection.execute(schema.FILL_LOGARITHMS)  # now of the causal counts too
+        store_words(store, corpus)
+        with indexing_links(store, pool):
+            count_windows(store, corpus, pool)
+            index_positions(store, corpus)
+            count_markers(store, corpus, pool)
+            watch(Progress("Summing links", 0, None))
+            derive_associations(store)
+            store.connection.execute(schema.FILL_LOGARITHMS)
 
 
 def recount_locally(store: Store) -> None:

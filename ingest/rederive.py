@@ -5,7 +5,7 @@ from whybase.database.outdated import stale_parts
 from whybase.database.store import Store
 from whybase.ingest.counting.form_stems import fill_missing_stems
 from whybase.ingest.counting.link_sums import reindex_sums
-from whybase.ingest.counting.link_totals import index_links
+from whybase.ingest.counting.link_totals import indexing_links
 from whybase.ingest.fields.retyping import retype
 from whybase.ingest.recount import recount
 from whybase.ingest.storage.rows import save_settings
@@ -45,6 +45,7 @@ def index_phrases(store: Store) -> None:
         if "sentences" in store.layers:
             for table in tables:
                 store.connection.execute(f"DELETE FROM main.{table}")
-            index_links(store)
+            with indexing_links(store, Pool()):
+                pass
         else:
             reindex_sums(store)

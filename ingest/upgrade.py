@@ -26,9 +26,9 @@ from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns_kept
 from whybase.ingest.storage.user_tables import user_objects
 from whybase.ingest.storage.workspace import Workspace, attach, workspace
-from whybase.ingest.workers.extraction import Admitted
 from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.ingest.workers.setup import Setup, set_up
+from whybase.ingest.workers.splitting import Admitted
 from whybase.schema import versions
 
 _DOCUMENT = """

@@ -6,6 +6,7 @@ from whybase import schema
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import read_columns
 from whybase.database.store import Store
+from whybase.ingest.grouping.categories import apply_categories
 from whybase.ingest.grouping.concept_index import INDEX_TABLES, index_concepts
 from whybase.ingest.grouping.near_terms import LinkEnds
 from whybase.ingest.storage.rows import insert_columns
@@ -36,6 +37,7 @@ def reindex_sums(store: Store) -> None:
     for table in (*INDEX_TABLES, "concept_sums"):
         run(f"DELETE FROM main.{table}")
     new, is_vague = index_concepts(store, concepts, readings, uses, ends)
+    apply_categories(store)
     run("CREATE TEMP TABLE renumbered (old INTEGER PRIMARY KEY, new INTEGER, vague INTEGER)")
     insert_columns(store, "temp.renumbered", old, new, is_vague[new])
     for statement in (_SUMS, "DROP TABLE temp.old_sums", "DROP TABLE temp.renumbered"):

@@ -1,6 +1,8 @@
 """Sums the extracted claims, and indexes them by concept for `causes` and its kin."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple
 
@@ -9,11 +11,12 @@ import numpy as np
 from whybase.answers.links import Relation
 from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
-from whybase.ingest.grouping.abbreviations import learn_abbreviations
-from whybase.ingest.grouping.concept_index import index_concepts
+from whybase.ingest.grouping.categories import apply_categories
+from whybase.ingest.grouping.concept_index import Indexed
 from whybase.ingest.grouping.near_terms import LinkEnds
+from whybase.ingest.grouping.wordings import start_grouping
 from whybase.ingest.storage.rows import insert_columns
-from whybase.phrases.concepts import Concepts
+from whybase.ingest.workers.pool import Pool
 
 # Bounds the text and the Python objects in memory at once.
 _ROWS_PER_BATCH = 100_000
@@ -74,21 +77,30 @@ _SOURCES = (
 )
 
 
-def index_links(store: Store) -> None:
+@contextmanager
+def indexing_links(store: Store, pool: Pool) -> Iterator[None]:
+    """Index the links by the end of the block, during which a worker may group their phrases.
+
+    The words and their forms must be stored before it.
+    """
     store.connection.execute(_SUM_CAUSAL)
     store.connection.execute(_SUM_TEMPORAL)
-    learn_abbreviations(store)
     wordings: dict[str, int] = defaultdict(count().__next__)
     claims = np.concatenate([_read_claims(store, source, wordings) for source in _SOURCES], axis=1)
-    if not wordings:
-        return
-    first, second, pattern, relation, claim, hedged, implied, *sentences = claims
-    concepts = Concepts(store)
-    readings = [concepts.read(*wording.split("\t")) for wording in wordings]
+    first, second, _, relation, *_ = claims
+    is_asserted = relation == Relation.CAUSE
+    ends, uses = LinkEnds(first[is_asserted], second[is_asserted]), np.bincount(claims[:2].ravel())
+    finish_grouping = start_grouping(store, pool, list(wordings), uses, ends)
     wordings.clear()
-    ends = LinkEnds(*claims[:2, relation == Relation.CAUSE])
-    uses = np.bincount(claims[:2].ravel())
-    concept_of, is_vague = index_concepts(store, concepts, readings, uses, ends)
+    yield
+    indexed = finish_grouping()
+    apply_categories(store)
+    _store_links(store, claims, indexed)
+
+
+def _store_links(store: Store, claims: Integers, indexed: Indexed) -> None:
+    first, second, pattern, relation, claim, hedged, implied, *sentences = claims
+    concept_of, is_vague = indexed
     first, second = concept_of[first], concept_of[second]
     is_causal = relation != Relation.EARLIER
     _store_rows(store, "claim_concepts", np.stack([claim, first, second])[:, is_causal])

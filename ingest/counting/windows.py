@@ -21,7 +21,21 @@ _PRUNING = [(6e6, 1), (20e6, 2), (60e6, 3), (500e6, 5), (float("inf"), 10)]
 _NOT_CONTENT = -1
 
 
-def count_words(store: Store, corpus: Corpus, pool: Pool) -> None:
+def store_words(store: Store, corpus: Corpus) -> None:
+    """Fill `forms`, and `words` but for its totals of window pairs."""
+    size = len(corpus.lemmas)
+    counts = np.bincount(corpus.lemma_ids, corpus.form_counts, size).astype(np.int64)
+    rarest_first = np.argsort(corpus.form_counts, kind="stable").tolist()
+    usual_pos = {corpus.forms[form].lemma: corpus.forms[form].pos for form in rarest_first}
+    tags = [usual_pos[lemma] for lemma in corpus.lemmas]
+    insert_columns(store, "words", range(size), corpus.lemmas, tags, counts, [0] * size, [0] * size)
+    spellings = [word.form for word in corpus.forms]
+    stems = [word.stem for word in corpus.forms]
+    insert_columns(store, "forms", spellings, corpus.lemma_ids, corpus.form_counts, stems)
+
+
+def count_windows(store: Store, corpus: Corpus, pool: Pool) -> None:
+    """Fill `window_pairs`, the words' totals of them, and `word_vectors`."""
     size = len(corpus.lemmas)
     content_ids = content_lemmas(corpus)
     is_content = content_ids != _NOT_CONTENT
@@ -29,17 +43,11 @@ def count_words(store: Store, corpus: Corpus, pool: Pool) -> None:
     dictionary = {form for (form,) in store.rows("SELECT form FROM dictionary")}
     in_dictionary = np.array([lemma in dictionary for lemma in corpus.lemmas], bool)
     contexts = Contexts(content_counts.astype(np.int64), in_dictionary)
-    first_totals, second_totals = _count_windows(store, corpus, pool, content_ids, contexts)
-    counts = np.bincount(corpus.lemma_ids, corpus.form_counts, size).astype(np.int64)
-    rarest_first = np.argsort(corpus.form_counts, kind="stable").tolist()
-    usual_pos = {corpus.forms[form].lemma: corpus.forms[form].pos for form in rarest_first}
-    tags = [usual_pos[lemma] for lemma in corpus.lemmas]
-    insert_columns(
-        store, "words", range(size), corpus.lemmas, tags, counts, first_totals, second_totals
+    first_totals, second_totals = _count_pairs(store, corpus, pool, content_ids, contexts)
+    store.connection.executemany(
+        "UPDATE main.words SET first_total = ?, second_total = ? WHERE id = ?",
+        zip(first_totals.tolist(), second_totals.tolist(), range(size), strict=True),
     )
-    spellings = [word.form for word in corpus.forms]
-    stems = [word.stem for word in corpus.forms]
-    insert_columns(store, "forms", spellings, corpus.lemma_ids, corpus.form_counts, stems)
     contexts.store_vectors(store)
 
 
@@ -49,7 +57,7 @@ def content_lemmas(corpus: Corpus) -> NDArray[np.int32]:
     return np.where(is_content, corpus.lemma_ids, _NOT_CONTENT).astype(np.int32)
 
 
-def _count_windows(
+def _count_pairs(
     store: Store, corpus: Corpus, pool: Pool, content_ids: NDArray[np.int32], contexts: Contexts
 ) -> tuple[Integers, Integers]:
     """Fill `window_pairs` and `contexts`, and return how many pairs each word opens and closes."""

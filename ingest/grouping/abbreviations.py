@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from whybase.database.store import Store
 from whybase.ingest.grouping.clippings import find_clippings, is_listed
-from whybase.ingest.grouping.company import Text
-from whybase.ingest.grouping.definitions import find_definitions
+from whybase.ingest.grouping.company import Sample, Text
+from whybase.ingest.grouping.definitions import Spellings, find_definitions
 
 _ENDINGS = ("s", "ed", "ing")
 # With fewer, the ending makes another short form: "em" and "ems". "FAs" shows its own.
@@ -19,13 +19,10 @@ _FORMS_LIKE = """
 """
 
 
-def learn_abbreviations(store: Store) -> None:
-    """Fill the table, unless the file is packed: that keeps what was learnt from all its text."""
-    if store.setting("packed"):
-        return
-    text = Text(store)
+def learn_abbreviations(store: Store, sample: Sample, spellings: Spellings) -> None:
+    text = Text(sample)
     phrases = find_clippings(store, text)
-    for short, phrase in find_definitions(store, text).items():
+    for short, phrase in find_definitions(store, text, spellings).items():
         # A clipping rests on all the uses, so one "cargo load report (CLR)" does not undo "clear".
         if short not in phrases or len(short) == 2 or phrases[short] in phrase.split():
             phrases[short] = phrase

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,22 +21,35 @@ _UNIT_SHARE = 0.4
 _UNSEEN_BITS = 0.585
 
 # Sampled by length, so that the order of documents does not matter.
-_SAMPLE = "SELECT document_id, text FROM main.sentences WHERE length(text) % ? = 0"
+_SAMPLE = """
+    SELECT group_concat(' ' || text || char(10), ''), group_concat(document_id) FROM main.sentences
+    WHERE length(text) % ? = 0"""
+
+
+class Sample(NamedTuple):
+    written: str  # the sentences end to end
+    documents: Integers  # of each sentence
+
+    @classmethod
+    def of(cls, store: Store) -> "Sample":
+        step = store.setting("tokens") // MAX_TOKENS + 1
+        [(written, documents)] = store.rows(_SAMPLE, [step])
+        ids = np.fromstring(documents or "", np.int64, sep=",")
+        return cls((written or "").replace("\n", SENTENCE_END), ids)
 
 
 class Text:
     """Sentences end to end, with an EDGE around each. A word is an index into `forms`."""
 
-    def __init__(self, store: Store) -> None:
-        rows = store.rows(_SAMPLE, [store.setting("tokens") // MAX_TOKENS + 1])
-        self._written = "".join(f" {text}{SENTENCE_END}" for _, text in rows)
+    def __init__(self, sample: Sample) -> None:
+        self._written = sample.written
         pieces = self._written.split("-")[:-1]
         self._hyphened = Counter(piece.rpartition(" ")[2].lower() for piece in pieces)
         met, tokens, _, lengths = tokenize_batch(self._written)
         self.forms = ["", "0", *sorted(form for form in met if not form[0].isdigit())]
         self._ids = {form: place for place, form in enumerate(self.forms)}
         numbered = np.array([self._ids.get(form, NUMBER) for form in met], np.int64)[tokens]
-        documents = np.repeat(np.array([row[0] for row in rows], np.int64), lengths)
+        documents = np.repeat(sample.documents, lengths)
         edges = np.append(0, lengths.cumsum())
         self.tokens = np.insert(numbered, edges, EDGE)
         self._documents = np.insert(documents, edges, 0)

@@ -11,7 +11,6 @@ from whybase.answers.index import Place
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.ingest.counting.positions import encoded
-from whybase.ingest.grouping.categories import apply_categories
 from whybase.ingest.grouping.groups import make_groups
 from whybase.ingest.grouping.joining import joined
 from whybase.ingest.grouping.names import name_of
@@ -59,7 +58,6 @@ def index_concepts(
         columns = [*zip(*ordered, strict=True), counts, traits, group_of, group_of]
         insert_columns(store, "main.concepts", ids, *columns)
     store.connection.execute(_FILL_HEADS)
-    apply_categories(store)
     return Indexed(place_of + 1, np.concatenate([[True], is_vague]).astype(bool))
 
 

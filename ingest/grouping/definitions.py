@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import filterfalse
+from typing import NamedTuple
 
 from whybase.database.integer_arrays import among
 from whybase.database.store import Store
@@ -16,6 +17,7 @@ from whybase.english.word_classes import words
 from whybase.ingest.counting.corpus import BATCH_SENTENCES
 from whybase.ingest.grouping.clippings import is_everyday, is_listed
 from whybase.ingest.grouping.company import Text
+from whybase.ingest.workers.pool import Pool
 from whybase.phrases.meanings import Meanings
 
 # People know a longer phrase by its short form, and it would make a group's name unwieldy.
@@ -41,16 +43,43 @@ _SHORT_FORM_BEFORE = re.compile(rf"(?<![\w&/-])({_SHORT})s?$")
 _WORDS_BEFORE = re.compile(r"[A-Za-z -]*(?![\w'’])")  # matched in the reversed text
 _CAPITALS = re.compile("[A-Z][A-Z]+")
 _LOOK_BACK_CHARS = 100
-_BRACKETED = "SELECT text FROM main.sentences WHERE instr(text, '(')"
+_LINES = "SELECT group_concat(text, char(10)) FROM main.sentences WHERE id > ? AND id <= ?"
 _USES = "SELECT w.count FROM main.forms JOIN main.words w ON id = word_id WHERE form = ?"
 
 
-def find_definitions(store: Store, text: Text) -> dict[str, str]:
+class Spellings(NamedTuple):
+    """How often the whole text does each of these."""
+
+    definitions: Counter[tuple[str, str]]  # gives a short form this phrase
+    shouted: Counter[str]  # has a word in a sentence that is all in capitals
+    standing_out: Counter[str]  # has it in capitals in any other sentence
+
+    @classmethod
+    def of(cls, store: Store, pool: Pool) -> "Spellings":
+        last = store.value("SELECT ifnull(max(id), 0) FROM main.sentences")
+        starts = range(0, last, BATCH_SENTENCES)
+        batches = (store.value(_LINES, [start, start + BATCH_SENTENCES]) for start in starts)
+        totals = cls(Counter(), Counter(), Counter())
+        for found in pool.map(_spellings_in, filter(None, batches)):
+            for total, counts in zip(totals, found, strict=True):
+                total.update(counts)
+        return totals
+
+
+def _spellings_in(lines: str) -> Spellings:
+    sentences = lines.split("\n")
+    return Spellings(
+        Counter(found for each in sentences if "(" in each for found in definitions_in(each)),
+        Counter(_CAPITALS.findall(" ".join(filter(str.isupper, sentences)))),
+        Counter(_CAPITALS.findall(" ".join(filterfalse(str.isupper, sentences)))),
+    )
+
+
+def find_definitions(store: Store, text: Text, spellings: Spellings) -> dict[str, str]:
     """Each short form with its phrase, other than those of units and of proper names."""
     wordings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (sentence,) in store.connection.execute(_BRACKETED):
-        for short, phrase in definitions_in(sentence):
-            wordings[short][phrase] += 1
+    for (short, phrase), count in spellings.definitions.items():
+        wordings[short][phrase] = count
     meanings, found = Meanings(store), {}
     for short, phrases in wordings.items():
         if not (agreed := _agreed(store, phrases)):
@@ -59,7 +88,7 @@ def find_definitions(store: Store, text: Text) -> dict[str, str]:
         parts = phrase.lower().split()
         if len(parts) > _MAX_WORDS or short in parts or short in FUNCTION_WORDS:
             continue
-        if "per" in parts or text.is_unit(short):
+        if "per" in parts or text.is_unit(short) or not _is_in_capitals(store, spellings, short):
             continue
         is_name = not any(each.split()[-1].islower() for each in agreed) and (
             _is_a_name(store, meanings, parts)
@@ -67,7 +96,7 @@ def find_definitions(store: Store, text: Text) -> dict[str, str]:
         )
         if not is_name and _speaks_for_all(text, short, parts, agreed.total()):
             found[short] = phrase.lower()
-    return {short: found[short] for short in _mostly_in_capitals(store, list(found))}
+    return found
 
 
 def definitions_in(sentence: str) -> Iterator[tuple[str, str]]:
@@ -151,21 +180,9 @@ def _speaks_for_all(text: Text, short: str, parts: list[str], definitions: int) 
     )
 
 
-def _mostly_in_capitals(store: Store, shorts: list[str]) -> Iterator[str]:
-    """The short forms that are mostly written in capitals.
-
-    For an everyday word, a sentence that is all in capitals does not count.
-    """
-    shouted: Counter[str] = Counter()
-    standing_out: Counter[str] = Counter()
-    cursor = store.connection.execute("SELECT text FROM main.sentences")
-    while shorts and (texts := [text for (text,) in cursor.fetchmany(BATCH_SENTENCES)]):
-        shouted.update(_CAPITALS.findall(" ".join(filter(str.isupper, texts))))
-        standing_out.update(_CAPITALS.findall(" ".join(filterfalse(str.isupper, texts))))
-    for short in shorts:
-        uses, capitals = store.value(_USES, [short]) or 0, standing_out[short.upper()]
-        if is_everyday(store, short):
-            if capitals >= _MOST * uses:
-                yield short
-        elif 2 * (capitals + shouted[short.upper()]) >= uses:
-            yield short
+def _is_in_capitals(store: Store, spellings: Spellings, short: str) -> bool:
+    """Whether it is mostly written so. For an everyday word, shouted sentences do not count."""
+    uses, capitals = store.value(_USES, [short]) or 0, spellings.standing_out[short.upper()]
+    if is_everyday(store, short):
+        return capitals >= _MOST * uses
+    return 2 * (capitals + spellings.shouted[short.upper()]) >= uses

@@ -3,16 +3,11 @@
 from typing import NamedTuple
 
 
-class Sentence(NamedTuple):
-    text: str
-    # The sentence before it is in the same paragraph.
-    continues: bool
-
-
 class Stretch(NamedTuple):
     """Consecutive sentences of one document: the unit of extraction."""
 
-    sentences: list[Sentence]
+    sentences: list[str]
+    paragraphs: list[int]  # the number of each sentence's
     context: int = 0  # this many at the start belong to the stretch before, as do their links
 
 

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib.metadata import version
 
 from whybase.errors import WhybaseError
 from whybase.ingest.links.extractors import prepare
-from whybase.ingest.workers.pool import Job, Pool, Result
+from whybase.ingest.workers.pool import Pool
 
 _CONNECT_SECONDS = 10
 
@@ -22,9 +23,10 @@ except ImportError:
 
 
 class _ClusterPool(Pool):
-    def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    @contextmanager
+    def _losses_explained(self) -> Iterator[None]:
         try:
-            yield from super().map(task, jobs)
+            yield
         except (KilledWorker, CancelledError) as error:
             raise WhybaseError(
                 "The cluster lost its scheduler, or one worker after another. The file is "
@@ -45,7 +47,8 @@ def cluster_pool(address: str, extractor: str | None) -> Iterator[tuple[Pool, st
             f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
             "and give its address as tcp://HOST:PORT."
         ) from error
-    with client:
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # the lexicons go with one task
         threads = sum(client.nthreads().values())
         if not threads:
             raise WhybaseError(f"{address} has no workers. Start some: dask worker {address}")

@@ -1,25 +1,24 @@
-"""Splits new documents into sentences, has workers extract their links, and drafts the rows."""
+"""Has workers extract the links of new documents, and drafts the rows."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from whybase.database.store import Store
 from whybase.ingest import links
-from whybase.ingest.fields.retyping import as_json
 from whybase.ingest.links.causal import without_people
 from whybase.ingest.links.claims import Claims, Stretch
-from whybase.ingest.sources import Document, ReadLog
-from whybase.ingest.sources.cleaning import clean_sentences, original_to_keep
+from whybase.ingest.sources import ReadLog
 from whybase.ingest.storage.checkpoints import Checkpoints
 from whybase.ingest.storage.rows import insert_rows
-from whybase.ingest.workers.batches import Batch, batches, stretches
+from whybase.ingest.workers.batches import Placed, batches
 from whybase.ingest.workers.forecast import Forecast
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import Progress, Watcher
 from whybase.ingest.workers.shared_dictionary import morphology_of
+from whybase.ingest.workers.splitting import Admitted, draft_documents
 from whybase.phrases.meanings import Meanings
 
 # About 10,000 words: a second or two for the reader. A kill loses only the batches in flight.
@@ -28,12 +27,10 @@ BATCH_CHARS = 60_000
 _UNPARSED_BATCH_FACTOR = 7
 
 
-class Admitted(NamedTuple):
-    """A document, and what to store it under."""
-
-    id: int
-    content_hash: str
-    document: Document
+class _Sent(NamedTuple):
+    batch: list[Placed]
+    words: int
+    key: bytes | None  # of its checkpoint. Only causal links are slow enough to be worth keeping
 
 
 @dataclass
@@ -45,68 +42,41 @@ class Intake:
     meanings: Meanings
     extractor: str | None  # None finds no causal links
     resumed_batches: int = 0
-    _sentences: int = 0
-    _document_rows: list[tuple[object, ...]] = field(default_factory=list)
-    _sentence_rows: list[tuple[object, ...]] = field(default_factory=list)
 
     def run(self, documents: Iterable[Admitted], pool: Pool, watch: Watcher) -> None:
-        waiting: deque[tuple[Batch, bytes, float | None]] = deque()
-        forecast = Forecast(self.extractor, pool.workers) if self.extractor else None
-        chars = BATCH_CHARS if self.extractor else BATCH_CHARS * _UNPARSED_BATCH_FACTOR
-
-        def jobs() -> Iterator[list[Stretch] | _Done]:
-            for batch in batches(self._stretches(documents), chars):
-                self._flush()
-                key = self.checkpoints.key(batch.stretches)
-                waiting.append((batch, key, self.log.fraction))
-                done = self.checkpoints.get(key) if self.extractor else None
-                self.resumed_batches += done is not None
-                if forecast and not done:
-                    forecast.add(batch.words, self.log.fraction)
-                yield _Done(done) if done else batch.stretches
-
+        placed = draft_documents(self.draft, documents, self.log, pool, parsed=bool(self.extractor))
         stage = "Reading links" if self.extractor else "Splitting into sentences"
-        words = 0
-        watch(Progress(stage, 0, self.log.fraction))
-        for claims in pool.map(partial(_extract, self.dictionary, self.extractor), jobs()):
-            batch, key, fraction = waiting.popleft()
-            if self.extractor:  # only causal links are slow enough to be worth keeping
-                self.checkpoints.put(key, claims)
-            self._store_claims(batch, claims)
-            words += batch.words
-            watch(Progress(stage, words, fraction))
-        self._flush()  # documents of which cleaning left nothing are in no batch
+        waiting: deque[_Sent] = deque()
+        extract, words = partial(_extract, self.dictionary, self.extractor), 0
+        watch(Progress(stage, 0, 0))
+        for claims in pool.map(extract, self._jobs(placed, waiting, pool.workers)):
+            sent = waiting.popleft()
+            if sent.key:
+                self.checkpoints.put(sent.key, claims)
+            self._store_claims(sent.batch, claims)
+            words += sent.words
+            watch(Progress(stage, words, sent.batch[-1].fraction))
         watch(Progress(stage, words, 1))
 
-    def _stretches(self, documents: Iterable[Admitted]) -> Iterator[tuple[int, Stretch]]:
-        for document in documents:
-            yield from stretches(self._sentences + 1, self._store_document(document))
+    def _jobs(
+        self, placed: Iterable[Placed], waiting: deque[_Sent], workers: int
+    ) -> Iterator["list[Stretch] | _Done"]:
+        forecast = Forecast(self.extractor, workers) if self.extractor else None
+        chars = BATCH_CHARS if self.extractor else BATCH_CHARS * _UNPARSED_BATCH_FACTOR
+        for batch in batches(placed, lambda each: len(each.text), chars):
+            stretches = [each.stretch for each in batch]
+            words = sum(each.text.count(" ") + 1 for each in batch)
+            key = self.checkpoints.key(stretches) if self.extractor else None
+            waiting.append(_Sent(batch, words, key))
+            if done := key and self.checkpoints.get(key):
+                self.resumed_batches += 1
+            elif forecast:
+                forecast.add(words, batch[-1].fraction)
+            yield _Done(done) if done else stretches
 
-    def _store_document(self, admitted: Admitted) -> list[tuple[int, str]]:
-        """Draft a document, and return its sentences."""
-        number, digest, document = admitted
-        sentences = clean_sentences(document.text)
-        first = self._sentences + 1
-        self._sentences += len(sentences)
-        metadata = as_json(document.metadata)
-        described = (number, document.name, document.title, metadata, digest, bool(self.extractor))
-        original = original_to_keep(document.text, sentences)
-        self._document_rows.append(
-            (*described, first, self._sentences, "{}", " ".join(document.notation), original)
-        )
-        self._sentence_rows += [
-            (id_, number, paragraph, text) for id_, (paragraph, text) in enumerate(sentences, first)
-        ]
-        return sentences
-
-    def _flush(self) -> None:
-        for table, rows in (("documents", self._document_rows), ("sentences", self._sentence_rows)):
-            insert_rows(self.draft, table, rows)
-            rows.clear()
-
-    def _store_claims(self, batch: Batch, claims: list[Claims]) -> None:
+    def _store_claims(self, batch: list[Placed], claims: list[Claims]) -> None:
         causal, temporal = [], []
-        for first_id, found in zip(batch.first_ids, claims, strict=True):
+        for (_, first_id, _), found in zip(batch, claims, strict=True):
             worded = (without_people(claim, self.meanings.person) for claim in found.causal)
             causal += [(None, first_id + claim.sentence, *claim[1:]) for claim in worded]
             temporal += [(None, first_id + claim.sentence, *claim[1:]) for claim in found.temporal]

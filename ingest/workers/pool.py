@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -37,20 +38,37 @@ class Pool:
         self.workers = workers
         self._in_flight = TASKS_PER_WORKER * workers
 
+    @property
+    def has_workers(self) -> bool:
+        return self._executor is not None
+
     def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """Apply a top-level function, or a `partial` of one, to each job."""
-        if self._executor is None:
+        if not self.has_workers:
             yield from map(task, jobs)
             return
         pending: deque[Future[Result]] = deque()
+        for job in jobs:
+            pending.append(self.submit(partial(task, job)))
+            while pending and (pending[0].done() or len(pending) >= self._in_flight):
+                yield self.result(pending.popleft())
+        while pending:
+            yield self.result(pending.popleft())
+
+    def submit(self, task: Callable[[], Result]) -> Future[Result]:
+        """Its arguments travel inside it, where Dask does not search them item by item."""
+        assert self._executor
+        with self._losses_explained(), _interrupts_held():
+            return self._executor.submit(task)
+
+    def result(self, future: Future[Result]) -> Result:
+        with self._losses_explained():
+            return future.result()
+
+    @contextmanager
+    def _losses_explained(self) -> Iterator[None]:
         try:
-            for job in jobs:
-                with _interrupts_held():
-                    pending.append(self._executor.submit(task, job))
-                while pending and (pending[0].done() or len(pending) >= self._in_flight):
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            yield
         except BrokenExecutor as error:
             raise WhybaseError(
                 "A worker died, perhaps for lack of memory. The file is unchanged. Run the same "

@@ -14,7 +14,8 @@ from distributed import Client
 from whybase import WhybaseError
 from whybase.ingest import build
 from whybase.ingest.counting import corpus
-from whybase.ingest.workers import dask_pool, extraction
+from whybase.ingest.grouping import wordings
+from whybase.ingest.workers import dask_pool, extraction, splitting
 
 DOCUMENTS = [
     {"id": n, "text": f"Storm {n} caused a flood. The wall cracked and fell, but nobody was hurt."}
@@ -102,7 +103,9 @@ def test_the_tables_equal_a_local_builds_even_if_a_worker_is_killed(
     address, workers = running
     build(tmp_path / "local.db", DOCUMENTS, workers=1)
     monkeypatch.setattr(extraction, "BATCH_CHARS", 50)
+    monkeypatch.setattr(splitting, "BATCH_CHARS", 200)
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 10)
+    monkeypatch.setattr(wordings, "TOKENS_FOR_A_WORKER", 0)
     build(tmp_path / "calm.db", DOCUMENTS, scheduler=address)
 
     def kill_one(progress):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from whybase.ingest.links import Sentence, Stretch, extract
+from whybase.ingest.links import Stretch, extract
 from whybase.ingest.links.grammar.tagger import WordTags
 
 ORDERS = {
@@ -74,19 +74,20 @@ def test_a_claim_has_its_lemmas_subjects_and_spans(read):
 
 
 def test_garbled_text_gives_well_formed_claims(morphology):
-    chance, sentences = random.Random(2), []
+    chance, sentences, paragraphs = random.Random(2), [], [0]
     odd = "which that , ( ) ; and not 's #1 İ ﬁ \" ' -- _ ½ n't".split()
     for _ in range(1500):
         words = " ".join(chance.sample(list(ORDERS), 2)).split()
         words.insert(chance.randrange(len(words)), chance.choice(odd))
         text = " ".join(words[chance.randrange(len(words)) :])
-        sentences.append(Sentence(text, continues=chance.random() < 0.8))
-    claims = extract(Stretch(sentences), morphology, None).temporal
+        sentences.append(text)
+        paragraphs.append(paragraphs[-1] + (chance.random() >= 0.8))
+    claims = extract(Stretch(sentences, paragraphs[1:]), morphology, None).temporal
     assert len(claims) > 500
     for claim in claims:
-        earlier = sentences[claim.sentence + claim.earlier_shift].text
+        earlier = sentences[claim.sentence + claim.earlier_shift]
         assert 0 <= claim.earlier_start < claim.earlier_end <= len(earlier)
-        assert not claim.earlier_shift or sentences[claim.sentence].continues
+        assert not claim.earlier_shift or len(set(paragraphs[claim.sentence :][:2])) == 1
 
 
 def test_the_tagger_remembers_a_bounded_number_of_words(morphology, monkeypatch):
