@@ -38,7 +38,7 @@ def _inflections(store: Store, text: Text, short: str, phrase: str) -> Iterator[
     if not phrase.endswith("s") and store.value(_IS_USED, [f"{short}'s"]):
         yield f"{short}'s", f"{phrase}'s"
     is_long = len(short) >= _MIN_LETTERS_TO_INFLECT
-    if short.endswith("s") or not (is_long or text.has(f"{short.upper()}s ")):
+    if short.endswith("s"):
         return
     *others, last = phrase.split()
     for ending in _ENDINGS if is_long and not others else ("s",):
@@ -46,7 +46,9 @@ def _inflections(store: Store, text: Text, short: str, phrase: str) -> Iterator[
         is_own_word = is_listed(store, form) and store.morphology.analyse(form).lemma != short
         if is_own_word or not store.value(_IS_USED, [form]):
             continue
-        if full := _inflected(store, last, ending):
+        if (is_long or text.has(f"{short.upper()}s ")) and (
+            full := _inflected(store, last, ending)
+        ):
             yield form, " ".join([*others, full])
 
 

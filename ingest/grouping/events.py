@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from whybase.english.light_words import BODY_PARTS, DIRECTED, HURTING, KEEPING, MOVING
@@ -20,7 +20,7 @@ _SHARE_WITH_OBJECTS = 0.3
 _PREFERENCE = (Role.SUBJECT, Role.OBJECT, Role.QUALITY, Role.OBLIQUE)
 
 
-class Side(Enum):
+class Side(IntEnum):
     """Who or what an event is told of. One head on two sides is two events."""
 
     ANY = auto()
@@ -83,6 +83,8 @@ def _without_protagonist(concepts: Concepts, reading: Reading, usual: UsualTerms
     if not usual.protagonists or (reading.head in concepts.general and not others):
         return reading
     is_its_own = reading.actor == THING and all(role is not Role.SUBJECT for role, _ in others)
+    if not is_its_own and others == reading.arguments:
+        return reading
     return reading._replace(arguments=others, actor=ANYONE if is_its_own else reading.actor)
 
 
@@ -115,7 +117,8 @@ def _plainest(concepts: Concepts, reading: Reading) -> Reading:
         head, marks = head[3:], marks | BADLY
     if marks == BADLY and concepts.meanings.is_amount(head):
         marks = LESS  # inadequate airspeed
-    return reading._replace(head=head, marks=marks)
+    is_same = (head, marks) == (reading.head, reading.marks)
+    return reading if is_same else reading._replace(head=head, marks=marks)
 
 
 def _chief(

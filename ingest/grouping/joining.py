@@ -41,15 +41,19 @@ def _with_the_same_details(groups: list[Group], events: dict[tuple, Near]) -> It
         if key not in things or any(member.reading.is_clause for member in group.members):
             key = group.event.marks, group.event.side, group.details
         by_details[key].append(group)
+    synonyms: dict[str, dict[str, float]] = defaultdict(dict)
+    for (head, other), pair in events.items():
+        if not pair.is_kind:
+            synonyms[head][other] = pair.likeness
     for rivals in by_details.values():
         rivals.sort(key=lambda group: (-group.weight, group.event.head))
+        ranks = {head: at for at, head in enumerate(dict.fromkeys(g.event.head for g in rivals))}
         leaders: dict[str, Group] = {}
         for group in rivals:
             head = group.event.head
-            pairs = ((each.event.head, events.get((head, each.event.head))) for each in rivals)
-            alike = {other: pair.likeness for other, pair in pairs if pair and not pair.is_kind}
+            alike = sorted(synonyms[head].keys() & ranks.keys(), key=ranks.__getitem__)
             # A broken finger is fractured rather than smashed, if the file has both.
-            best = max(alike, key=alike.__getitem__, default=head)
+            best = max(alike, key=synonyms[head].__getitem__, default=head)
             if best != head and best in leaders:
                 leaders[best].members += group.members
             else:

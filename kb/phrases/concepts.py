@@ -78,7 +78,7 @@ class Concepts:
         while inner:
             core, marks = inner, marks | inner.marks
             if core.is_verb or _is_phrasal_noun(core):
-                core = core._replace(words=self.words.with_particle(core.words, core.place))
+                core = Core(self.words.with_particle(core.words, core.place), *core[1:])
             inner = unwrapped(core, self.meanings)
         words, place, is_verb, _ = core
         words = self.words.closed_up(words, place if is_verb else None)
@@ -94,14 +94,14 @@ class Concepts:
         has_noun = any(role is not Role.QUALITY for role, _ in reading.arguments)
         return (
             reading.marks
-            | Trait.HAS_NOUN.value * has_noun
-            | Trait.HAS_OBJECT.value * reading.has_object
-            | Trait.GENERAL.value * (reading.head in self.general)
-            | Trait.TROUBLE.value * (reading.head in self.troubles)
-            | Trait.REMEDY.value * (reading.head in self._remedies and not reading.marks)
-            | Trait.OF_A_PERSON.value * (reading.actor not in ("", THING))
-            | Trait.TWIN_NOUN.value * self.is_twin_noun(reading)
-            | Trait.ACTION.value * (reading.is_clause or self.is_action(reading.head))
+            | Trait.HAS_NOUN * has_noun
+            | Trait.HAS_OBJECT * reading.has_object
+            | Trait.GENERAL * (reading.head in self.general)
+            | Trait.TROUBLE * (reading.head in self.troubles)
+            | Trait.REMEDY * (reading.head in self._remedies and not reading.marks)
+            | Trait.OF_A_PERSON * (reading.actor not in ("", THING))
+            | Trait.TWIN_NOUN * self.is_twin_noun(reading)
+            | Trait.ACTION * (reading.is_clause or self.is_action(reading.head))
         )
 
     def is_twin_noun(self, reading: Reading) -> bool:

@@ -22,6 +22,9 @@ class ShortForms:
         """A word that leads back to itself is left as it is."""
         if not self.meanings or len(trail) == MAX_STEPS:
             return text
+        words = text.split(" ")
+        if all(map(str.isalpha, words)) and self.meanings.keys().isdisjoint(words):
+            return text  # as nearly all are, and quicker to tell
 
         def meaning(found: re.Match[str]) -> str:
             word = found[0]
