@@ -28,6 +28,8 @@ from whybase.schema import versions
 
 HERE = Path(__file__).parent
 ARCHIVE = HERE.parent / "kb" / "starter.db.xz"
+# Model-written notes on daily life, of which the corpus says little. See README.md.
+EVERYDAY = HERE / "data" / "everyday.tsv"
 MOST_BYTES = 30_000_000
 # Links answer more questions than the weakest word pairs do, so they get the room.
 BUDGET = Budget(window_pairs=1_800_000, marker_pairs=1_900_000, associations=2_600_000)
@@ -48,7 +50,7 @@ def main() -> None:
         create_with_lexicons(full)
     parts = divide(sorted(data.glob(f"corpus/{arguments.corpus}.jsonl.xz")), arguments.work)
     with watching() as watch:
-        build(full, parts.read, extractor="fast", progress=watch)
+        build(full, [parts.read, EVERYDAY], extractor="fast", progress=watch)
         build(full, parts.counted, parse=False, progress=watch)
     add_credits(full)
     train_choose(full, [data / "choice/copa-dev.xml"], models=["bigram_pmi", "svm_combined"])

@@ -16,8 +16,8 @@ from whybase.ingest.workers.pool import Pool
 # As NLTK counts it: both words included, stop words too. 3, 10 and 100 gain nothing on COPA.
 WINDOW_TOKENS = 25
 # (corpus words, rarest pair kept). Small files keep everything: dropping pairs under 5 cost four
-# points on 500 reports. Larger ones hold the table near 2 bytes a word.
-_PRUNING = [(6e6, 1), (20e6, 2), (60e6, 3), (500e6, 5), (float("inf"), 10)]
+# points on 500 reports. On 5 million words, dropping those under 3 costs nothing and saves 35 MB.
+_PRUNING = [(1e6, 1), (3e6, 2), (60e6, 3), (500e6, 5), (float("inf"), 10)]
 _NOT_CONTENT = -1
 
 

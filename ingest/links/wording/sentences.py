@@ -38,6 +38,8 @@ class SentenceWording:
             if len(bare) == len(self._text):
                 return NOTHING
             return SentenceWording(bare, sentence.morphology).phrase(0, len(bare))
+        if inside[1:] and _awaits_its_verb(sentence, inside[-1]):
+            inside.pop()
         retag(sentence, self._text, inside[0], inside[-1] + 1)
         parts = _trimmed(parts_of(sentence, inside[0], inside[-1] + 1))
         if parts and parts[0].first > inside[0]:  # read afresh, with no preposition before it
@@ -68,6 +70,13 @@ def _lowered_if_capitals(text: str) -> str:
     initials = [piece[0] for piece in text.split() if piece[0].isalpha()]
     is_capitalised = sum(map(str.isupper, initials)) > _CAPITALISED_SHARE * len(initials)
     return lowered if is_capitalised and len(lowered) == len(text) else text
+
+
+def _awaits_its_verb(sentence: Tagged, at: int) -> bool:
+    """Whether a span ends on the "was" of "a forced landing was [made]" or "was [due to]"."""
+    following = sentence.skip(at + 1, "R")
+    goes_on = sentence.tag(following) == "E" or sentence.word(following) == "due"
+    return sentence.words[at] in vocabulary.BE and goes_on
 
 
 def _trimmed(parts: list[Part]) -> list[Part]:

@@ -20,7 +20,10 @@ PHRASES = {
     "[Pump A] caused the trip.": "pump a",
     "It [hit a line of trees].": "hit line of trees",
     "The [ladder was struck by a forklift].": "ladder struck by forklift",
-    # So do denials and amounts.
+    # A span may stop between an auxiliary and what follows it.
+    "The engine quit and [a forced landing was] made.": "forced landing",
+    "[Delays are] often due to fog.": "delay",
+    # Denials and amounts stay.
     "He [did not close the valve].": "did not close valve",
     "The app [wouldnt load].": "app would not load",
     "[The guard was not properly secured].": "guard not properly secured",
