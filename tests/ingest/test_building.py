@@ -46,7 +46,7 @@ def test_only_new_and_changed_documents_are_parsed(file, monkeypatch, texts):
     parsed, extract = [], links.extract
 
     def spy(stretch, *arguments):
-        parsed.extend(sentence.text for sentence in stretch.sentences)
+        parsed.extend(stretch.sentences)
         return extract(stretch, *arguments)
 
     monkeypatch.setattr(links, "extract", spy)

@@ -67,7 +67,7 @@ def test_ctrl_c_keeps_the_parsing_and_leaves_no_half_made_file(tmp_path, monkeyp
     parsed, extract = [], links.extract
 
     def interrupted_once(stretch, *arguments):
-        parsed.append(stretch.sentences[0].text)
+        parsed.append(stretch.sentences[0])
         if len(parsed) == 4:
             raise KeyboardInterrupt
         return extract(stretch, *arguments)
