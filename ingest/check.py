@@ -79,7 +79,9 @@ def _disagreements(stored: Store, workers: int | None, watch: Watcher) -> Iterat
         local_pool(workers) as pool,
     ):
         copy_tables(fresh, "stored", schema.tables(*given))
-        recount(fresh, pool, watch)
+        # Another version may have kept rarer pairs than this one would, which is no fault.
+        rarest = fresh.setting("min_window_count")
+        recount(fresh, pool, watch, rarest_pair=rarest if isinstance(rarest, int) else None)
         watch(Progress("Comparing", 0, None))
         for name in _DERIVED_SETTINGS:
             query = "SELECT value FROM {}.settings WHERE name = ?"

@@ -8,7 +8,7 @@ from whybase.ingest.counting.corpus import read_corpus
 from whybase.ingest.counting.link_totals import indexing_links
 from whybase.ingest.counting.marker_pairs import count_markers
 from whybase.ingest.counting.positions import index_positions
-from whybase.ingest.counting.windows import count_windows, store_words
+from whybase.ingest.counting.windows import count_windows, min_window_count, store_words
 from whybase.ingest.fields.retyping import type_fields
 from whybase.ingest.storage.rows import save_settings
 from whybase.ingest.storage.user_columns import user_columns_kept
@@ -17,16 +17,19 @@ from whybase.ingest.workers.progress import Progress, Watcher, unwatched
 from whybase.schema import versions
 
 
-def recount(store: Store, pool: Pool, watch: Watcher = unwatched) -> None:
+def recount(
+    store: Store, pool: Pool, watch: Watcher = unwatched, *, rarest_pair: int | None = None
+) -> None:
+    """Window pairs rarer than `rarest_pair` are dropped. By default the corpus's size sets it."""
     derived = schema.tables(*schema.DERIVED_PARTS)
     with user_columns_kept(store, derived):
         for table in derived:
             store.connection.execute(f"DELETE FROM main.{table}")
         store.forget()
-        _derive(store, pool, watch)
+        _derive(store, pool, watch, rarest_pair)
 
 
-def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
+def _derive(store: Store, pool: Pool, watch: Watcher, rarest_pair: int | None) -> None:
     type_fields(store)
     layers = ["counts", "markers", "positions", "sentences"]
     if store.value("SELECT max(parsed) FROM documents"):
@@ -39,6 +42,7 @@ def _derive(store: Store, pool: Pool, watch: Watcher) -> None:
             documents=store.value("SELECT count(*) FROM documents"),
             sentences=store.value("SELECT count(*) FROM sentences"),
             tokens=corpus.tokens,
+            min_window_count=rarest_pair or min_window_count(corpus.tokens),
             analyser_version=versions.ANALYSER,
         )
         store_words(store, corpus)

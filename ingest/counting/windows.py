@@ -34,6 +34,11 @@ def store_words(store: Store, corpus: Corpus) -> None:
     insert_columns(store, "forms", spellings, corpus.lemma_ids, corpus.form_counts, stems)
 
 
+def min_window_count(tokens: int) -> int:
+    """The count of the rarest pair to keep, in a corpus of this size."""
+    return next(rarest for words, rarest in _PRUNING if tokens <= words)
+
+
 def count_windows(store: Store, corpus: Corpus, pool: Pool) -> None:
     """Fill `window_pairs`, the words' totals of them, and `word_vectors`."""
     size = len(corpus.lemmas)
@@ -62,7 +67,7 @@ def _count_pairs(
 ) -> tuple[Integers, Integers]:
     """Fill `window_pairs` and `contexts`, and return how many pairs each word opens and closes."""
     size = len(corpus.lemmas)
-    threshold = next(rarest for words, rarest in _PRUNING if corpus.tokens <= words)
+    threshold = store.setting("min_window_count")
     jobs = (
         batch._replace(forms=content_ids[batch.forms])
         for batch in corpus.batches("Counting window pairs")
@@ -76,12 +81,7 @@ def _count_pairs(
         contexts.add(first, second, counts)
         kept = np.flatnonzero(counts >= threshold)
         insert_columns(store, "window_pairs", first[kept], second[kept], counts[kept])
-    save_settings(
-        store,
-        window_tokens=WINDOW_TOKENS,
-        window_pairs=int(first_totals.sum()),
-        min_window_count=threshold,
-    )
+    save_settings(store, window_tokens=WINDOW_TOKENS, window_pairs=int(first_totals.sum()))
     return first_totals, second_totals
 
 

@@ -10,7 +10,7 @@ from nltk.collocations import BigramCollocationFinder
 
 from whybase.database.postings import decode, positions
 from whybase.english.tokens import tokenize
-from whybase.ingest import build
+from whybase.ingest import build, check
 from whybase.ingest.counting import corpus, runs, windows
 from whybase.ingest.counting.positions import varints
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
@@ -74,6 +74,12 @@ def test_pruning_drops_rare_pairs_and_leaves_the_scores_of_the_rest(build_kb, mo
     monkeypatch.setattr(windows, "_PRUNING", [(math.inf, 2)])
     rows = build_kb(texts, parse=False).store.rows("SELECT * FROM cooccurrences")
     assert list(map(tuple, rows)) == [("rain", "mud", 2, pytest.approx(math.log(2 * 3 / 4)))]
+
+
+def test_check_accepts_the_pruning_of_another_version(build_kb, monkeypatch):
+    kb = build_kb(["rain mud", "rain mud", "sun heat"], parse=False)
+    monkeypatch.setattr(windows, "_PRUNING", [(math.inf, 2)])
+    assert check(kb.path, workers=1).problems == []
 
 
 def test_forms_are_counted_under_their_lemma(build_kb):
