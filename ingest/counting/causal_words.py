@@ -15,11 +15,11 @@ _LINKS_PER_BATCH = 50_000
 _SPANS = """
     SELECT substr(cs.text, cause_start + 1, cause_end - cause_start),
            substr(es.text, effect_start + 1, effect_end - effect_start),
-           cs.document_id, kind = 'implied'
-    FROM causal_claims
+           cs.document_id, c.kind = 'implied'
+    FROM causal_claims c
     JOIN sentences cs ON cs.id = sentence_id + cause_shift
     JOIN sentences es ON es.id = sentence_id + effect_shift
-    WHERE NOT negated AND NOT cause_unknown ORDER BY causal_claims.id"""
+    WHERE NOT c.negated AND NOT cause_unknown ORDER BY c.id"""
 # A word that opens or closes a window pair is a content word.
 _CONTENT_FORMS = """
     SELECT form, word_id FROM forms JOIN words ON id = word_id

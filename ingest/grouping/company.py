@@ -20,9 +20,10 @@ _UNIT_SHARE = 0.4
 # taken to be the word's own and the rest to be any word's.
 _UNSEEN_BITS = 0.585
 
-# Sampled by length, so that the order of documents does not matter.
+# Sampled by length, so that the order of documents does not matter. char(30) closes a sentence:
+# old versions of SQLite stop at a NUL, and a sentence that a user has edited may hold a newline.
 _SAMPLE = """
-    SELECT group_concat(' ' || text || char(10), ''), group_concat(document_id) FROM main.sentences
+    SELECT group_concat(' ' || text || char(30), ''), group_concat(document_id) FROM main.sentences
     WHERE length(text) % ? = 0"""
 
 
@@ -35,7 +36,7 @@ class Sample(NamedTuple):
         step = store.setting("tokens") // MAX_TOKENS + 1
         [(written, documents)] = store.rows(_SAMPLE, [step])
         ids = np.fromstring(documents or "", np.int64, sep=",")
-        return cls((written or "").replace("\n", SENTENCE_END), ids)
+        return cls((written or "").replace(chr(30), SENTENCE_END), ids)
 
 
 class Text:

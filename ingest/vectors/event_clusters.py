@@ -21,11 +21,11 @@ _EVENTS = """
         UNION SELECT word FROM words WHERE pos = 'verb' AND id IN (SELECT word_id FROM word_vectors)
         UNION SELECT word FROM brown_clusters JOIN dictionary ON form = word AND lemma = word
               WHERE pos = 'verb')
-    SELECT event, brown.cluster, vector FROM events
-    LEFT JOIN brown_clusters brown ON brown.word = event
-    LEFT JOIN words ON words.word = event
+    SELECT events.event, brown.cluster, word_vectors.vector FROM events
+    LEFT JOIN brown_clusters brown ON brown.word = events.event
+    LEFT JOIN words ON words.word = events.event
     LEFT JOIN word_vectors ON word_id = words.id
-    ORDER BY event"""
+    ORDER BY events.event"""
 
 
 def cluster_events(store: Store) -> None:

@@ -36,8 +36,8 @@ _MIN_SPREAD = 0.03
 _QUANTUM = 1 / 32
 
 _RATED_VECTORS = """
-    SELECT word_id, vector, score FROM word_vectors JOIN words ON id = word_id
-    LEFT JOIN polarities ON polarities.word = words.word AND lexicon = 'vader'
+    SELECT word_id, v.vector, p.score FROM word_vectors v JOIN words ON words.id = word_id
+    LEFT JOIN polarities p ON p.word = words.word AND p.lexicon = 'vader'
     ORDER BY word_id"""
 
 

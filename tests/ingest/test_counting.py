@@ -99,6 +99,21 @@ def test_positions_run_through_sentences_and_jump_between_documents(build_kb, mo
     assert dict(store.rows("SELECT * FROM document_positions")) == {0: 1, 204: 2}
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE sentences SET text = replace(text, ' ', char(10))",
+        "ALTER TABLE words ADD COLUMN score",
+        "ALTER TABLE words ADD COLUMN vector",
+        "ALTER TABLE sentences ADD COLUMN kind",
+    ],
+)
+def test_a_recount_bears_what_users_change_with_sqlite(tmp_path, select, change):
+    build(path := tmp_path / "kb.db", ["The belt slipped and broke."], parse=False, workers=1)
+    select(path, change)
+    assert build(path, ["Rain fell."], parse=False, workers=1).words == 7
+
+
 def test_tables_do_not_depend_on_batches_workers_or_order(tmp_path, monkeypatch, public_tables):
     story = "The river rose. As a result, the bridge fell. Rain caused mud, so he slipped and fell."
     rng = random.Random(2)
