@@ -1,15 +1,19 @@
 """Short forms are learnt from the text: from its definitions, and from the company they keep."""
 
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from whybase import KnowledgeBase
-from whybase.ingest import pack
-from whybase.ingest.grouping import clippings, company
+from whybase import KnowledgeBase, schema
+from whybase.ingest import alias, build, group, pack
+from whybase.ingest.grouping import clippings, company, wordings
 from whybase.ingest.grouping.definitions import definitions_in
+from whybase.ingest.recount import recount
+from whybase.ingest.storage.workspace import writing
+from whybase.ingest.workers.pool import Pool, local_pool
 
 # Each word has its own company: any of the first words before it, and any of the second after.
 COMPANY = {
@@ -169,3 +173,35 @@ def test_a_packed_file_keeps_them_when_indexed_again(clipped, tmp_path, text):
     rare = set() if text else {"chked", "cust's", "custs"}
     with KnowledgeBase.open(out) as packed:
         assert learnt(packed) == {w: phrase for w, phrase in CLIPPED.items() if w not in rare}
+
+
+def test_a_worker_groups_as_the_client_does(tmp_path, marking, select, monkeypatch):
+    links = {
+        "An emergency shutdown (ESD) caused a delay.": "An emergency shutdown > a delay",
+        "The ESD caused the flt to divert.": "The ESD > the flt to divert",
+        "Bad wx caused a delay.": "Bad wx > a delay",
+        "Gusty wind caused a problem.": "Gusty wind > a problem",
+    }
+    # Only the client would see a lower MIN_TOKENS, so the text is long enough for clippings.
+    texts = [*reports(), *links, "The belt slipped and broke.", "It was so. " * 7_000]
+    in_client, on_worker = tmp_path / "client.db", tmp_path / "worker.db"
+    with marking(LEAKS | links):
+        build(in_client, texts, workers=1)
+    alias(in_client, "flt", "flight")
+    group(in_client, "Weather", "wind")
+    select(in_client, "ALTER TABLE concepts ADD COLUMN mine")
+    shutil.copy(in_client, on_worker)
+
+    monkeypatch.setattr(wordings, "TOKENS_FOR_A_WORKER", 0)
+    with writing(in_client) as store:
+        recount(store, Pool())
+    monkeypatch.setattr(wordings, "learn_abbreviations", None)  # the worker has its own
+    with writing(on_worker) as store, local_pool(2) as pool:
+        recount(store, pool)
+
+    for table in schema.tables(*schema.DERIVED_PARTS):
+        query = f"SELECT * FROM {table}"
+        assert select(on_worker, query) == select(in_client, query), table
+    assert {("esd",), ("prsr",)} <= set(select(on_worker, "SELECT word FROM abbreviations"))
+    assert select(on_worker, "SELECT 1 FROM concepts WHERE phrase LIKE '%flight%'")
+    assert ("Weather",) in select(on_worker, "SELECT cause FROM document_causes")
