@@ -46,6 +46,6 @@ def index_phrases(store: Store) -> None:
             for table in tables:
                 store.connection.execute(f"DELETE FROM main.{table}")
             with indexing_links(store, Pool()):
-                pass
+                pass  # there is nothing to count meanwhile
         else:
             reindex_sums(store)

@@ -51,6 +51,7 @@ def _pairs(store: Store, size: int) -> Iterator[tuple[Integers, Integers, Intege
 
 
 def _runs(store: Store, size: int) -> Iterator[Run]:
+    """The lowest bit of each key says whether the link is implied."""
     for keys, _, is_implied in causal_word_keys(store, size):
         yield make_run(2 * keys + is_implied, 2 * size * size)
 

@@ -1,5 +1,6 @@
 """The stored text as integers: tokenised once, then read by each counter in turn."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -111,6 +112,8 @@ class Corpus:
         places: NDArray[np.int64],
         last_place: NDArray[np.int64],
     ) -> None:
+        """Spill a batch. `places` has (id, document, paragraph) for each sentence with a word."""
+        sentence_ids, document_ids, _ = places.T
         lengths = tokenized.lengths[tokenized.lengths > 0]
         starts = lengths.cumsum() - lengths
         _, new_document, new_paragraph = (np.diff(places, axis=0, prepend=[last_place]) != 0).T
@@ -120,9 +123,9 @@ class Corpus:
         )
         origin = self.end + (DOCUMENT_GAP if new_document[0] and self.tokens else 0)
         positions = TokenBatch(forms, breaks, 0, origin).positions()
-        insert_columns(store, "sentence_positions", positions[starts], places[:, 0])
+        insert_columns(store, "sentence_positions", positions[starts], sentence_ids)
         opening = positions[starts[new_document]]
-        insert_columns(store, "document_positions", opening, places[new_document, 1])
+        insert_columns(store, "document_positions", opening, document_ids[new_document])
         self._spill.write(forms.data)
         self._spill.write(breaks.data)
         self._spilled.append((len(forms), origin))
@@ -130,6 +133,7 @@ class Corpus:
         self.end = int(positions[-1]) + 1
 
     def _analyse(self, store: Store, pool: Pool, met: list[str]) -> None:
+        """Put the forms in alphabetical order, and find their lemmas."""
         order = sorted(range(len(met)), key=met.__getitem__)
         self._alphabetical = np.argsort(order).astype(np.int32)
         self.form_counts = self.form_counts[order]
@@ -160,7 +164,8 @@ def _texts(store: Store, places: deque[NDArray[np.int64]]) -> Iterator[str]:
     cursor.execute("SELECT id, document_id, paragraph, text FROM sentences ORDER BY id")
     while rows := cursor.fetchmany(BATCH_SENTENCES):
         *numbers, texts = zip(*rows, strict=True)
-        step = -(-len(texts) // (sum(map(len, texts)) // BATCH_CHARS + 1))
+        parts = sum(map(len, texts)) // BATCH_CHARS + 1
+        step = math.ceil(len(texts) / parts)
         for start in range(0, len(texts), step):
             places.append(np.array([column[start : start + step] for column in numbers]).T)
             yield SENTENCE_END.join(texts[start : start + step]) + SENTENCE_END

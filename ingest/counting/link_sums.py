@@ -15,7 +15,8 @@ from whybase.phrases.concepts import Concepts
 # Where two concepts become one, their documents and patterns may be the same ones.
 _TOTALS = [
     f"max({column})" if column in ("documents", "patterns") else f"sum({column})"
-    for column in schema.columns("concept_sums")[3:]
+    for column in schema.columns("concept_sums")
+    if column not in ("relation", "concept", "other")
 ]
 _SUMS = f"""
     INSERT INTO {schema.with_columns("main.concept_sums")}

@@ -32,11 +32,25 @@ _SUM_TEMPORAL = """
 """
 
 
-class _ClaimColumns(NamedTuple):
+class _Claims(NamedTuple):
+    """Arrays with an entry for each claim. `first` is the cause or the earlier event."""
+
+    first: Integers  # the number of its wording
+    second: Integers
+    pattern: Integers  # the rank of its name, in alphabetical order
+    relation: Integers
+    id: Integers
+    hedged: Integers
+    implied: Integers
+    first_sentence: Integers
+    second_sentence: Integers
+
+
+class _ClaimSource(NamedTuple):
     """A table of claims, and the SQL for each part of one."""
 
     table: str
-    first: str  # phrase, head and subject, joined by tabs
+    first: str  # a wording: phrase, head and subject, joined by tabs
     second: str
     pattern: str
     hedged: str
@@ -51,7 +65,7 @@ def _wording(phrase: str, head: str, subject: str) -> str:
 
 
 _SOURCES = (
-    _ClaimColumns(
+    _ClaimSource(
         "causal_claims",
         _wording("cause", "cause_head", "cause_subject"),
         _wording("effect", "effect_head", "effect_subject"),
@@ -63,14 +77,14 @@ _SOURCES = (
         "sentence_id + cause_shift",
         "sentence_id + effect_shift",
     ),
-    _ClaimColumns(
+    _ClaimSource(
         "temporal_claims",
         _wording("earlier_phrase", "earlier", "earlier_subject"),
         _wording("later_phrase", "later", "later_subject"),
         "signal",
         "0",
         "0",
-        f"{Relation.EARLIER} + 0",
+        f"{Relation.EARLIER}",
         "sentence_id + earlier_shift",
         "sentence_id",
     ),
@@ -86,10 +100,10 @@ def indexing_links(store: Store, pool: Pool) -> Iterator[None]:
     store.connection.execute(_SUM_CAUSAL)
     store.connection.execute(_SUM_TEMPORAL)
     wordings: dict[str, int] = defaultdict(count().__next__)
-    claims = np.concatenate([_read_claims(store, source, wordings) for source in _SOURCES], axis=1)
-    first, second, _, relation, *_ = claims
-    is_asserted = relation == Relation.CAUSE
-    ends, uses = LinkEnds(first[is_asserted], second[is_asserted]), np.bincount(claims[:2].ravel())
+    claims = _Claims(*np.hstack([_read_claims(store, source, wordings) for source in _SOURCES]))
+    is_asserted = claims.relation == Relation.CAUSE
+    ends = LinkEnds(claims.first[is_asserted], claims.second[is_asserted])
+    uses = np.bincount(np.concatenate([claims.first, claims.second]))
     finish_grouping = start_grouping(store, pool, list(wordings), uses, ends)
     wordings.clear()
     yield
@@ -98,42 +112,46 @@ def indexing_links(store: Store, pool: Pool) -> Iterator[None]:
     _store_links(store, claims, indexed)
 
 
-def _store_links(store: Store, claims: Integers, indexed: Indexed) -> None:
-    first, second, pattern, relation, claim, hedged, implied, *sentences = claims
+def _store_links(store: Store, claims: _Claims, indexed: Indexed) -> None:
+    """Fill `claim_concepts`, and `concept_links` with each claim as seen from either end."""
     concept_of, is_vague = indexed
-    first, second = concept_of[first], concept_of[second]
-    is_causal = relation != Relation.EARLIER
-    _store_rows(store, "claim_concepts", np.stack([claim, first, second])[:, is_causal])
+    first, second = concept_of[claims.first], concept_of[claims.second]
+    is_causal = claims.relation != Relation.EARLIER
+    _store_rows(store, "claim_concepts", np.stack([claims.id, first, second])[:, is_causal])
 
-    facts = [_documents_of(store, sentences[1]), pattern, hedged, implied]
+    documents = _documents_of(store, claims.second_sentence)
+    facts = [documents, claims.pattern, claims.hedged, claims.implied]
+    sentences = [claims.first_sentence, claims.second_sentence]
     of_first, of_second = np.split(_extents(store, np.concatenate(sentences)), 2, axis=1)
     for code in Relation:
         reverse = code in (Relation.EFFECT, Relation.LATER, Relation.DENIED_EFFECT)
         concept, other = (first, second) if reverse else (second, first)
-        chosen = relation == code - reverse
+        chosen = claims.relation == (code - 1 if reverse else code)
         if code == Relation.UNKNOWN_CAUSE:
             other = np.zeros_like(other)
         else:
             chosen &= ~is_vague[other]
         rows = np.flatnonzero(chosen)
         rows = rows[np.argsort(concept[rows], kind="stable")]
-        columns = [concept, claim, other, *facts, *(of_first if reverse else of_second)]
+        columns = [concept, claims.id, other, *facts, *(of_first if reverse else of_second)]
         table = np.stack([np.full(len(rows), code), *(column[rows] for column in columns)])
         _store_rows(store, "concept_links", table)
 
 
-def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) -> Integers:
-    """Nine rows, with a column for each claim. Numbers each new wording in `wordings`."""
+def _read_claims(store: Store, source: _ClaimSource, wordings: dict[str, int]) -> Integers:
+    """A row for each field of `_Claims`. Numbers each new wording in `wordings`."""
     patterns: dict[str, int] = defaultdict(count().__next__)
-    batches = [np.empty((9, 0), np.int64)]
+    batches = [np.empty((len(_Claims._fields), 0), np.int64)]
     rows = f"main.{source.table} WHERE id > ?1 AND id <= ?1 + {_ROWS_PER_BATCH}"
-    texts = ", ".join(f"group_concat({part}, char(10))" for part in source[1:4])
+    worded = [source.first, source.second, source.pattern]
+    texts = ", ".join(f"group_concat({part}, char(10))" for part in worded)
+    sentences = [source.first_sentence, source.second_sentence]
+    numbers = [source.relation, "id", source.hedged, source.implied, *sentences]
     last = store.value(f"SELECT ifnull(max(id), 0) FROM main.{source.table}")
     for start in range(0, last, _ROWS_PER_BATCH):
         firsts, seconds, names = store.rows(f"SELECT {texts} FROM {rows}", [start])[0]
         if firsts is None:
             continue
-        numbers = [source.relation, "id", source.hedged, source.implied, *source[-2:]]
         first, second = _numbered(firsts, wordings), _numbered(seconds, wordings)
         pattern = _numbered(names, patterns)
         batches.append(
@@ -141,7 +159,8 @@ def _read_claims(store: Store, source: _ClaimColumns, wordings: dict[str, int]) 
         )
     claims = np.concatenate(batches, axis=1)
     alphabetical = np.argsort(np.argsort(list(patterns)))
-    claims[2] = alphabetical[claims[2]]
+    pattern = _Claims(*claims).pattern
+    pattern[:] = alphabetical[pattern]
     return claims
 
 

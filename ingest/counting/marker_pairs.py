@@ -25,6 +25,7 @@ PAIRS_PER_TASK = 3_000_000
 
 # A key is (stem1 * stems + stem2) << _MARKER_BITS | marker.
 _MARKER_BITS = len(MARKERS).bit_length()
+# A pair's spread is the number of markers that it is found around.
 _SPREADS = np.arange(1, len(MARKERS) + 1)
 _IDF = np.log(len(MARKERS) / _SPREADS)
 
@@ -65,7 +66,7 @@ def count_markers(store: Store, corpus: Corpus, pool: Pool) -> None:
     squares = np.zeros((len(WEIGHTINGS), len(MARKERS)))
     used = np.zeros(size, bool)
     # The first block comes after the last job, so `pairs` is complete by then.
-    for keys, counts in merge_runs(runs, _key_space(size), corpus.folder, unit=1 << _MARKER_BITS):
+    for keys, counts in merge_runs(runs, stems.key_space, corpus.folder, unit=1 << _MARKER_BITS):
         kept = np.flatnonzero(counts >= MIN_PAIR_COUNT)
         pair, marker = np.divmod(keys[kept], 1 << _MARKER_BITS)
         stem1, stem2 = np.divmod(pair, size)
@@ -86,6 +87,7 @@ def count_markers(store: Store, corpus: Corpus, pool: Pool) -> None:
 
 
 def marker_spans(store: Store, corpus: Corpus) -> Callable[[TokenBatch], Spans]:
+    """Returns a function that finds the markers' arguments in a batch of this corpus."""
     plain = store.setting("marker_patterns") == "plain"
     codes = np.array([WORD_CODES.get(word.form, 0) for word in corpus.forms], np.int32)
     return lambda batch: find_spans(batch._replace(forms=codes[batch.forms]), plain=plain)

@@ -8,7 +8,8 @@ from whybase.ingest.grouping.company import Sample, Text
 from whybase.ingest.grouping.definitions import Spellings, find_definitions
 
 _ENDINGS = ("s", "ed", "ing")
-# With fewer, the ending makes another short form: "em" and "ems". "FAs" shows its own.
+# With fewer, an ending may make another short form, as "em" does "ems". Such a plural counts only
+# if the text writes it like "FAs".
 _MIN_LETTERS_TO_INFLECT = 3
 
 _IS_USED = "SELECT 1 FROM main.forms WHERE form = ?"
@@ -37,18 +38,17 @@ def _inflections(store: Store, text: Text, short: str, phrase: str) -> Iterator[
     """The inflections of a short form that the corpus uses, each with its phrase: "flts"."""
     if not phrase.endswith("s") and store.value(_IS_USED, [f"{short}'s"]):
         yield f"{short}'s", f"{phrase}'s"
-    is_long = len(short) >= _MIN_LETTERS_TO_INFLECT
     if short.endswith("s"):
         return
+    is_long = len(short) >= _MIN_LETTERS_TO_INFLECT
     *others, last = phrase.split()
     for ending in _ENDINGS if is_long and not others else ("s",):
         form = short + ending
         is_own_word = is_listed(store, form) and store.morphology.analyse(form).lemma != short
         if is_own_word or not store.value(_IS_USED, [form]):
             continue
-        if (is_long or text.has(f"{short.upper()}s ")) and (
-            full := _inflected(store, last, ending)
-        ):
+        may_inflect = is_long or text.has(f"{short.upper()}s ")
+        if may_inflect and (full := _inflected(store, last, ending)):
             yield form, " ".join([*others, full])
 
 

@@ -28,6 +28,8 @@ _SAMPLE = """
 
 
 class Sample(NamedTuple):
+    """About MAX_TOKENS of the stored text at most, in a form that is quick to send."""
+
     written: str  # the sentences end to end
     documents: Integers  # of each sentence
 

@@ -48,11 +48,11 @@ _USES = "SELECT w.count FROM main.forms JOIN main.words w ON id = word_id WHERE 
 
 
 class Spellings(NamedTuple):
-    """How often the whole text does each of these."""
+    """Counts over the whole text, of how short forms are defined and written."""
 
-    definitions: Counter[tuple[str, str]]  # gives a short form this phrase
-    shouted: Counter[str]  # has a word in a sentence that is all in capitals
-    standing_out: Counter[str]  # has it in capitals in any other sentence
+    definitions: Counter[tuple[str, str]]  # by short form and phrase
+    shouted: Counter[str]  # words in sentences that are all in capitals
+    standing_out: Counter[str]  # words in capitals in the other sentences
 
     @classmethod
     def of(cls, store: Store, pool: Pool) -> "Spellings":
@@ -77,11 +77,11 @@ def _spellings_in(lines: str) -> Spellings:
 
 def find_definitions(store: Store, text: Text, spellings: Spellings) -> dict[str, str]:
     """Each short form with its phrase, other than those of units and of proper names."""
-    wordings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    defined: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (short, phrase), count in spellings.definitions.items():
-        wordings[short][phrase] = count
+        defined[short][phrase] = count
     meanings, found = Meanings(store), {}
-    for short, phrases in wordings.items():
+    for short, phrases in defined.items():
         if not (agreed := _agreed(store, phrases)):
             continue
         phrase = min(agreed, key=lambda each: (each.endswith(("s", "S")), -agreed[each], each))

@@ -27,23 +27,23 @@ def start_grouping(
     A wording is a phrase, its head and its subject, joined by tabs.
     """
     if store.setting("packed"):  # it keeps the abbreviations that were learnt from all its text
-        return partial(_group, wordings, uses, ends, None, store)
+        return partial(_group, wordings, uses, ends, store)
     if store.setting("tokens") < TOKENS_FOR_A_WORKER:
         pool = Pool()
-    step = partial(_group, wordings, uses, ends, (Sample.of(store), Spellings.of(store, pool)))
+    group = partial(_group, wordings, uses, ends)
+    step = partial(_learn_and_group, Sample.of(store), Spellings.of(store, pool), group)
     reads = (*_LEXICONS, "settings", "aliases", "words", "forms")
     return start_step(store, pool, step, reads=reads, fills=("abbreviations", *INDEX_TABLES))
 
 
-def _group(
-    wordings: list[str],
-    uses: Integers,
-    ends: LinkEnds,
-    usage: tuple[Sample, Spellings] | None,
-    store: Store,
+def _learn_and_group(
+    sample: Sample, spellings: Spellings, group: Callable[[Store], Indexed], store: Store
 ) -> Indexed:
-    if usage:
-        learn_abbreviations(store, *usage)
+    learn_abbreviations(store, sample, spellings)
+    return group(store)
+
+
+def _group(wordings: list[str], uses: Integers, ends: LinkEnds, store: Store) -> Indexed:
     concepts = Concepts(store)
     readings = [concepts.read(*wording.split("\t")) for wording in wordings]
     return index_concepts(store, concepts, readings, uses, ends)

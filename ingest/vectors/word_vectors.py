@@ -28,6 +28,7 @@ MIN_WORDS = 2_000
 # These two hold the matrix to 660 MB. Twice the contexts gain nothing on 100 million words.
 MAX_WORDS = 55_000
 MAX_CONTEXTS = 3_000
+_MIN_CONTEXTS = 500
 # Axes fitted to the commonest words alone score better on COPA than axes fitted to all.
 _FITTED_WORDS = 5_000
 # Repetitive text leaves some axes nothing but rounding errors, which must not be scaled up.
@@ -49,14 +50,16 @@ class Contexts:
         common = min(int((content_counts >= MIN_WORD_COUNT).sum()), MAX_WORDS)
         size = common if common >= MIN_WORDS else 0
         # Ids are alphabetical, so a stable sort ranks the words alike in every build.
-        claims = content_counts * np.where(in_dictionary, _DICTIONARY_ADVANTAGE, 1)
-        claims[content_counts < MIN_WORD_COUNT] = 0
-        chosen = np.argsort(-claims, kind="stable")[:size]
+        priority = content_counts * np.where(in_dictionary, _DICTIONARY_ADVANTAGE, 1)
+        priority[content_counts < MIN_WORD_COUNT] = 0
+        chosen = np.argsort(-priority, kind="stable")[:size]
         self._words = chosen[np.argsort(-content_counts[chosen], kind="stable")]
         self._ranks = np.full(len(content_counts), size, np.int32)
         self._ranks[self._words] = np.arange(size)
         # About 1,000 contexts for 8 million words, which keeps the time in step with the corpus.
-        contexts = min(max(math.isqrt(content_counts.sum()) // 2, 500), MAX_CONTEXTS, size)
+        contexts = min(
+            max(math.isqrt(content_counts.sum()) // 2, _MIN_CONTEXTS), MAX_CONTEXTS, size
+        )
         self._counts = np.zeros((size, contexts), np.float32)
         self._totals = np.zeros(size + 1)  # the last is for all other words
 

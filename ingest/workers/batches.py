@@ -21,7 +21,7 @@ class Placed(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Without the context."""
+        """Its own sentences, without those that it has as context."""
         return " ".join(self.stretch.sentences[self.stretch.context :])
 
 

@@ -21,7 +21,10 @@ def start_step(
     reads: Sequence[str],
     fills: Sequence[str],
 ) -> Callable[[], Result]:
-    """Returns a function that waits for the step, stores what it filled and gives its result."""
+    """Returns a function that waits for the step, stores what it filled and gives its result.
+
+    Without workers the step runs on `store` itself, when that function is called.
+    """
     if not pool.has_workers:
         return partial(step, store)
     future = pool.submit(

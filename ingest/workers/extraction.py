@@ -27,6 +27,12 @@ BATCH_CHARS = 60_000
 _UNPARSED_BATCH_FACTOR = 7
 
 
+class _Done(NamedTuple):
+    """Claims from a checkpoint. They pass through the pool as a job, to keep their order."""
+
+    claims: list[Claims]
+
+
 class _Sent(NamedTuple):
     batch: list[Placed]
     words: int
@@ -35,6 +41,8 @@ class _Sent(NamedTuple):
 
 @dataclass
 class Intake:
+    """Fills a draft with documents, their sentences and their links."""
+
     draft: Store
     checkpoints: Checkpoints
     log: ReadLog
@@ -60,7 +68,8 @@ class Intake:
 
     def _jobs(
         self, placed: Iterable[Placed], waiting: deque[_Sent], workers: int
-    ) -> Iterator["list[Stretch] | _Done"]:
+    ) -> Iterator[list[Stretch] | _Done]:
+        """The job for each batch. What is needed to store its result goes to `waiting`."""
         forecast = Forecast(self.extractor, workers) if self.extractor else None
         chars = BATCH_CHARS if self.extractor else BATCH_CHARS * _UNPARSED_BATCH_FACTOR
         for batch in batches(placed, lambda each: len(each.text), chars):
@@ -68,7 +77,8 @@ class Intake:
             words = sum(each.text.count(" ") + 1 for each in batch)
             key = self.checkpoints.key(stretches) if self.extractor else None
             waiting.append(_Sent(batch, words, key))
-            if done := key and self.checkpoints.get(key):
+            done = self.checkpoints.get(key) if key else None
+            if done:
                 self.resumed_batches += 1
             elif forecast:
                 forecast.add(words, batch[-1].fraction)
@@ -82,12 +92,6 @@ class Intake:
             temporal += [(None, first_id + claim.sentence, *claim[1:]) for claim in found.temporal]
         insert_rows(self.draft, "causal_claims", causal)
         insert_rows(self.draft, "temporal_claims", temporal)
-
-
-class _Done(NamedTuple):
-    """Claims from a checkpoint. They pass through the pool as a job, to keep their order."""
-
-    claims: list[Claims]
 
 
 def _extract(dictionary: bytes, extractor: str | None, job: list[Stretch] | _Done) -> list[Claims]:

@@ -56,7 +56,7 @@ class Pool:
             yield self.result(pending.popleft())
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
-        """Its arguments travel inside it, where Dask does not search them item by item."""
+        """Start a task. Bind its arguments with `partial`, or Dask would search each item."""
         assert self._executor
         with self._losses_explained(), _interrupts_held():
             return self._executor.submit(task)
@@ -107,7 +107,7 @@ def local_pool(workers: int | None = None) -> Iterator[Pool]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, so Ctrl-C cannot catch it half-loaded."""
+    """Put off Ctrl-C. A worker that starts meanwhile inherits that, and loads undisturbed."""
     if os.name != "posix":
         yield
         return

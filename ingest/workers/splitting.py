@@ -48,8 +48,8 @@ def draft_documents(
             (number, digest, document), fraction = waiting.popleft()
             first_id, last_id = last_id + 1, last_id + len(whole.sentences)
             described = (number, document.name, document.title, as_json(document.metadata), digest)
-            notation = " ".join(document.notation)
-            rows.append((*described, parsed, first_id, last_id, "{}", notation, original))
+            as_written, notation = "{}", " ".join(document.notation)
+            rows.append((*described, parsed, first_id, last_id, as_written, notation, original))
             owners += [number] * len(whole.sentences)
             paragraphs += whole.paragraphs
             texts += whole.sentences
