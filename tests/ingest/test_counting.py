@@ -10,7 +10,7 @@ from nltk.collocations import BigramCollocationFinder
 
 from whybase.database.postings import decode, positions
 from whybase.english.tokens import tokenize
-from whybase.ingest import build
+from whybase.ingest import build, check
 from whybase.ingest.counting import corpus, runs, windows
 from whybase.ingest.counting.positions import varints
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
@@ -76,6 +76,12 @@ def test_pruning_drops_rare_pairs_and_leaves_the_scores_of_the_rest(build_kb, mo
     assert list(map(tuple, rows)) == [("rain", "mud", 2, pytest.approx(math.log(2 * 3 / 4)))]
 
 
+def test_check_accepts_the_pruning_of_another_version(build_kb, monkeypatch):
+    kb = build_kb(["rain mud", "rain mud", "sun heat"], parse=False)
+    monkeypatch.setattr(windows, "_PRUNING", [(math.inf, 2)])
+    assert check(kb.path, workers=1).problems == []
+
+
 def test_forms_are_counted_under_their_lemma(build_kb):
     store = build_kb(["Floods flooded the ground. FLOODING!"], parse=False).store
     assert dict(store.rows("SELECT word, count FROM word_counts")) == {
@@ -91,6 +97,21 @@ def test_positions_run_through_sentences_and_jump_between_documents(build_kb, mo
     assert positions(store, "rain").tolist() == [0, 3, 205]
     assert dict(store.rows("SELECT * FROM sentence_positions")) == {0: 1, 2: 3, 204: 4}
     assert dict(store.rows("SELECT * FROM document_positions")) == {0: 1, 204: 2}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE sentences SET text = replace(text, ' ', char(10))",
+        "ALTER TABLE words ADD COLUMN score",
+        "ALTER TABLE words ADD COLUMN vector",
+        "ALTER TABLE sentences ADD COLUMN kind",
+    ],
+)
+def test_a_recount_bears_what_users_change_with_sqlite(tmp_path, select, change):
+    build(path := tmp_path / "kb.db", ["The belt slipped and broke."], parse=False, workers=1)
+    select(path, change)
+    assert build(path, ["Rain fell."], parse=False, workers=1).words == 7
 
 
 def test_tables_do_not_depend_on_batches_workers_or_order(tmp_path, monkeypatch, public_tables):
