@@ -9,7 +9,6 @@ from whybase.ingest.vectors.event_clusters import cluster_events
 _ROWS_PER_VECTOR = 45
 # Vectors do more for general questions than causal pairs do.
 _VECTOR_SHARE = 0.875
-_OF_WORDS = "WHERE word_id IN (SELECT {})"
 
 
 def pack_associations(store: Store, max_rows: int) -> None:
@@ -25,8 +24,10 @@ def pack_associations(store: Store, max_rows: int) -> None:
         ORDER BY word_id""",
         [int(max_rows * _VECTOR_SHARE / _ROWS_PER_VECTOR)],
     ).rowcount
-    copy_tables(store, "full", ["connotations"], _OF_WORDS.format("word_id FROM main.word_vectors"))
-    copy_tables(store, "full", ["causal_word_totals"], _OF_WORDS.format("id FROM main.words"))
+    with_vectors = "WHERE word_id IN (SELECT word_id FROM main.word_vectors)"
+    copy_tables(store, "full", ["connotations"], with_vectors)
+    of_kept_words = "WHERE word_id IN (SELECT id FROM main.words)"
+    copy_tables(store, "full", ["causal_word_totals"], of_kept_words)
     room = max_rows - vectors * _ROWS_PER_VECTOR
     pairs = store.connection.execute(
         """

@@ -31,6 +31,7 @@ _DENIED = 0.2  # without its sentence, a denial cannot be judged
 
 _IS_TEMPORAL = f"relation IN ({Relation.EARLIER}, {Relation.LATER})"
 # A passage that is copied into several documents is told once: its spans lie in the same places.
+# So `tellings` counts the different pairs of offsets, each pair shifted into one integer.
 _ALL_SUMS = f"""
     CREATE TEMP TABLE sums AS
     SELECT relation, concept, other, count(*) AS count, count(DISTINCT document_id) AS documents,
@@ -70,7 +71,7 @@ _BEST_PAIRS = """
 
 
 def pack_answers(store: Store, max_rows: int, *, text: bool) -> None:
-    """With `text` every claim was copied, and so all that is derived from them holds."""
+    """Copy the tables of answers: whole with `text`, since every claim is kept, or else as sums."""
     if text:
         copy_tables(store, "full", schema.tables("answers"))
     else:
@@ -91,7 +92,7 @@ def _pack_sums(store: Store, max_rows: int) -> None:
     )
     store.connection.create_function("relatedness", 2, _relatedness(store))
     run(_ALL_SUMS)
-    for temporal, share in enumerate([_CAUSAL_SUMS, _TEMPORAL_SUMS]):
+    for temporal, share in [(False, _CAUSAL_SUMS), (True, _TEMPORAL_SUMS)]:
         run(_BEST_SUMS, {"temporal": temporal, "rows": int(max_rows * share)})
     run("DROP TABLE temp.sums")
     copy_tables(store, "full", ["concepts"], _THEIR_CONCEPTS)
@@ -106,7 +107,7 @@ def _pack_sums(store: Store, max_rows: int) -> None:
 
 
 def _relatedness(store: Store) -> Callable[[str, str | None], float]:
-    """The mean cosine between the words that two phrases do not share; 0 without vectors."""
+    """A function of two phrases: the mean cosine of the words that they do not share, or 0."""
     query = "SELECT word, vector FROM full.word_vectors JOIN full.words ON id = word_id"
     vectors = {word: decode_vector(blob) for word, blob in store.rows(query)}
 

@@ -1,4 +1,4 @@
-"""Prunes the marker table for a packed file."""
+"""What a packed file keeps of the word pairs around markers."""
 
 import json
 import math
@@ -12,9 +12,10 @@ from whybase.relations.markers import MARKERS
 
 # The + keeps SQLite scanning the table, rather than looking up every two stems.
 _KNOWN_STEMS = "+stem1 IN (SELECT id FROM main.stems) AND +stem2 IN (SELECT id FROM main.stems)"
-# One threshold for all would empty the documents of rare markers, so a count is weighed against
-# the square root of its document's size.
-_LEVELS = f"""
+# How many pairs of each marker have each count, in the order in which they are kept. One threshold
+# for all would leave rare markers no pairs, so a count is weighed against the square root of its
+# marker's total.
+_ROWS_BY_COUNT = f"""
     SELECT marker_id, count, rows FROM (
         SELECT marker_id, count, count(*) AS rows FROM full.marker_counts
         WHERE {_KNOWN_STEMS} GROUP BY marker_id, count)
@@ -55,7 +56,7 @@ def pack_markers(store: Store, max_rows: int) -> None:
 def _rarest_to_keep(store: Store, max_rows: int) -> dict[int, int]:
     """For each marker that keeps any pairs, the lowest count that fits in `max_rows`."""
     rarest = {}
-    for marker, count, rows in store.rows(_LEVELS):
+    for marker, count, rows in store.rows(_ROWS_BY_COUNT):
         max_rows -= rows
         if max_rows < 0:
             break

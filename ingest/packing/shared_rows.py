@@ -20,7 +20,7 @@ from whybase.ingest.storage.rows import insert_columns
 from whybase.ingest.workers.pool import Pool
 from whybase.ingest.workers.progress import unwatched
 
-# Keys, and the document of each. A document's keys come together, if over several of these.
+# Batches of keys, with the document of each. A document's keys are adjacent, but may span batches.
 Sightings = Iterable[tuple[Integers, Integers]]
 
 _RARE_PHRASE_PAIRS = """
@@ -42,7 +42,10 @@ _RECOUNT_FORMS = """
 
 
 def drop_unshared(copy: Store, fewest: int) -> list[str]:
-    """Delete from a scratch copy what under `fewest` documents have. Returns such words."""
+    """Delete from a scratch copy the links, pairs and spellings of under `fewest` documents.
+
+    Returns the words that must be left out too, which stay in the copy.
+    """
     for statement in [
         _RARE_PHRASE_PAIRS.format(
             kind="causal", ends="cause, effect", asserted="NOT negated AND NOT cause_unknown"
@@ -54,20 +57,23 @@ def drop_unshared(copy: Store, fewest: int) -> list[str]:
     ]:
         copy.connection.execute(statement, {"fewest": fewest})
     with read_corpus(copy, Pool(), copy.path.parent, unwatched) as corpus:
-        counter = _DocumentCounter(copy, corpus, fewest)
-        counter.prune_windows()
-        counter.prune_markers()
-        counter.prune_causal_words()
-        return counter.prune_words()
+        pruner = _Pruner(copy, corpus, fewest)
+        pruner.prune_windows()
+        pruner.prune_markers()
+        pruner.prune_causal_words()
+        return pruner.prune_words()
 
 
-class _DocumentCounter:
-    """The corpus numbers words and stems as it did when the tables were filled."""
+class _Pruner:
+    """Counts the documents of each key of a table, and deletes the rows that have too few.
+
+    The keys match the stored rows, since a corpus numbers its words and stems alike every time.
+    """
 
     def __init__(self, store: Store, corpus: Corpus, fewest: int) -> None:
         self._store, self._corpus, self._fewest = store, corpus, fewest
-        [self._openings] = read_columns(store, ["position"], "document_positions")
-        self._openings.sort()
+        [self._document_starts] = read_columns(store, ["position"], "document_positions")
+        self._document_starts.sort()
 
     def prune_windows(self) -> None:
         size, lemmas = len(self._corpus.lemmas), content_lemmas(self._corpus)
@@ -101,7 +107,7 @@ class _DocumentCounter:
         self._keep("causal_word_pairs", f"cause * {size} + effect", shared)
 
     def prune_words(self) -> list[str]:
-        """A rare spelling of a shared word is counted under another."""
+        """Delete the rare spellings. Returns the words that are rare, or have no spelling left."""
         corpus = self._corpus
         is_shared_form = self._are_shared(np.arange(len(corpus.forms)))
         is_shared_word = self._are_shared(corpus.lemma_ids.astype(np.int64))
@@ -117,6 +123,7 @@ class _DocumentCounter:
         return [*rare_words, *(word for (word,) in unspelt)]
 
     def _are_shared(self, key_of_form: Integers) -> np.ndarray:
+        """For each key, whether enough documents have one of its forms."""
         is_shared = np.zeros(key_of_form.max(initial=-1) + 1, bool)
         sightings = (
             (key_of_form[batch.forms[batch.context :]], documents[batch.context :])
@@ -127,16 +134,18 @@ class _DocumentCounter:
         return is_shared
 
     def _batches(self) -> Iterator[tuple[TokenBatch, Integers]]:
-        """With the document of each token."""
+        """Each batch, with a number for the document of each token."""
         for batch in self._corpus.batches():
-            yield batch, self._openings.searchsorted(batch.positions(), "right")
+            yield batch, self._document_starts.searchsorted(batch.positions(), "right")
 
     def _shared(self, sightings: Sightings, key_space: int) -> Iterator[Integers]:
-        runs = (make_run(keys, key_space) for keys in once_for_each_document(sightings))
+        """The keys that enough documents have, in ascending batches."""
+        runs = (make_run(keys, key_space) for keys in _once_for_each_document(sightings))
         for keys, documents in merge_runs(runs, key_space, self._corpus.folder):
             yield keys[documents >= self._fewest]
 
     def _keep(self, table: str, key: str, shared: Iterator[Integers]) -> None:
+        """Delete each row for which the SQL expression `key` is not among `shared`."""
         run = self._store.connection.execute
         run("CREATE TEMP TABLE shared (key INTEGER PRIMARY KEY)")
         for keys in shared:
@@ -145,13 +154,14 @@ class _DocumentCounter:
         run("DROP TABLE temp.shared")
 
 
-def once_for_each_document(sightings: Sightings) -> Iterator[Integers]:
+def _once_for_each_document(sightings: Sightings) -> Iterator[Integers]:
     """The keys, without those that their document has had already."""
     last_document, its_keys = -1, np.zeros(0, np.int64)
     for keys, documents in sightings:
         if not len(keys):
             continue
-        # Numbered afresh, so that a key and its document fit in one integer. 0 is the last one.
+        # Documents are numbered afresh, so that a key and its document fit in one integer.
+        # 0 is the document that the batch before ended in.
         numbers = np.cumsum(np.diff(documents, prepend=last_document) != 0)
         count = numbers[-1] + 1
         keys, numbers = np.divmod(distinct(keys.astype(np.int64) * count + numbers), count)
