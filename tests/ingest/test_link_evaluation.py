@@ -77,6 +77,7 @@ def test_the_scores_of_a_worked_example(tmp_path):
         ('{"text": "Ice."}', "it has no 'links'"),
         ('{"text": 3, "links": []}', "not a string"),
         ('{"text": "Ice.", "links": [{"cause": null, "effect": [2, 9]}]}', "does not lie in"),
+        ('{"text": "Ice.", "links": [{"cause": null, "effect": [0, Infinity]}]}', "infinity"),
         ('{"text": "Ice.", "links": [{"cause": null, "effect": [0, 3], "kind": "x"}]}', "'x'"),
     ],
 )

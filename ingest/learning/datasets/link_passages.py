@@ -34,7 +34,7 @@ def read_passages(path: Path) -> list[LabelledPassage]:
             continue
         try:
             passages.append(passage_of({"id": number, **json.loads(line)}))
-        except (KeyError, TypeError, ValueError) as error:
+        except (KeyError, TypeError, ValueError, OverflowError) as error:
             problem = f"it has no {error}" if isinstance(error, KeyError) else error
             raise WhybaseError(
                 f"{path}, line {number}, is not a labelled passage: {problem}. Each line is like "
