@@ -40,7 +40,7 @@ def read_items(path: Path | str) -> list[LabelledQuestion]:
     items: list[LabelledQuestion] = []
     with Input(path) as file:
         opening = head_text(file).lstrip()[:1]
-        if opening and opening not in "<{[/`":
+        if opening and opening not in "<{[/`":  # JSON may follow a comment or a code fence
             raise file.unreadable(
                 "is not COPA XML, SuperGLUE JSON Lines or e-CARE JSON Lines. Check the name"
             )

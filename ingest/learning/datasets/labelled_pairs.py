@@ -70,7 +70,7 @@ class LabelledPairs:
         elif fault := _fault(row):
             self.problems.append(Problem(file, row.line, fault))
         else:
-            first, second = (_SPLIT_CLITIC.sub("", " ".join(text.split())) for text in row[1:3])
+            first, second = _tidied(row.first), _tidied(row.second)
             context = (row.document, row.between_sentences, row.section)
             self.examples.append(Example(first, second, _relation(row), *context, file, row.line))
 
@@ -97,6 +97,10 @@ def is_kind(text: str) -> bool:
     return _kind(text) in _USED_KINDS | _OTHER_KINDS
 
 
+def _tidied(text: str) -> str:
+    return _SPLIT_CLITIC.sub("", " ".join(text.split()))
+
+
 def _kind(text: str) -> str:
     return fold(text).strip(" .")
 
@@ -106,6 +110,7 @@ def _relation(row: PairRecord) -> str:
 
 
 def _fault(row: PairRecord) -> str | None:
+    """Why a row cannot be used, or None if it can."""
     if _kind(row.kind) not in _USED_KINDS:
         return f'unknown relation type "{row.kind[:40]}"'
     if not _relation(row):

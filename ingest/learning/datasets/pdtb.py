@@ -17,6 +17,8 @@ Spans = list[tuple[int, int]]
 
 
 class Columns(NamedTuple):
+    """How many fields a layout has, and the place of each that is read."""
+
     fields: int
     sense: int
     first: int
@@ -31,8 +33,9 @@ CSV_2 = Columns(57, sense=12, first=27, second=39)
 PIPE_3 = Columns(34, sense=8, first=14, second=20)
 # The last two fields may be absent.
 _PIPE_3_FIELDS = range(PIPE_3.fields - 2, PIPE_2.fields)
+# The share of spans' edges that may lie inside a word.
 # No span of GDTB's starts or ends inside a word. In a shifted text about half do.
-_MOST_CUT = 0.25
+_MAX_CUT_SHARE = 0.25
 
 _CSV_NAMES = "ConnHeadSemClass1 Arg1_RawText Arg2_RawText Relation Section FileNumber".split()
 _WSJ = re.compile(r"wsj_(\d\d)\d\d", re.IGNORECASE)
@@ -40,6 +43,8 @@ _SECTION = re.compile(r"(\d\d?)(?:\.0+)?")
 _SPAN = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
 # Enough on each side of a gap to tell whether a sentence ends in it.
 _EDGE_CHARS = 20
+# The place of the sentence's number among the five that CoNLL gives for a token.
+_TOKEN_SENTENCE = 3
 
 
 def csv_columns(table: Table) -> Columns | None:
@@ -107,7 +112,8 @@ def _sentence_numbers(argument: dict[str, Any]) -> set[str]:
     tokens = argument.get("TokenList")
     if not isinstance(tokens, list):
         return set()
-    return {str(token[3]) for token in tokens if isinstance(token, list) and len(token) > 3}
+    lists = (token for token in tokens if isinstance(token, list))
+    return {str(token[_TOKEN_SENTENCE]) for token in lists if len(token) > _TOKEN_SENTENCE}
 
 
 def _section(document: str) -> int | None:
@@ -135,7 +141,8 @@ def _is_shifted(raw: str, rows: list[Row]) -> bool:
     whole = (cells for _, cells in rows if len(cells) in _PIPE_3_FIELDS)
     spans = [span for cells in whole for side in _argument_spans(cells, raw) for span in side]
     edges = [edge for span in spans for edge in span if 0 < edge < len(raw)]
-    return sum(raw[edge - 1 : edge + 1].isalnum() for edge in edges) > _MOST_CUT * len(edges)
+    inside_words = sum(raw[edge - 1 : edge + 1].isalnum() for edge in edges)
+    return inside_words > _MAX_CUT_SHARE * len(edges)
 
 
 def _argument_spans(cells: Sequence[str], raw: str) -> tuple[Spans, Spans]:
@@ -143,6 +150,7 @@ def _argument_spans(cells: Sequence[str], raw: str) -> tuple[Spans, Spans]:
 
 
 def _spans(cell: str, raw: str) -> Spans:
+    """The spans of a cell such as "3..9;12..20", or none if any is malformed or out of range."""
     matches = [_SPAN.fullmatch(part.strip()) for part in cell.split(";")]
     spans = [(int(match[1]), int(match[2])) for match in matches if match]
     valid = len(spans) == len(matches) and all(start < end <= len(raw) for start, end in spans)

@@ -26,7 +26,7 @@ COLUMN_NAMES = ("unit1_txt", "Arg1_RawText", *_LABEL_NAMES, *chain(*_TEXT_NAMES)
 def read_rels(table: Table, file: str) -> Iterator[PairRecord | Malformed]:
     names = ("unit1_txt", "unit2_txt", "orig_label", "rel_type", "doc", "s1_toks", "s2_toks")
     places = {name: place for name in names if (place := column(table, name)) is not None}
-    # Files from before 2024 have no rel_type, and so cannot tell implicit from explicit.
+    # Older files have no rel_type, and so cannot tell implicit from explicit.
     if missing := [name for name in names if name not in places]:
         raise WhybaseError(
             f"{file} lacks the column {', '.join(missing)}. Use a DISRPT file of 2025 or later."

@@ -12,8 +12,7 @@ from whybase.ingest.sources.decoding import head_text, lines
 from whybase.ingest.sources.formats.json_records import json_records
 from whybase.ingest.sources.inputs import Input, format_suffix
 from whybase.ingest.sources.log import ReadLog
-from whybase.ingest.sources.tables.headers import Row, Table
-from whybase.ingest.sources.tables.table import column, tables
+from whybase.ingest.sources.tables.table import Row, Table, column, tables
 from whybase.ingest.sources.tables.xlsx_rows import ZIP_SIGNATURE
 
 Paths = str | Path | Iterable[str | Path]
@@ -24,8 +23,10 @@ TEST_SECTIONS = range(21, 23)
 
 _SUFFIXES_IN_FOLDERS = (".rels", ".pipe", ".csv", ".tsv", ".xlsx", ".jsonl")
 _CONLL_NAMES = ("relations.json", "pdtb-data.json")
+# An object or a list of objects, after any comments or code fence.
 _JSON = re.compile(r"(?:\s|(?://|```|#).*)*+(?:\{|\[\s*\{)")
 _PIPE_ROW = re.compile(r"^\w+(?:\|[^|\n]*){20}", re.MULTILINE)
+_PIPE_2_ROW = re.compile(r"^\w+\|\d+\|\d+\|", re.MULTILINE)  # has a section and a file number
 _RELS_HEADER = re.compile(r"(?:^|\t)unit1_txt\t", re.MULTILINE)
 
 
@@ -73,7 +74,7 @@ def _read(file: Input, path: Path) -> Iterator[PairRecord | Malformed]:
         yield from _read_json(file)
     elif _PIPE_ROW.search(head):
         rows = _split(file, "|")
-        if re.search(r"^\w+\|\d+\|\d+\|", head, re.MULTILINE):  # a section and a file number
+        if _PIPE_2_ROW.search(head):
             yield from pdtb.read_pdtb2(rows, pdtb.PIPE_2)
         else:
             yield from pdtb.read_pdtb3(rows, path)
