@@ -42,9 +42,10 @@ _FAULTS = {
     "Weights belong to no model.": """
         SELECT task, model FROM model_weights EXCEPT SELECT task, name FROM models""",
 }
-# Word vectors and clusters are left out: their last digits differ between machines.
+# Not "associations", nor any REAL column: their last digits differ between machines.
 _EXACT_PARTS = ("fields", "counts", "markers", "answers")
 _DERIVED_SETTINGS = ("layers", "documents", "sentences", "tokens", "window_pairs")
+_DAMAGE_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def check(
     path, watch = Path(path), progress or unwatched
     watch(Progress("Checking pages", 0, None))
     with reading(path, rederive=False) as store, store.snapshot():
-        problems = damage(store.connection, limit=5)
+        problems = damage(store.connection, limit=_DAMAGE_SHOWN)
         if not problems:
             problems = [fault for fault, query in _FAULTS.items() if store.value(query) is not None]
         recounted = not problems and not store.setting("packed")
@@ -71,14 +72,14 @@ def check(
 
 
 def _disagreements(stored: Store, workers: int | None, watch: Watcher) -> Iterator[str]:
-    given = [part for part in schema.PARTS if part not in schema.DERIVED_PARTS]
+    """Count the text again in a temporary file, and say where the stored counts differ."""
     with (
         TemporaryDirectory(prefix="whybase-") as folder,
         Workspace(stored.path, Path(folder)).draft() as fresh,
         attached(fresh, stored.path, "stored"),
         local_pool(workers) as pool,
     ):
-        copy_tables(fresh, "stored", schema.tables(*given))
+        copy_tables(fresh, "stored", schema.tables(*schema.GIVEN_PARTS))
         recount(fresh, pool, watch)
         watch(Progress("Comparing", 0, None))
         for name in _DERIVED_SETTINGS:

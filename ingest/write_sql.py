@@ -8,7 +8,8 @@ from whybase.database.store import Parameters
 from whybase.database.user_sql import READ_ONLY, guarded, reading_rule, statements
 from whybase.ingest.storage.workspace import writing
 
-# The actions that change a table or view, by which of their two details names it.
+# The actions that change a table or view. SQLite's authorizer gives each two details, and the
+# table's name is the first for some actions and the second for others.
 _NAMED_FIRST = {
     *(sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE),
     *(sqlite3.SQLITE_CREATE_TABLE, sqlite3.SQLITE_DROP_TABLE),
@@ -27,6 +28,7 @@ def write_sql(path: str | Path, script: str, parameters: Parameters = ()) -> int
 
 
 def _writing_rule(action: int, first: str, second: str) -> str | None:
+    """Why an action is refused in `sql --write`, or None if it is allowed."""
     if action in _NAMED_FIRST | _NAMED_SECOND:
         name = first if action in _NAMED_FIRST else second
         if name in schema.objects():

@@ -14,7 +14,7 @@ from whybase.tabular import Block, Heading, Rows, Tabular
 from whybase.tabular.rows import one_cell
 
 # char(1114111) is the last code point, so the range is that of a prefix.
-_FORMS = """
+_FORMS_STARTING = """
 SELECT form, count FROM forms WHERE form >= ?1 AND form < ?1 || char(1114111)
 AND form NOT IN (SELECT value FROM json_each(?2)) ORDER BY count DESC, form LIMIT ?3
 """
@@ -127,8 +127,8 @@ def describe(store: Store) -> Info:
 
 
 def words_starting(store: Store, prefix: str, limit: int) -> dict[str, int]:
-    """The commonest forms that start so, other than stop words, with their counts."""
-    forms = store.rows(_FORMS, [fold(prefix), json.dumps(list(STOP_WORDS)), limit])
+    """The commonest forms that begin with `prefix`, other than stop words, with their counts."""
+    forms = store.rows(_FORMS_STARTING, [fold(prefix), json.dumps(list(STOP_WORDS)), limit])
     return dict(map(tuple, forms))
 
 

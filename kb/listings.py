@@ -40,7 +40,9 @@ class Edges(list[Edge], Tabular):
 
 class DocumentCauses(list[DocumentCause], Tabular):
     def rows(self) -> Rows:
-        own = Rows.of(DocumentCause, self).without(*["title"] * (not any(r.title for r in self)))
+        own = Rows.of(DocumentCause, self)
+        if not any(row.title for row in self):
+            own = own.without("title")
         fields = self[0].fields if self else ()
         # A pivot table ignores the case of its headings, and many sources have a "CAUSE".
         names = [f"{name} (field)" if name.lower() in own.columns else name for name in fields]

@@ -15,11 +15,11 @@ FORMAT_VERSION = 2
 
 # What a recount rebuilds from the documents, their links and the lexicons.
 DERIVED_PARTS = ("fields", "counts", "markers", "associations", "answers")
-_GIVEN_PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "categories", "models")
-PARTS = (*_GIVEN_PARTS, *DERIVED_PARTS)
+GIVEN_PARTS = ("file", "text", "identity", "links", "lexicons", "imports", "categories", "models")
+PARTS = (*GIVEN_PARTS, *DERIVED_PARTS)
 
-# Runs after counts are stored. Nearly all pairs have a small count, and listing those outright
-# takes an eighth of the time of gathering them.
+# Runs after counts are stored. Nearly all pairs have a count of 255 or less, and listing those
+# numbers outright takes an eighth of the time of gathering them.
 FILL_LOGARITHMS = """
     WITH RECURSIVE small (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM small WHERE n < 255)
     INSERT OR IGNORE INTO main.logarithms (n, ln) SELECT n, ln(n) FROM (
@@ -45,7 +45,7 @@ def definition(part: str) -> str:
 
 
 def feature_query(name: str) -> str:
-    """In these, "LIMIT -1 OFFSET 0" ends a subquery whose columns must be computed only once."""
+    """A query in features/. There, "LIMIT -1 OFFSET 0" makes SQLite compute a subquery once."""
     return definition(f"features/{name}")
 
 
@@ -60,7 +60,7 @@ def tables(*parts: str) -> list[str]:
 
 
 def columns(table: str) -> list[str]:
-    """Empty for a table that is not ours."""
+    """The columns that whybase gives a table: none if the table is not ours."""
     return _columns_by_table().get(table, [])
 
 

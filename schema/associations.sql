@@ -1,6 +1,6 @@
 -- What `choose` reads beside the window pairs.
 
--- The company that each common content word keeps, from the window pairs before any pruning.
+-- A vector for each common content word, made from its window pairs before any pruning.
 -- A corpus with under 2,000 such words has none.
 CREATE TABLE word_vectors (
     word_id INTEGER PRIMARY KEY REFERENCES words,

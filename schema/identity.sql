@@ -31,15 +31,16 @@ CREATE TABLE past_versions (
     superseded   INTEGER         -- a moment; NULL for a blank row that is the latest version
 );
 
--- What `remove` took out, as salted hashes, so that it stays out.
+-- What `remove` took out, as salted hashes, so that it stays out. A short text may be a stock
+-- phrase, so a short row with no id is known by its text and its fields together.
 CREATE TABLE removed_documents (
     id         TEXT PRIMARY KEY,  -- random
     salt       TEXT NOT NULL,
     has_id     INTEGER NOT NULL,
-    name       TEXT,              -- with its fields, if it has no id; NULL if it is short as well
-    text       TEXT,              -- NULL if it has an id, and is short enough to be a stock phrase
-    versions   TEXT NOT NULL,     -- JSON list: of the content_hash of each of its versions
-    word_pairs TEXT NOT NULL,     -- JSON list: 16 bits each of up to 16 pairs, to know an edit by
-    words      TEXT NOT NULL,     -- JSON list: 8 bits each of its content words, if 16 or fewer
-    fields     TEXT NOT NULL      -- JSON list: 16 bits each of the values of a short row with no id
+    name       TEXT,              -- for a row with no id, its fields too; NULL if that row is short
+    text       TEXT,              -- NULL for a short text, unless it is a row with no id
+    versions   TEXT NOT NULL,     -- JSON list: a hash of the content_hash of each of its versions
+    word_pairs TEXT NOT NULL,     -- JSON list: 16-bit hashes of up to 16 pairs, to recognise an edit
+    words      TEXT NOT NULL,     -- JSON list: 8-bit hashes of its content words, if 16 or fewer
+    fields     TEXT NOT NULL      -- JSON list: 16-bit hashes of the values of a short row with no id
 ) WITHOUT ROWID;

@@ -30,6 +30,7 @@ class _Formats(Migrations):
 
 
 _formats = _Formats("whybase")
+# The tables that a file of each older format must have.
 OLD_TABLES = {
     1: """settings credits documents document_sources sentences causal_claims temporal_claims
     lexicons dictionary senses synset_relations word_relations expressions polarities affect
@@ -47,7 +48,7 @@ _FORMAT_1_VIEWS = (
 def migrate(connection: sqlite3.Connection) -> None:
     """Apply the pending migrations, inside the caller's transaction."""
     db = Database(connection, recursive_triggers=False, execute_plugins=False)
-    if schema.format_of(connection) == 1:
+    if schema.format_of(connection) == 1:  # it has no record of migrations yet
         add_table(
             db,
             _formats.migrations_table,
@@ -91,14 +92,14 @@ def _record_the_versions(db: Database) -> None:
 
 @_step
 def _add_identity(db: Database) -> None:
-    moments = "series INTEGER NOT NULL, first_read INTEGER NOT NULL, saved REAL NOT NULL"
+    history = "series INTEGER NOT NULL, first_read INTEGER NOT NULL, saved REAL NOT NULL"
     for name, definition in {
         "sources": """(id INTEGER PRIMARY KEY, source TEXT NOT NULL, location TEXT,
             columns TEXT NOT NULL, options TEXT NOT NULL)""",
         "document_versions": f"""(document_id INTEGER PRIMARY KEY REFERENCES documents,
-            text_hash TEXT, {moments})""",
+            text_hash TEXT, {history})""",
         "past_versions": f"""(name TEXT NOT NULL, content_hash TEXT NOT NULL,
-            text_hash TEXT NOT NULL, sources TEXT NOT NULL, {moments}, superseded INTEGER)""",
+            text_hash TEXT NOT NULL, sources TEXT NOT NULL, {history}, superseded INTEGER)""",
         "removed_documents": """(id TEXT PRIMARY KEY, salt TEXT NOT NULL, has_id INTEGER NOT NULL,
             name TEXT, text TEXT, versions TEXT NOT NULL, word_pairs TEXT NOT NULL,
             words TEXT NOT NULL, fields TEXT NOT NULL) WITHOUT ROWID""",
@@ -167,5 +168,5 @@ def _make_room_for_groups(db: Database) -> None:
 
 @_step
 def _make_room_for_stems(db: Database) -> None:
-    """They are filled when the phrases are derived again."""
+    """`rederive` fills them."""
     add_column(db, "forms", "stem", "TEXT NOT NULL DEFAULT ''")
