@@ -21,7 +21,7 @@ from whybase.ingest.learning.question_table import QuestionTable, tied_accuracy
 @click.argument("data", type=Path)
 def main(file: Path, data: Path) -> None:
     copa, e_care = (read_items(data / n) for n in ("balanced-copa-dev.xml", "e-care-train.jsonl"))
-    del e_care[4::5]
+    del e_care[4::5]  # every fifth
     features = MODELS["default"]
     with KnowledgeBase.open(file) as kb, kb.store.snapshot():
         table = QuestionTable(kb.store, [copa, e_care], features)

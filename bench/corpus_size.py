@@ -44,7 +44,7 @@ def main(data: Path, work: Path) -> None:
     print("|---|---|---|---|---|---|---|")
     sizes, credits = [], []
     for parts, samples in SAMPLES.items():
-        tokens, ours, papers = [], [], []
+        tokens, ours, papers = [], [], []  # the paper's scoring keeps shared terms
         for part in range(samples):
             with reading(sample(data, work, parts, part)) as store:
                 tokens.append(store.setting("tokens"))

@@ -21,11 +21,13 @@ from whybase.ingest.sources.tables.table import read_table
 from whybase.knowledge_base import KnowledgeBase
 
 Span = tuple[int, int]
+Link = tuple[Span, Span]  # cause and effect
+Fits = Callable[[Span, Span], bool]  # whether a found span counts as a gold one
 
 
 class Item(NamedTuple):
     text: str
-    links: list[tuple[Span, Span]]  # gold (cause, effect)
+    links: list[Link]  # the gold ones
     marked: tuple[Span, Span] | None = None  # the only two nouns that were judged, if any
 
 
@@ -72,12 +74,12 @@ def overlaps(found: Span, gold: Span) -> bool:
     return found[0] < gold[1] and gold[0] < found[1]
 
 
-def spans_of(claim: CausalClaim) -> tuple[Span, Span]:
+def spans_of(claim: CausalClaim) -> Link:
     return (claim.cause_start, claim.cause_end), (claim.effect_start, claim.effect_end)
 
 
-def judge(item: Item, claims: list[CausalClaim], fits: Callable[[Span, Span], bool]) -> dict:
-    """Each (cause, effect) that is predicted, gold's spans where they fit, and its cue."""
+def predictions(item: Item, claims: list[CausalClaim], fits: Fits) -> dict[Link, str]:
+    """The cue of each predicted link. A link takes the gold spans that it fits, if any."""
     candidates = [item.marked, item.marked[::-1]] if item.marked else item.links
     predicted = {}
     for claim in claims:
@@ -97,13 +99,11 @@ def claims_of(items: list[Item], extractor: str) -> list[list[CausalClaim]]:
     return [[c for c in claims if not (c.cause_unknown or c.negated)] for claims in found]
 
 
-def report(
-    items: list[Item], extractor: str, fits: Callable[[Span, Span], bool], errors: bool
-) -> None:
+def report(items: list[Item], extractor: str, fits: Fits, errors: bool) -> None:
     by_item = claims_of(items, extractor)
     made, right = Counter[str](), Counter[str]()
     for item, own in zip(items, by_item, strict=True):
-        predicted = judge(item, own, fits)
+        predicted = predictions(item, own, fits)
         made.update(predicted.values())
         right.update(pattern for pair, pattern in predicted.items() if pair in item.links)
         if errors and set(predicted) != set(item.links):

@@ -5,18 +5,16 @@
 Three kills in four hit a build of SECOND onto a file that holds FIRST; the rest hit a new file.
 """
 
-import argparse
 import hashlib
 import json
-import os
 import random
 import shutil
-import signal
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
+import click
 from measuring import WHYBASE, measure
 
 from whybase import KnowledgeBase
@@ -36,17 +34,16 @@ def digest(file: Path) -> str | None:
     return total.hexdigest()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("first", type=Path)
-    parser.add_argument("second", type=Path)
-    parser.add_argument("--kills", type=int, default=20)
-    arguments = parser.parse_args()
+@click.command(help=__doc__)
+@click.argument("first", type=Path)
+@click.argument("second", type=Path)
+@click.option("--kills", "wanted", default=20)
+def main(first: Path, second: Path, wanted: int) -> None:
     rng, failures, kills = random.Random(0), 0, 0
     with tempfile.TemporaryDirectory() as scratch:
         base, file = Path(scratch, "base.db"), Path(scratch, "killed.db")
-        measure(*WHYBASE, "build", base, arguments.first)
-        command = [*WHYBASE, "build", str(file), str(arguments.second), "--json"]
+        measure(*WHYBASE, "build", base, first)
+        command = [*WHYBASE, "build", str(file), str(second), "--json"]
 
         def reset(adding: bool) -> None:
             file.unlink(missing_ok=True)
@@ -57,7 +54,7 @@ def main() -> None:
         for adding in (False, True):
             reset(adding)
             expected[adding] = (digest(file), measure(*command).seconds, digest(file))
-        while kills < arguments.kills:
+        while kills < wanted:
             adding = kills % 4 > 0
             before, seconds, after = expected[adding]
             reset(adding)
@@ -65,7 +62,7 @@ def main() -> None:
                 command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
             time.sleep(moment := rng.uniform(0, seconds))
-            os.kill(process.pid, signal.SIGKILL)
+            process.kill()
             if process.wait() == 0:
                 continue  # it had already finished
             state = {before: "as before", after: "already committed"}.get(digest(file), "DAMAGED")

@@ -3,6 +3,7 @@
 It gets every saving that our own graph has, reads no text twice, and stops at its tags.
 """
 
+import math
 from functools import cache
 from pathlib import Path
 
@@ -45,7 +46,7 @@ def tag(graph: Path, texts: list[str]) -> None:
     session, tokenizer = _load(graph)
     for text in texts:
         ids = np.array(tokenizer.encode(text).ids)
-        for passage in np.array_split(ids, -(-len(ids) // PASSAGE_TOKENS)):
+        for passage in np.array_split(ids, math.ceil(len(ids) / PASSAGE_TOKENS)):
             session.run(None, {"word": passage, "position": np.arange(len(passage))})
 
 
@@ -55,7 +56,8 @@ def _attend(graph: Graph, hidden: str, layer: str) -> str:
         split = graph.reshape(projected, -1, HEADS, WIDTH // HEADS)
         return graph.apply("Transpose", split, perm=[1, 0, 2])
 
-    scores = graph.apply("FusedMatMul", by_head("query"), by_head("key"), transB=1, alpha=1 / 8)
+    scale = 1 / math.sqrt(WIDTH // HEADS)
+    scores = graph.apply("FusedMatMul", by_head("query"), by_head("key"), transB=1, alpha=scale)
     mixed = graph.apply("MatMul", graph.apply("Softmax", scores), by_head("value"))
     return graph.reshape(graph.apply("Transpose", mixed, perm=[1, 0, 2]), -1, WIDTH)
 

@@ -6,12 +6,13 @@
 Of the PDTB, sections 2-20 train and 21-22 test. The knowledge base is only read.
 """
 
-import argparse
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+import click
 
 from whybase import KnowledgeBase
 from whybase.database.starter import starter_path
@@ -34,8 +35,7 @@ from whybase.relations.families import FAMILIES
 from whybase.relations.feature_groups import CUES, MARKER_GROUPS
 from whybase.relations.markers import RELATIONS
 
-LEXICONS = ("mpqa", "affect", "lcs")
-# F1 on the PDTB, with pairs from Gigaword, from the paper's tables.
+# F1 on the PDTB in the order of RELATIONS, with pairs from Gigaword, from the paper's tables.
 PUBLISHED = {
     "tfidf": (23, 44.03, 66.48, 19.54),
     "pmiidf": (24.38, 38.96, 62.22, 16),
@@ -53,20 +53,19 @@ PUBLISHED = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    for name in ("file", "train", "test"):
-        parser.add_argument(name, type=Path)
-    for kind in LEXICONS:
-        parser.add_argument(f"--{kind}", type=Path, help="the paper's lexicon of this kind")
-    options = parser.parse_args()
-    train = read_relations(options.train, TRAINING_SECTIONS)
-    test = read_relations(options.test, TEST_SECTIONS)
+@click.command(help=__doc__)
+@click.argument("file", type=Path)
+@click.argument("train_path", metavar="TRAIN", type=Path)
+@click.argument("test_path", metavar="TEST", type=Path)
+@click.option("--mpqa", type=Path, help="The paper's lexicon of polarities.")
+@click.option("--affect", type=Path, help="The paper's Dictionary of Affect.")
+@click.option("--lcs", type=Path, help="The paper's lexicon of verb classes.")
+def main(file: Path, train_path: Path, test_path: Path, **lexicons: Path | None) -> None:
+    train = read_relations(train_path, TRAINING_SECTIONS)
+    test = read_relations(test_path, TEST_SECTIONS)
     print(*train.notes(), *test.notes(), sep="\n", file=sys.stderr)
-    lexicons = {kind: path for kind in LEXICONS if (path := getattr(options, kind))}
-    report(test.examples, predict(options.file, lexicons, train.examples, test.examples))
+    given = {kind: path for kind, path in lexicons.items() if path}
+    report(test.examples, predict(file, given, train.examples, test.examples))
 
 
 def predict(
