@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whybase.database.integer_arrays import Integers, distinct, group_starts, ranges
+from whybase.database.integer_arrays import Integers, distinct, group_starts, parse_integers, ranges
 from whybase.database.store import Store
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
 
@@ -37,8 +37,7 @@ class Sample(NamedTuple):
     def of(cls, store: Store) -> "Sample":
         step = store.setting("tokens") // MAX_TOKENS + 1
         [(written, documents)] = store.rows(_SAMPLE, [step])
-        ids = np.fromstring(documents or "", np.int64, sep=",")
-        return cls((written or "").replace(chr(30), SENTENCE_END), ids)
+        return cls((written or "").replace(chr(30), SENTENCE_END), parse_integers(documents))
 
 
 class Text:

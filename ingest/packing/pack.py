@@ -51,7 +51,7 @@ def pack(
     text: bool = True,
     min_documents: int | None = None,
     budget: Budget | None = None,
-    leave_out: Iterable[str] = (),
+    leave_out: str | Iterable[str] = (),
 ) -> PackSummary:
     """Write the most telling counts of `path` to the new file `out`, without the positional index.
 
@@ -60,6 +60,7 @@ def pack(
     Counts that involve a lemma in `leave_out` are dropped.
     """
     path, out, budget = Path(path), Path(out), budget or Budget()
+    leave_out = [leave_out] if isinstance(leave_out, str) else leave_out
     refuse_existing(out)
     if text and min_documents is not None:
         raise WhybaseError("--min-documents would hide nothing in a file with text. Add --no-text.")

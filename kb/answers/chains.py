@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -106,6 +107,11 @@ def paths(
     return Paths(start, end, tuple(_chain(store, t) for t in _best(finished, limit)), tuple(notes))
 
 
+class _Asked(NamedTuple):
+    concepts: Integers  # that say all that a phrase says
+    effects: Links
+
+
 class _Walk:
     """A beam search that asks for the effects of each answer in turn."""
 
@@ -113,12 +119,20 @@ class _Walk:
         self, store: Store, start: str, end: str, scope: Integers | None, stated: bool
     ) -> None:
         self._store, self._group_of = store, index_of(store).group
-        self._search = cache(partial(Search, store, scope=scope, stated=stated))
-        self.effects_of = cache(lambda phrase: self._search(phrase).links(Relation.EFFECT))
+        self._search = partial(Search, store, scope=scope, stated=stated)
+        # A search holds arrays as long as the table of concepts, so only its results are kept.
+        self._asked = cache(self._ask)
         self.start = self._as_named(start, Relation.EFFECT)
         self.end = self._as_named(end, Relation.CAUSE)
         self.into_end = self._search(self.end).links(Relation.CAUSE)
         self._causes_of_end = distinct(self._group_of[self.into_end.other])
+
+    def effects_of(self, phrase: str) -> Links:
+        return self._asked(phrase).effects
+
+    def _ask(self, phrase: str) -> _Asked:
+        search = self._search(phrase)
+        return _Asked(np.flatnonzero(search.matches.full), search.links(Relation.EFFECT))
 
     def _as_named(self, phrase: str, relation: Relation) -> str:
         """The phrase or, if it has no links, an opposite that has: "less rain" for "rain"."""
@@ -142,7 +156,7 @@ class _Walk:
         for trail in trails:
             onward = self.effects_of(trail.phrases[-1])
             for phrase in (*trail.phrases, self.end):
-                onward = onward[~self._search(phrase).matches.full[onward.other]]
+                onward = onward[~among(onward.other, self._asked(phrase).concepts)]
             is_cause = np.isin(self._group_of[onward.other], self._causes_of_end)
             for found, links in ((direct, onward[is_cause]), (roundabout, onward[~is_cause])):
                 rows = ranked_rows(self._store, Relation.EFFECT, links, _BEAM)

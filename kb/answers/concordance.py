@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-import numpy as np
-
 from whybase.answers.filters.conditions import scope_of
-from whybase.answers.matching.mentions import documents_at, in_a_row
+from whybase.answers.matching.mentions import documents_at, in_a_row, positions_of_lemmas
 from whybase.answers.matching.suggestions import lookalikes
 from whybase.answers.results import Span, not_counted
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct
-from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.tokens import WORD, fold, tokenize
 from whybase.errors import WhybaseError
@@ -86,11 +83,11 @@ def find(store: Store, words: str, *, limit: int = 20, where: str | None = None)
     if "positions" in store.layers:
         places = _places(store, forms, scope)
         sentences = _sentences_at(store, places)
-        if len(places) > most:
+        # The index cannot see a contraction, nor a sentence's end between two words.
+        if len(forms) == 1 and not _is_contracted(forms[0]):
+            most, count, documents = limit, len(places), len(distinct(documents_at(store, places)))
+        elif len(places) > most:
             most = limit
-            # The index cannot see a contraction, nor a sentence's end between two words.
-            if len(forms) == 1 and not _is_contracted(forms[0]):
-                count, documents = len(places), len(distinct(documents_at(store, places)))
     else:
         notes = ("This file is packed, so only the sentences that state a link were searched.",)
         sentences = _all_sentences(store, scope)
@@ -108,7 +105,7 @@ def _places(store: Store, forms: list[str], scope: Integers | None) -> Integers:
 
 
 def _positions_of(store: Store, form: str) -> Integers:
-    return np.sort(np.concatenate([positions(store, lemma) for lemma in _lemmas(store, form)]))
+    return positions_of_lemmas(store, _lemmas(store, form))
 
 
 @cached

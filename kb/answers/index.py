@@ -64,12 +64,15 @@ def groups_of_remedies(store: Store) -> Integers:
     return np.flatnonzero(2 * as_remedies > group_uses(store))
 
 
-def holding(store: Store, term: str) -> tuple[Integers, Integers]:
+@cached
+def holding(store: Store, term: str) -> tuple[Integers, np.ndarray]:
     """The concepts that hold a term, and its place in each."""
     blob = store.value("SELECT concepts FROM main.term_concepts WHERE term = ?", [term])
-    return np.divmod(decode(blob or b""), len(Place))
+    concepts, places = np.divmod(decode(blob or b""), len(Place))
+    return concepts, places.astype(np.int8)
 
 
+@cached
 def near_terms(store: Store, term: str) -> list[NearTerm]:
     query = "SELECT near, is_kind, is_sure FROM main.near_terms WHERE term = ?"
     return [NearTerm(*row) for row in store.rows(query, [term])]
@@ -77,7 +80,10 @@ def near_terms(store: Store, term: str) -> list[NearTerm]:
 
 def members(store: Store, *groups: int) -> Integers:
     """The concepts in any of the groups, ascending."""
-    return np.flatnonzero(np.isin(index_of(store).group, groups))
+    group_of = index_of(store).group
+    if len(groups) == 1:  # as is usual, and many times quicker
+        return np.flatnonzero(group_of == groups[0])
+    return np.flatnonzero(np.isin(group_of, groups))
 
 
 def group_names(store: Store, groups: Integers) -> list[str]:

@@ -16,7 +16,12 @@ def read_columns(
     """Integer columns as arrays. One string a column is several times faster than rows."""
     joined = ", ".join(f"group_concat({name})" for name in names)
     (row,) = store.rows(f"SELECT {joined} FROM {source}", parameters)
-    return [np.fromstring(text or "", np.int64, sep=",") for text in row]
+    return list(map(parse_integers, row))
+
+
+def parse_integers(joined: str | None) -> Integers:
+    """What `group_concat` gave, which is null for no rows."""
+    return np.fromstring(joined or "", np.int64, sep=",")
 
 
 def group_starts(ordered: NDArray[np.integer]) -> Integers:

@@ -24,8 +24,9 @@ from whybase.answers.filters.fields import (
     no_field,
     unsettled,
 )
-from whybase.answers.filters.ordering import Operand, as_number, compared
-from whybase.database.integer_arrays import Integers
+from whybase.answers.filters.ordering import Operand, as_number, compared, every_document
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, parse_integers
 from whybase.database.interrupts import interruptible
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
@@ -49,18 +50,23 @@ def scope_of(store: Store, where: str | None) -> Integers | None:
 def documents_where(store: Store, condition: str) -> Integers:
     """The ids of the documents that meet the condition, in ascending order."""
     store.require("sentences", "--where")
-    items, ids = parse(store, condition), store.rows("SELECT id FROM documents")
+    items = parse(store, condition)
     with closing(sqlite3.connect(":memory:")) as scratch:
         scratch.execute('CREATE TABLE documents ("#" INTEGER PRIMARY KEY)')
-        scratch.executemany("INSERT INTO documents VALUES (?)", ids)
+        scratch.execute("INSERT INTO documents SELECT value FROM json_each(?)", [_ids(store)])
         scratch.set_authorizer(_only_reading)
         try:
             with interruptible(scratch):
                 expression = _Translator(store, scratch).expression(items)
-                met = scratch.execute(f'SELECT "#" FROM documents WHERE ({expression}) ORDER BY 1')
-                return np.array([id for (id,) in met], np.int64)
+                query = f'SELECT group_concat("#") FROM documents WHERE ({expression})'
+                return np.sort(parse_integers(scratch.execute(query).fetchone()[0]))
         except (sqlite3.Error, ValueError, RecursionError) as error:
             raise _explained(store, condition, error) from None
+
+
+@cached
+def _ids(store: Store) -> str:
+    return json.dumps(every_document(store).tolist())
 
 
 def _only_reading(action: int, *_: str | None) -> int:

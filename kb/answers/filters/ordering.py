@@ -94,7 +94,7 @@ def compared(store: Store, field: Field, operator: str, operands: list[Operand])
         ranges = {"<": (0, start), "<=": (0, end), "=": (start, end), ">=": (start, None)}
         met.update(ids[slice(*ranges.get(operator, (end, None)))])
         comparable[scale] = ids
-    return {id: id in met for ids in comparable.values() for id in ids}
+    return dict.fromkeys(chain(*comparable.values()), False) | dict.fromkeys(met, True)
 
 
 def documents_by(
@@ -123,7 +123,12 @@ def documents_by(
 
 def every_document(store: Store, scope: Integers | None = None) -> Integers:
     """Those of `scope`, or else of the file, ascending."""
-    return np.sort(read_columns(store, ["id"], "documents")[0]) if scope is None else scope
+    return _document_ids(store) if scope is None else scope
+
+
+@cached
+def _document_ids(store: Store) -> Integers:
+    return np.sort(read_columns(store, ["id"], "documents")[0])
 
 
 @cached

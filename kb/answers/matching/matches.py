@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import reduce
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from whybase.answers.index import Place, group_names, holding, index_of, near_te
 from whybase.answers.matching.slots import ABSENT, Slot, slots_for
 from whybase.answers.matching.topic import Topic, read_topic
 from whybase.database.caching import cached
-from whybase.database.integer_arrays import Integers, distinct
+from whybase.database.integer_arrays import Integers, distinct, parse_integers
 from whybase.database.store import Store
 from whybase.english.light_words import BODY_PARTS
 from whybase.phrases.concepts import concepts_of
@@ -72,7 +73,7 @@ def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = F
     if not slots:
         return Matches([], np.zeros(len(index.group), bool), index.group[:0])
     # Only the concepts that meet some term are tested further.
-    ids = np.flatnonzero(np.minimum.reduce([slot.loose for slot in slots]) < ABSENT)
+    ids = np.flatnonzero(reduce(np.minimum, (slot.loose for slot in slots)) < ABSENT)
     candidates = _Candidates(store, topic, slots, ids)
     said = candidates.says_all(as_cause)
     if any_event := not exact and candidates.is_any_event():
@@ -281,7 +282,7 @@ class _Candidates:
         is_other_noun = does_to_other | (says_more & (self._own[0] == ABSENT))
         may_act = suits.copy()
         for actor, listed in self._store.rows(_ACTORS, [json.dumps(self._ids[among].tolist())]):
-            places = np.searchsorted(self._ids, np.fromstring(listed, np.int64, sep=","))
+            places = np.searchsorted(self._ids, parse_integers(listed))
             if actor != THING and meanings.may_be_one_person(topic.person, actor or ANYONE):
                 is_other = does_to_other & topic.is_undergone if actor else is_other_noun
                 suits[places] = ~is_other[places]

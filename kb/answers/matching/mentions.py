@@ -31,7 +31,7 @@ def documents_mentioning(store: Store, wanted: Sequence[Sequence[str]], marks: i
     """Documents in which one term of each list stands close to the rest, in any order and form."""
     places = [_positions_of_terms(store, terms) for terms in wanted]
     if marks & NOT:
-        places.append(_positions_of(store, _DENIALS))
+        places.append(positions_of_lemmas(store, _DENIALS))
     places.sort(key=len)
     return distinct(documents_at(store, near_one_another(places, len(places) + _SPARE_TOKENS)))
 
@@ -94,9 +94,9 @@ def _positions_of_term(store: Store, term: str) -> Integers:
     short = _short_forms(store).get(term, ())
     # The text has "a/c" as two words, and neither alone is an aircraft.
     shortened = (in_a_row(store, store.morphology.lemmas(word), positions) for word in short)
-    found = _joined([_positions_of(store, concepts.terms.family(term)), *shortened])
+    found = _joined([positions_of_lemmas(store, concepts.terms.family(term)), *shortened])
     if term == "back":  # only as a part of the body: "his back", but not "the back of"
-        found = found[among(found - 1, _positions_of(store, _BEFORE_A_BACK))]
+        found = found[among(found - 1, positions_of_lemmas(store, _BEFORE_A_BACK))]
         return found[~among(found + 1, positions(store, "of"))]
     halves = []
     for cut in range(LETTERS_IN_A_HALF, len(term) - LETTERS_IN_A_HALF + 1):
@@ -115,7 +115,7 @@ def _short_forms(store: Store) -> dict[str, list[str]]:
     return found
 
 
-def _positions_of(store: Store, lemmas: Iterable[str]) -> Integers:
+def positions_of_lemmas(store: Store, lemmas: Iterable[str]) -> Integers:
     return _joined(positions(store, lemma) for lemma in lemmas)
 
 

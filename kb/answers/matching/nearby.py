@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
@@ -46,12 +47,13 @@ def _larger(search: Search, relation: Relation, own: Links) -> Iterator[int]:
     general = concepts_of(store).general | concepts_of(store).any_harm
     telling = [slot for slot in slots if slot.term not in general] or slots
     places = [slot.loose if len(slots) == 1 else slot.sure for slot in telling]
-    sharing = (np.minimum.reduce(places) < ABSENT) & ~search.matches.full
+    sharing = np.flatnonzero((reduce(np.minimum, places) < ABSENT) & ~search.matches.full)
     # Most of a group must share the word: "lifting" is not about engines for "lifting engine".
     uses = group_uses(store)
     shared = np.bincount(index.group[sharing], index.uses[sharing], len(uses))
+    large = np.flatnonzero(uses >= fewest)
     ours = _profile(store, own)
-    for group in _largest(store, np.flatnonzero((2 * shared > uses) & (uses >= fewest))).tolist():
+    for group in _largest(store, large[2 * shared[large] > uses[large]]).tolist():
         links = _links_of(search, group, relation)
         if len(links.documents) >= fewest and (
             not ours or _cosine(ours, _profile(store, links)) >= _MIN_LIKENESS

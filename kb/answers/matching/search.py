@@ -114,5 +114,6 @@ def _terms_counted(matches: Matches, uses: Integers) -> Iterator[list[str]]:
     """For each term of the question: itself, and the near terms that often met it."""
     fewest = _SHARE_TO_BE_A_MENTION * uses[matches.full].sum()
     for slot in matches.slots:
-        instead = uses * (matches.full & (slot.own == ABSENT))
-        yield [slot.term, *(near for near, ids in slot.near.items() if instead[ids].sum() > fewest)]
+        instead = matches.full & (slot.own == ABSENT)
+        often = (near for near, ids in slot.near.items() if uses[ids[instead[ids]]].sum() > fewest)
+        yield [slot.term, *often]

@@ -1,10 +1,15 @@
 """Near words, for a question that finds no evidence."""
 
+import json
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+import numpy as np
+
 from whybase.answers.links import Relation
 from whybase.answers.matching.search import Search
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, parse_integers
 from whybase.database.store import Store
 from whybase.english.tokens import tokenize
 
@@ -19,10 +24,10 @@ _LOOKALIKES = """
     ORDER BY count DESC, form LIMIT 5000
 """
 _SYNONYMS = """
-    SELECT w.word FROM senses a JOIN senses b USING (synset) JOIN words w ON w.word = b.word
-    WHERE a.word = ?1 AND a.rank <= 2 AND b.rank <= 2 AND b.word != ?1
-    GROUP BY w.word ORDER BY w.count DESC LIMIT 5
+    SELECT word FROM words WHERE word IN (SELECT value FROM json_each(?))
+    ORDER BY count DESC, word LIMIT 5
 """
+_USUAL_SENSES = "senses WHERE rank <= 2"
 
 
 def suggest(search: Search, phrase: str, relations: Sequence[Relation]) -> tuple[str, ...]:
@@ -62,5 +67,16 @@ def _occurs(store: Store, form: str) -> bool:
 
 def _near_words(store: Store, form: str, *, misspelt: bool) -> list[str]:
     lemma = store.morphology.analyse(form).lemma
-    synonyms = [word for (word,) in store.rows(_SYNONYMS, [lemma])]
+    words, synsets = _usual_senses(store)
+    own = store.rows(f"SELECT synset FROM {_USUAL_SENSES} AND word = ?", [lemma])
+    sharing = {words[at] for (synset,) in own for at in np.flatnonzero(synsets == synset)}
+    synonyms = [word for (word,) in store.rows(_SYNONYMS, [json.dumps(list(sharing - {lemma}))])]
     return synonyms + (lookalikes(store, form) if misspelt else [])
+
+
+@cached
+def _usual_senses(store: Store) -> tuple[list[str], Integers]:
+    """Words and their synsets. The table has no index by synset, and one scan serves a session."""
+    query = f"SELECT group_concat(word, ' '), group_concat(synset) FROM {_USUAL_SENSES}"
+    [(words, synsets)] = store.rows(query)
+    return (words or "").split(" "), parse_integers(synsets)

@@ -8,7 +8,6 @@ from whybase.database.store import Store
 
 # A judgement: at this ratio, length alone would lift a rate of 10% to about 13%.
 _MUCH_LONGER = 1.3
-_LENGTHS = "(SELECT document_id, sum(length(text)) AS size FROM sentences GROUP BY document_id)"
 
 
 def length_ratio(store: Store, first: Integers, second: Integers) -> float | None:
@@ -21,8 +20,9 @@ def length_ratio(store: Store, first: Integers, second: Integers) -> float | Non
 
 @cached
 def lengths_of(store: Store) -> Integers:
-    """Each document's length in characters, by id."""
-    ids, sizes = read_columns(store, ["document_id", "size"], _LENGTHS)
+    """Each document's length in words, by id."""
+    starts, ids = read_columns(store, ["position", "document_id"], "document_positions")
+    words_before = starts - store.setting("document_gap") * np.arange(len(starts))
     lengths = np.zeros(store.value("SELECT max(id) + 1 FROM documents"), np.int64)
-    lengths[ids] = sizes
+    lengths[ids] = np.diff(words_before, append=store.setting("tokens"))
     return lengths
