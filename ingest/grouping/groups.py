@@ -163,7 +163,8 @@ class _Divider:
             " ".join(self._concepts.words.word(text).lemma for text in texts): detail
             for detail, part in parts.items()
             for member in part
-            if len(texts := member.reading.phrase.split()) == 2 and not member.reading.is_clause
+            if len(texts := member.reading.phrase.split()) == 2
+            and (not member.reading.is_clause or texts[1].endswith("ing"))  # "food poisoning"
         }
         listed = self._store.rows(_SET_PHRASES, [json.dumps(list(compounds))]) if compounds else []
         person = self._concepts.meanings.person  # pilot fatigue is not metal fatigue

@@ -10,7 +10,7 @@ from rich.text import Text
 from whybase.choice import Choice, Pair, Quote
 from whybase.choice.network import MODEL
 from whybase.knowledge_base import KnowledgeBase
-from whybase.models.opting_in import DEFAULT
+from whybase.models.opting_in import DEFAULT, NEURAL
 from whybase.repl.commands.model_options import offer, option_among, with_model
 from whybase.repl.output import terminal
 from whybase.repl.output.result import Result, check_row
@@ -67,7 +67,8 @@ def choose_command(
 
 def _view(choice: Choice) -> Iterator[RenderableType]:
     if choice.choice is None:
-        nothing = "No evidence: nothing in this file favours either alternative."
+        source = "this file or the language model" if choice.model == NEURAL else "this file"
+        nothing = f"No evidence: nothing in {source} favours either alternative."
         yield with_model(Text(nothing, terminal.HEADING), choice.model)
         return
     question = choice.question

@@ -23,8 +23,8 @@ def option_among(others: str) -> Callable[[FC], FC]:
 def offer(base: Pretrained, gain: str) -> str:
     """What `neural` would cost and gain, for a close call from `default`."""
     return (
-        f"For a surer answer, add --model {NEURAL}. It downloads {base.size_bytes // 10**6:,} MB "
-        f"once, takes a second or two to start, and {gain}."
+        f"For a surer answer, add --model {NEURAL}. It takes a second or two to start, and {gain}. "
+        f"Its first use downloads {base.size_bytes // 10**6:,} MB."
     )
 
 

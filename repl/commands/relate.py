@@ -25,7 +25,7 @@ _MEANINGS = {
     "expansion": "the second adds to the first, or details it",
     "temporal": "one comes after the other, or at the same time",
 }
-_NO_EVIDENCE = "No evidence: the model knows none of these words."
+_NO_EVIDENCE = "No evidence: whybase knows none of these words."
 # `neural` ranks markers that the file has no counts for.
 _NO_PAIRS = "No pair of these words was seen around it."
 # The two likeliest relations are this near in about a quarter of GDTB's pairs of sentences.

@@ -188,7 +188,7 @@ def test_only_a_close_call_offers_neural(whybase, factory):
     close = whybase("choose", "The man left.", "The door opened.", "The door closed.", "--cause")
     assert ("close call" in sure.out, "--model neural" in sure.err) == (False, False)
     assert "close call" in close.out
-    assert "--model neural. It downloads 746 MB once" in close.err
+    assert "add --model neural." in close.err and "first use downloads 746 MB" in close.err
 
 
 def test_evaluate_compares_neural_with_default(starter, tmp_path):
