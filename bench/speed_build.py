@@ -3,11 +3,13 @@
 python bench/speed_build.py counting SOURCE        --no-parse against NLTK's pair counter
 python bench/speed_build.py parsing SOURCE         a fast build against parsing everything
 python bench/speed_build.py reading SOURCE         both readers against a BERT-base tagger
+python bench/speed_build.py cluster SOURCE         the client's share of a build, with Dask
 python bench/speed_build.py scale SOURCE... --work DIR    time, memory, size; adding 1%
 """
 
 import argparse
 import json
+import os
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
@@ -15,6 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import psutil
 from measuring import WHYBASE, Measured, measure
 
 from whybase.english.sentences import split_sentences
@@ -106,6 +109,24 @@ def reading(sources: list[Path], work: Path) -> None:
     print(f"BERT-base in int8: {rate:,.0f} words/s; ratios: {ratios}")
 
 
+def cluster(sources: list[Path], work: Path) -> None:
+    """The processor time of the client, which no number of workers can shorten."""
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as running:
+        workers = psutil.Process().children()
+        for extractor in ("fast", "accurate"):
+            before, theirs = os.times(), -sum(sum(each.cpu_times()[:2]) for each in workers)
+            options = "--extractor", extractor, "--scheduler", running.scheduler_address
+            timed_build(work / f"{extractor}.db", sources, *options)
+            after = os.times()
+            client = after.children_user + after.children_system
+            client -= before.children_user + before.children_system
+            theirs += sum(sum(each.cpu_times()[:2]) for each in workers)
+            share = client / (client + theirs)
+            print(f"client {client:.1f} s, workers {theirs:.0f} s: a share of {share:.1%}")
+
+
 def write_lines(path: Path, chosen: Iterable[Document], prefix: str = "") -> Path:
     with path.open("w", encoding="utf-8") as lines:
         for document in chosen:
@@ -130,9 +151,7 @@ def scale(sources: list[Path], work: Path) -> None:
 
 
 def main() -> None:
-    benchmarks = {
-        benchmark.__name__: benchmark for benchmark in (counting, parsing, reading, scale)
-    }
+    benchmarks = {each.__name__: each for each in (counting, parsing, reading, cluster, scale)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

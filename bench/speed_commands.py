@@ -11,10 +11,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ import numpy as np
 from measuring import WHYBASE
 
 from whybase import KnowledgeBase, WhybaseError, ingest
+from whybase.database.connection import connect
 from whybase.repl import commands
 from whybase.repl.dispatch import dispatch
 from whybase.repl.session import Session
@@ -200,6 +202,19 @@ def changes(file: Path, inputs: Inputs) -> dict[str, tuple[list[str | Path], Cal
     }
 
 
+def run_beside_a_reader(file: Path, arguments: list[str], waits: list[float]) -> None:
+    """Run a command in the shell, and add to `waits` the time of each query made meanwhile."""
+    with (
+        closing(connect(file)) as reader,
+        subprocess.Popen([*WHYBASE, "-k", file, *arguments], stdout=DEVNULL, stderr=DEVNULL) as run,
+    ):
+        while run.poll() is None:
+            waits.append(seconds(lambda: reader.execute("SELECT * FROM settings").fetchall()))
+            time.sleep(0.05)
+    if run.returncode:
+        raise SystemExit(f"This failed: {' '.join(arguments)}")
+
+
 @main.command()
 @file_argument
 @click.argument("only", nargs=-1)
@@ -208,20 +223,20 @@ def writing(file: Path, only: Sequence[str], seed: int) -> None:
     """`build` adds one report, and `remove` takes one out."""
     with KnowledgeBase.open(file) as kb:
         inputs = draw(kb, seed)[0]
-    print("command | shell | REPL | Python, in seconds")
+    print("command | shell | REPL | Python | the longest that a reader waited, in seconds")
     with TemporaryDirectory(dir=file.parent) as folder:
         copy = Path(folder, "copy.db")
         ways = changes(copy, inputs)
         for name in only or ways:
             arguments, in_python = ways[name]
-            line, times = list(map(str, arguments)), []
-            shell = partial(subprocess.run, [*WHYBASE, "-k", copy, *line], capture_output=True)
-            for action in (partial(shell, check=True), partial(Repl(copy).run, line), in_python):
+            line, times, waits = list(map(str, arguments)), [], [0.0]
+            shell = partial(run_beside_a_reader, copy, line, waits)
+            for action in (shell, partial(Repl(copy).run, line), in_python):
                 for made in Path(folder).glob("*.db"):
                     made.unlink()
                 shutil.copy(file, copy)
                 times.append(seconds(action))
-            print(name, *(f"{each:.1f}" for each in times), sep=" | ", flush=True)
+            print(name, *(f"{each:.1f}" for each in [*times, max(waits)]), sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,6 @@ def recount(
 
 
 def _derive(store: Store, pool: Pool, watch: Watcher, rarest_pair: int | None) -> None:
-    type_fields(store)
     layers = ["counts", "markers", "positions", "sentences"]
     if store.value("SELECT max(parsed) FROM documents"):
         layers.append("links")
@@ -47,6 +46,7 @@ def _derive(store: Store, pool: Pool, watch: Watcher, rarest_pair: int | None) -
         )
         store_words(store, corpus)
         with indexing_links(store, pool):
+            type_fields(store)
             count_windows(store, corpus, pool)
             index_positions(store, corpus)
             count_markers(store, corpus, pool)

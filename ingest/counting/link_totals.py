@@ -97,8 +97,6 @@ def indexing_links(store: Store, pool: Pool) -> Iterator[None]:
 
     The words and their forms must be stored before it.
     """
-    store.connection.execute(_SUM_CAUSAL)
-    store.connection.execute(_SUM_TEMPORAL)
     wordings: dict[str, int] = defaultdict(count().__next__)
     claims = _Claims(*np.hstack([_read_claims(store, source, wordings) for source in _SOURCES]))
     is_asserted = claims.relation == Relation.CAUSE
@@ -106,6 +104,8 @@ def indexing_links(store: Store, pool: Pool) -> Iterator[None]:
     uses = np.bincount(np.concatenate([claims.first, claims.second]))
     finish_grouping = start_grouping(store, pool, list(wordings), uses, ends)
     wordings.clear()
+    store.connection.execute(_SUM_CAUSAL)
+    store.connection.execute(_SUM_TEMPORAL)
     yield
     indexed = finish_grouping()
     apply_categories(store)

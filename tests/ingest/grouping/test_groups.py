@@ -40,6 +40,7 @@ def grouped(store):
         uses = np.array(list(wordings.values()))
         no_links = LinkEnds(*np.zeros((2, 0), np.int64))
         ids, is_vague = index_concepts(store, concepts, readings, uses, no_links)
+        store.cache.clear()
         totals = Counter()
         for id_, name, count in zip(
             ids, group_names(store, index_of(store).group[ids]), uses, strict=True
