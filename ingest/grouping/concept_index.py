@@ -39,26 +39,34 @@ def index_concepts(
 
     `uses` counts the links that name each of `found`, and `ends` are the causal ones.
     """
-    rows = [(r.head, " ".join(r.modifiers), r.actor, r.phrase) for r in found]
-    distinct: dict[tuple[str, ...], Reading] = {}
-    for row, reading in zip(rows, found, strict=True):
-        distinct[row] = min(reading, distinct.get(row, reading))
-    ordered = sorted(distinct)
-    readings = [distinct[row] for row in ordered]
-    places = {row: place for place, row in enumerate(ordered)}
-    place_of = np.fromiter(map(places.__getitem__, rows), np.int64, len(rows))
-    counts = np.bincount(place_of, uses, len(ordered)).astype(np.int64)
+    readings, place_of = _one_for_each_concept(found)
+    counts = np.bincount(place_of, uses, len(readings)).astype(np.int64)
     ends = LinkEnds(*(place_of[end] for end in ends))
 
     terms = _index_terms(store, readings)
     group_of, is_vague = _index_groups(store, concepts, readings, counts, ends, terms)
     traits = list(map(concepts.traits, readings))
-    if ordered:
-        ids = range(1, len(ordered) + 1)
-        columns = [*zip(*ordered, strict=True), counts, traits, group_of, group_of]
+    if readings:
+        ids = range(1, len(readings) + 1)
+        columns = [*zip(*map(_row, readings), strict=True), counts, traits, group_of, group_of]
         insert_columns(store, "main.concepts", ids, *columns)
     store.connection.execute(_FILL_HEADS)
     return Indexed(place_of + 1, np.concatenate([[True], is_vague]).astype(bool))
+
+
+def _row(reading: Reading) -> tuple[str, str, str, str]:
+    """The columns that tell one concept from another."""
+    return reading.head, " ".join(reading.modifiers), reading.actor, reading.phrase
+
+
+def _one_for_each_concept(found: Sequence[Reading]) -> tuple[list[Reading], Integers]:
+    """A reading of each concept, in the order of their rows, and the place of each of `found`."""
+    rows = list(map(_row, found))
+    distinct: dict[tuple[str, ...], Reading] = {}
+    for row, reading in zip(rows, found, strict=True):
+        distinct[row] = min(reading, distinct.get(row, reading))
+    places = {row: place for place, row in enumerate(sorted(distinct))}
+    return [distinct[row] for row in places], np.fromiter(map(places.get, rows), np.int64)
 
 
 def _index_terms(store: Store, readings: list[Reading]) -> list[str]:

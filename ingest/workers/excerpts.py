@@ -43,7 +43,7 @@ def _run_in_excerpt(
     step: Callable[[Store], Result], given: list[bytes], tables: set[str], fills: Sequence[str]
 ) -> tuple[list[bytes], Result]:
     with closing(connect(None, scratch=True)) as connection:
-        connection.execute("PRAGMA cache_size = -200000")
+        connection.execute("PRAGMA cache_size = -32000")
         connection.execute("BEGIN")
         schema.create(connection)
         # So that to read a table which was not sent is an error, and no wrong result.
