@@ -32,7 +32,9 @@ ARCHIVE = HERE.parent / "kb" / "starter.db.xz"
 EVERYDAY = HERE / "data" / "everyday.tsv"
 MOST_BYTES = 30_000_000
 # Links answer more questions than the weakest word pairs do, so they get the room.
-BUDGET = Budget(window_pairs=1_800_000, marker_pairs=1_900_000, associations=2_600_000)
+BUDGET = Budget(
+    window_pairs=1_800_000, marker_pairs=1_900_000, associations=2_600_000, answers=330_000
+)
 TAUGHT_PAIRS = 20_000  # a quarter of an hour of one core
 # The papers' own lexicons may not be redistributed; these three may.
 LEXICONS = ("wordnet", "vader", "verbnet")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from whybase.answers.index import Place
 from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 from whybase.ingest.counting.positions import encoded
+from whybase.ingest.grouping.events import undirected
 from whybase.ingest.grouping.groups import make_groups
 from whybase.ingest.grouping.joining import joined
 from whybase.ingest.grouping.names import name_of
@@ -101,10 +102,11 @@ def _index_groups(
     insert_rows(store, "main.near_terms", ((n.term, n.near, n.is_kind, n.is_sure) for n in near))
     # Sequences are worded more barely than causes, so they decide only where there are no causes.
     causal = np.bincount(np.concatenate(ends), minlength=len(readings)).tolist()
-    with_causes = {reading.head for reading, uses in zip(readings, causal, strict=True) if uses}
+    heads = [undirected(reading.head) for reading in readings]
+    with_causes = set(compress(heads, causal))
     weights = [
-        uses if reading.head in with_causes else count
-        for reading, uses, count in zip(readings, causal, counts.tolist(), strict=True)
+        uses if head in with_causes else count
+        for head, uses, count in zip(heads, causal, counts.tolist(), strict=True)
     ]
     usual = usual_terms(concepts, readings, weights, near)
 

@@ -111,14 +111,19 @@ def _plainest(concepts: Concepts, reading: Reading) -> Reading:
         # Lost airspeed is low airspeed, and a misjudged flare is an improper one.
         kinds = (Argument(Role.OBJECT, first.terms[1:]),) * bool(first.terms[1:])
         return reading._replace(head=thing, arguments=kinds, marks=LESS if is_short else BADLY)
-    if head.partition("-")[0] in DIRECTED:
-        head = head.partition("-")[0]  # to fall forward is to fall
+    head = undirected(head)
     if head.startswith("mis") and len(head) > len("missile") and concepts.terms.is_verb(head[3:]):
         head, marks = head[3:], marks | BADLY
     if marks == BADLY and concepts.meanings.is_amount(head):
         marks = LESS  # inadequate airspeed
     is_same = (head, marks) == (reading.head, reading.marks)
     return reading if is_same else reading._replace(head=head, marks=marks)
+
+
+def undirected(head: str) -> str:
+    """The head without a particle that only says which way: to fall forward is to fall."""
+    verb = head.partition("-")[0]
+    return verb if verb in DIRECTED else head
 
 
 def _chief(

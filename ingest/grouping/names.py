@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import dropwhile
 
 from whybase.english.light_words import UNFINISHED
-from whybase.ingest.grouping.events import Side
+from whybase.ingest.grouping.events import Side, weight_of
 from whybase.ingest.grouping.groups import Group
 from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
@@ -15,6 +15,8 @@ from whybase.phrases.words import Word
 # A wording that was written as it stands counts for this many that had to be cut.
 _WHOLE_WORDING = 3
 _WORDINGS_READ = 200
+# Below this share, the general word is a stray: falling trees are not named for one "plant".
+_SHARE_OF_PLAIN_WORDINGS = 0.05
 # "Ice" is a better name than "icing condition", if it has this share of the latter's votes.
 _SHARE_FOR_A_SHORTER_NAME = 0.55
 # What is often told as an activity is best named as one, so "pulling" gets this times its votes.
@@ -59,7 +61,8 @@ def _common_wording(
     votes: Counter[str] = Counter()
     # "Vehicle struck" is true of the cars too, but "car struck" would not be of the trucks.
     plain = [m for m in members if kept <= {t for _, terms in m.reading.arguments for t in terms}]
-    for member in (plain or members)[:_WORDINGS_READ]:
+    is_plain_usual = plain and weight_of(plain) >= _SHARE_OF_PLAIN_WORDINGS * weight_of(members)
+    for member in (plain if is_plain_usual else members)[:_WORDINGS_READ]:
         own, phrase = terms(member.reading), member.reading.phrase
         named = set(concepts.words.terms_in(phrase)) - {member.reading.head}
         own |= named & (usual.protagonists - kept)

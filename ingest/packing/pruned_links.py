@@ -43,6 +43,8 @@ _ALL_SUMS = f"""
     FROM full.concept_links GROUP BY relation, concept, other
     UNION ALL SELECT {", ".join(schema.columns("concept_sums"))}, documents FROM full.concept_sums
 """
+# Up to four documents may word a common fact alike without having copied it.
+_SOURCES = "min(documents, 4 * tellings)"
 _BEST_SUMS = f"""
     INSERT INTO main.concept_sums
     SELECT relation, concept, other, s.count, documents, patterns, hedged, implied FROM temp.sums s
@@ -51,10 +53,10 @@ _BEST_SUMS = f"""
     WHERE ({_IS_TEMPORAL}) = :temporal
       AND is_kept(a.phrase) AND is_kept(a.actor) AND is_kept(b.phrase) AND is_kept(b.actor)
     ORDER BY relatedness(a.head || ' ' || a.modifiers, b.head || ' ' || b.modifiers)
-             + {_DOCUMENT_COUNT_WEIGHT} * ln(min(documents, tellings))
-             - {_COPIED} * ln(1.0 * documents / min(documents, tellings))
-             + {_HEAD_COUNT_WEIGHT} * ln(sum(min(documents, tellings))
-                                  OVER (PARTITION BY relation, a.head, b.head))
+             + {_DOCUMENT_COUNT_WEIGHT} * ln({_SOURCES})
+             - {_COPIED} * ln(1.0 * documents / {_SOURCES})
+             + {_HEAD_COUNT_WEIGHT} * ln(sum({_SOURCES})
+                                         OVER (PARTITION BY relation, a.head, b.head))
              + {_WELL_KNOWN} * ln(min(a.count, ifnull(b.count, a.count)))
              - {_NAMED} * (has_name(a.phrase) OR has_name(b.phrase))
              - {_DENIED} * (relation >= {Relation.DENIED_CAUSE}) DESC,

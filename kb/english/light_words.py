@@ -117,7 +117,7 @@ EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS | UNFINISHED) | words(
 GENERAL = EMPTY_ALONE | words(
     """add catch change check close contact control damage declare defect deploy enter error fault
     fix flight force hold leave malfunction miss open operate reach remove return run select set
-    stop turn wear work"""
+    skip stop turn wear work"""
 )
 # "Excavation damage" and "a pump problem" are about their first word as much as their second.
 TROUBLES = words("accident damage defect error fail fault injure issue malfunction problem trouble")

@@ -122,6 +122,7 @@ def test_what_is_one_group(grouped, wordings, expected):
         {"he: *hit pothole": 2, "he: *hit berm": 1},
         {"oil *line": 1, "failed oil *line": 1},
         {"*attack": 4, "heart *attack": 1},
+        {"he: *skipping meal": 4, "he: *skipping inspection": 3},
         {"*poisoning": 4, "food *poisoning": 1},
         {"*force": 2, "forced *landing": 1},
         {"*disease": 2, "*cancer": 1},
