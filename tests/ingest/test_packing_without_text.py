@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from whybase import KnowledgeBase, WhybaseError, schema
-from whybase.ingest import build, check, pack
+from whybase.ingest import Budget, build, check, pack
 from whybase.ingest.counting import corpus, marker_pairs
 from whybase.ingest.storage.workspace import writing
 
@@ -111,3 +111,14 @@ def test_no_rare_word_stays_in_a_name_a_term_or_an_abbreviation(build_kb, tmp_pa
     assert rare_words_in(tmp_path / "out.db") == []
     assert select(tmp_path / "out.db", "SELECT name FROM concept_groups") == [("frost",), ("leak",)]
     assert b"zorblat" not in (tmp_path / "out.db").read_bytes()
+
+
+@pytest.mark.parametrize(("copies", "kept"), [(4, "frost"), (80, "rust")])
+def test_a_tight_budget_keeps_a_common_fact_but_not_boilerplate(build_kb, tmp_path, copies, kept):
+    links = {"Frost caused the leak.": "Frost > leak"}
+    links |= {f"{start} rust caused the stall.": "rust > stall" for start in ("So", "Then")}
+    texts = [*links, *["Frost caused the leak."] * (copies - 1)]
+    kb = build_kb([{"id": n, "text": text} for n, text in enumerate(texts)], links=links)
+    pack(kb.path, tmp_path / "small.db", text=False, min_documents=1, budget=Budget(answers=4))
+    with KnowledgeBase.open(tmp_path / "small.db") as small:
+        assert [answer.phrase for answer in small.causes().answers] == [kept]

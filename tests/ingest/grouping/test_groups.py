@@ -146,6 +146,18 @@ def test_what_acts_in_most_reports_goes_unnamed(grouped):
     assert grouped(wordings) == expected
 
 
+def test_a_stray_general_word_does_not_name_a_group(grouped):
+    wordings = {"tree: tree *fell": 60, "plant: plant *fell": 1, "plant *growth": 90}
+    assert "tree fell" in grouped(wordings | {"he: *fell": 50})
+
+
+def test_sequences_do_not_name_a_group_that_has_causes(build_kb):
+    links = {"He slipped because of ice.": "ice > He slipped"}
+    stories = [{"id": n, "text": "She smiled and then slipped away."} for n in range(9)]
+    kb = build_kb([*links, *stories], links=links | {stories[0]["text"]: ""})
+    assert [answer.phrase for answer in kb.effects("ice").answers] == ["slipped"]
+
+
 def test_groups_do_not_depend_on_the_order_of_the_phrases(grouped):
     draw = random.Random(3)
     things = "pump valve pipe hand finger belt ladder".split()
