@@ -35,11 +35,13 @@ QUESTIONS = {
 }
 # For the starter. Likewise chosen before it was made.
 EVERYDAY = {
-    "causes": "car accident, back pain, divorce, flat tyre, inflation, headache, cancer, flood, "
-    "fire, unemployment, war, obesity, stress, earthquake, pollution, tooth decay, poverty, rust, "
-    "famine, heart attack, depression, traffic jam, power cut, hair loss, cough",
-    "effects": "sleep, smoking, exercise, alcohol, rain, drought, caffeine, sunlight, "
-    "lack of sleep, global warming, noise, sugar, cold weather, education, deforestation",
+    "causes": "hiccups, acne, nosebleed, bad breath, muscle cramps, high blood pressure, "
+    "heartburn, hearing loss, allergies, rainbow, fog, thunder, seasons, potholes, "
+    "blocked drain, burst pipe, computer crash, dead battery, food spoilage, yellow "
+    "leaves, bullying, jealousy, procrastination, migration, echo",
+    "effects": "meditation, social media, gambling, vaccination, antibiotics, laughter, "
+    "loneliness, fasting, recycling, tourism, advertising, overfishing, fertilizer, "
+    "high altitude, automation",
 }
 
 file_argument = click.argument("file", type=click.Path(exists=True, path_type=Path))
@@ -125,7 +127,8 @@ def everyday() -> None:
         for command, phrases in EVERYDAY.items():
             for phrase in phrases.split(", "):
                 answers = getattr(starter, command)(phrase, limit=5).answers
-                print(f"{command} {phrase}: {'; '.join(answer.phrase for answer in answers)}")
+                verdict = " (does not know)" * all(answer.thin for answer in answers)
+                print(f"{command} {phrase}{verdict}: {'; '.join(each.phrase for each in answers)}")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ from whybase import schema
 from whybase.schema import versions
 
 ROOT = Path(__file__).resolve().parents[2]
-# A version above these has made no user's file, so it may change in place. Raise them at a release.
-RELEASED = {"FORMAT_VERSION": 1, "WORDS": 1, "PHRASES": 1, "FIELDS": 0, "EXTRACTOR": 1}
+# Users' files may have these versions. Only one above them may change in place.
+FROZEN = {"FORMAT_VERSION": 2, "WORDS": 1, "PHRASES": 2, "FIELDS": 1, "EXTRACTOR": 2}
 
 _WORDS = [f"kb/english/{name}.py" for name in ("tokens", "morphology", "function_words")]
 _SENTENCES = ["kb/english/sentences.py", "kb/english/line_breaks.py"]
@@ -70,23 +70,23 @@ def record_of(name):
 
 def what_to_do(name):
     command = "python tests/formats/fingerprints.py"
-    if version(name) > RELEASED[name]:
-        return f"{name} {version(name)} is not released, so it changes in place. Run: {command}"
+    if version(name) > FROZEN[name]:
+        return f"{name} {version(name)} is not frozen, so it changes in place. Run: {command}"
     if name == "FORMAT_VERSION":
         change = "Raise it in schema/__init__.py, and add a migration to schema/migrations.py."
     else:
         change = "Raise it in schema/versions.py, so that older files are derived or read again."
     return (
-        f"What {name} {version(name)} stands for has changed, and that version is released. "
+        f"What {name} {version(name)} stands for has changed, and that version is frozen. "
         f"{change} Then run: {command}\n"
         f"Only if every text still gives the same rows, leave it and run: {command} --same-results"
     )
 
 
 def record(same_results):
-    for name in RELEASED:
+    for name in FROZEN:
         path, new = record_of(name), fingerprint(name)
-        if version(name) <= RELEASED[name] and not same_results and path.read_text() != new:
+        if version(name) <= FROZEN[name] and not same_results and path.read_text() != new:
             print(what_to_do(name))
         else:
             path.write_text(new)

@@ -1,5 +1,6 @@
-"""A file of every released format opens, whole. The files here are never made again."""
+"""A file of every frozen format opens, whole. The files here are never made again."""
 
+import lzma
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 
 from whybase import KnowledgeBase, schema
 from whybase.database.connection import connect
-from whybase.ingest import build
+from whybase.ingest import build, check
 from whybase.schema.migrations import migrate
 
 HERE = Path(__file__).parent
@@ -17,6 +18,20 @@ HERE = Path(__file__).parent
 @pytest.fixture
 def format_1(tmp_path):
     return shutil.copy(HERE / "format-1.db", tmp_path / "old.db")
+
+
+@pytest.fixture
+def format_2(tmp_path):
+    def unpack(kind="built"):
+        path = tmp_path / f"{kind}.db"
+        path.write_bytes(lzma.decompress((HERE / "format-2" / f"{kind}.db.xz").read_bytes()))
+        return path
+
+    return unpack
+
+
+def causes(kb, phrase):
+    return [(answer.phrase, answer.documents) for answer in kb.causes(phrase).answers]
 
 
 def layout(connection):
@@ -65,3 +80,36 @@ def test_format_1_can_be_added_to(format_1):
     with KnowledgeBase.open(format_1) as kb:
         assert kb.sql("SELECT count FROM word_counts WHERE word = 'flood'") == [{"count": 4}]
         assert kb.sql("SELECT note FROM notes") == [{"note": "Check the wheel."}]
+
+
+@pytest.mark.parametrize("kind", ["built", "no-text"])
+def test_format_2_has_the_schema_of_a_new_file_once_migrated(format_2, kind):
+    with closing(connect(None)) as new, closing(connect(format_2(kind))) as old:
+        schema.create(new)
+        migrate(old)
+        assert layout(new).items() <= layout(old).items(), "Add a format, and its migration."
+
+
+def test_format_2_answers(format_2):
+    with KnowledgeBase.open(path := format_2()) as kb:
+        assert causes(kb, "flood") == [("Weather", 3)]  # the user's own category
+        assert causes(kb, "ESD") == [("small gas leak", 1)]  # a learnt abbreviation
+        assert [answer.phrase for answer in kb.effects("brg").answers] == ["pump failure"]
+        assert [answer.phrase for answer in kb.causes("fell", stated=True).answers] == ["wet floor"]
+        assert kb.causes("flood", where="year = 2021").answers[0].evidence[0].document == "mill"
+        assert kb.find("river rose").count == 2
+        assert kb.choose("A flood came.", "The mill stood.", "Heavy rain.").choice == 2
+        assert kb.relate("There was heavy rain.", "A flood came.").relation == "contingency"
+        assert kb.sql("SELECT note FROM notes") == [{"note": "Check the wheel."}]
+    assert check(path, workers=1).ok
+
+
+def test_format_2_answers_when_packed_without_text(format_2):
+    with KnowledgeBase.open(format_2("no-text")) as kb:
+        assert causes(kb, "flood") == [("heavy rain", 3)]
+        assert kb.sql("SELECT count FROM word_counts WHERE word = 'flood'") == [{"count": 5}]
+
+
+def test_format_2_remembers_what_was_read_and_removed(format_2, reports):
+    summary = build(format_2(), reports, parse=False, workers=1)
+    assert (summary.added, summary.unchanged, summary.documents) == (0, 4, 5)

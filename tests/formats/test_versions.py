@@ -9,7 +9,7 @@ import pytest
 fingerprints = SimpleNamespace(**run_path(str(Path(__file__).with_name("fingerprints.py"))))
 
 
-@pytest.mark.parametrize("name", fingerprints.RELEASED)
+@pytest.mark.parametrize("name", fingerprints.FROZEN)
 def test_a_version_stands_for_the_same_lists_and_tables(name):
     if fingerprints.record_of(name).read_text() != fingerprints.fingerprint(name):
         pytest.fail(fingerprints.what_to_do(name), pytrace=False)

@@ -2,7 +2,8 @@
 
     python tests/formats/format-2/make.py
 
-They have format 1's text and data, and something in every table that format 2 added.
+They have format 1's text and data, and also a category, an alias, an abbreviation, an implied link,
+a replaced report and a removed one.
 """
 
 import lzma
