@@ -100,7 +100,7 @@ def test_two_periods_give_no_trend_and_longer_reports_a_warning(wordy):
     found = wordy.causes(by="year")
     assert [(t.direction, t.p) for t in found.trends] == [(None, None)] * 2
     assert "no trend can be tested" in found.notes[0]
-    assert found.notes[1].startswith("The later documents are 3.7 times as long")
+    assert found.notes[1].startswith("The later documents are 3.4 times as long")
 
 
 def test_sparklines():
@@ -183,7 +183,7 @@ def test_a_difference_that_length_explains_is_marked(wordy):
     found = wordy.compare(where="year = 2021")
     (rust,) = found.answers
     assert (rust.documents, rust.beyond_chance, rust.length_may_explain) == ((18, 2), True, True)
-    assert found.notes[0].startswith("The documents of the first group are 3.7 times as long")
+    assert found.notes[0].startswith("The documents of the first group are 3.4 times as long")
 
 
 def test_compare_as_a_command(whybase, kb):

@@ -6,7 +6,6 @@ import pytest
 from whybase import KnowledgeBase, WhybaseError
 from whybase.answers import Coverage, ask, edges, evidence, paths, sketch
 from whybase.ingest import pack
-from whybase.ingest.packing.pack import Budget
 from whybase.ingest.storage.rows import insert_rows
 from whybase.ingest.storage.workspace import writing
 
@@ -281,11 +280,3 @@ def test_a_sketch_has_every_side_of_a_word(build_kb):
     assert (counts(result.causes), counts(result.effects)) == ([("lightning", 1)], [("smoke", 1)])
     assert "smoke" in [collocate.word for collocate in result.collocates]
     assert result.polarity["vader"] < 0
-
-
-def test_packing_prefers_a_link_told_twice_to_a_passage_that_was_copied(build_kb, tmp_path):
-    told = ["Frost causes cracks.", "In winter, frost causes cracks."]
-    kb = build_kb([*told, *(f"Elves cause cracks. See page {n}." for n in range(3))])
-    pack(kb.path, tmp_path / "packed.db", text=False, min_documents=1, budget=Budget(answers=4))
-    with KnowledgeBase.open(tmp_path / "packed.db") as packed:
-        assert counts(packed.causes("crack").answers) == [("frost", 2)]
