@@ -7,7 +7,7 @@ class Stretch(NamedTuple):
     """Consecutive sentences of one document: the unit of extraction."""
 
     sentences: list[str]
-    paragraphs: list[int]  # the number of each sentence's
+    paragraphs: list[int]  # for each sentence, the number of its paragraph
     context: int = 0  # this many at the start belong to the stretch before, as do their links
 
 

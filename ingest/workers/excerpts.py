@@ -12,6 +12,8 @@ from whybase.database.store import Store
 from whybase.ingest.storage.rows import insert_rows
 from whybase.ingest.workers.pool import Pool, Result
 
+_CACHE_KIB = 32_000  # room for the lexicons
+
 
 def start_step(
     store: Store,
@@ -43,7 +45,7 @@ def _run_in_excerpt(
     step: Callable[[Store], Result], given: list[bytes], tables: set[str], fills: Sequence[str]
 ) -> tuple[list[bytes], Result]:
     with closing(connect(None, scratch=True)) as connection:
-        connection.execute("PRAGMA cache_size = -32000")
+        connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         connection.execute("BEGIN")
         schema.create(connection)
         # So that to read a table which was not sent is an error, and no wrong result.
@@ -56,7 +58,7 @@ def _run_in_excerpt(
 
 
 def _dump(store: Store, tables: Sequence[str]) -> list[bytes]:
-    """Each table as bytes, which take a fifth of the memory of its rows."""
+    """Each table as bytes, so that only one at a time is in memory as rows."""
     cursor = store.connection.cursor()
     cursor.row_factory = None
     queries = {
