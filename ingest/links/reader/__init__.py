@@ -17,7 +17,7 @@ from whybase.models.tuned import TunedModel, open_tokenizer
 __all__ = ["CONTEXT_SENTENCES", "WORDS_PER_SECOND", "Reader", "load", "prepare"]
 
 # On one core, for estimates. From bench/speed_build.py.
-WORDS_PER_SECOND = {"accurate": 7_000, "fast": 18_000}
+WORDS_PER_SECOND = {"accurate": 3_000, "fast": 12_000}
 # Sentences less likely than this to be part of a link are skipped. Of the NTSB reports, "accurate"
 # skips a quarter and "fast" two fifths. Each loses about 0.005 of F1.
 _GATE_LEVELS = {"accurate": 0.1, "fast": 0.2}
