@@ -61,8 +61,9 @@ class Spellings(NamedTuple):
         batches = (store.value(_LINES, [start, start + BATCH_SENTENCES]) for start in starts)
         totals = cls(Counter(), Counter(), Counter())
         for found in pool.map(_spellings_in, filter(None, batches)):
-            for total, counts in zip(totals, found, strict=True):
-                total.update(counts)
+            totals.definitions.update(found.definitions)
+            totals.shouted.update(found.shouted)
+            totals.standing_out.update(found.standing_out)
         return totals
 
 

@@ -43,7 +43,8 @@ def draft_documents(
 
     last_id = draft.value("SELECT ifnull(max(id), 0) FROM sentences")
     for splits in pool.map(_split, batches(texts_to_split(), len, BATCH_CHARS)):
-        rows, placed, owners, paragraphs, texts = [], [], [], [], []
+        rows, owners, paragraphs, texts = [], [], [], []
+        placed: list[Placed] = []
         for whole, original in splits:
             (number, digest, document), fraction = waiting.popleft()
             first_id, last_id = last_id + 1, last_id + len(whole.sentences)
