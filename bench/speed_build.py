@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import psutil
 from measuring import WHYBASE, Measured, measure
 
@@ -109,20 +110,24 @@ def reading(sources: list[Path], work: Path) -> None:
     print(f"BERT-base in int8: {rate:,.0f} words/s; ratios: {ratios}")
 
 
+def processor_seconds() -> np.ndarray:
+    """Used so far by the children that have ended (clients), and by those that run (workers)."""
+    ended, running = os.times(), [each.cpu_times() for each in psutil.Process().children()]
+    return np.array(
+        [ended.children_user + ended.children_system, sum(t.user + t.system for t in running)]
+    )
+
+
 def cluster(sources: list[Path], work: Path) -> None:
     """The processor time of the client, which no number of workers can shorten."""
     from distributed import LocalCluster
 
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as running:
-        workers = psutil.Process().children()
         for extractor in ("fast", "accurate"):
-            before, theirs = os.times(), -sum(sum(each.cpu_times()[:2]) for each in workers)
+            before = processor_seconds()
             options = "--extractor", extractor, "--scheduler", running.scheduler_address
             timed_build(work / f"{extractor}.db", sources, *options)
-            after = os.times()
-            client = after.children_user + after.children_system
-            client -= before.children_user + before.children_system
-            theirs += sum(sum(each.cpu_times()[:2]) for each in workers)
+            client, theirs = processor_seconds() - before
             share = client / (client + theirs)
             print(f"client {client:.1f} s, workers {theirs:.0f} s: a share of {share:.1%}")
 

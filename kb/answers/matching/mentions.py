@@ -40,7 +40,7 @@ def stands_near(store: Store, terms: Sequence[str], links: Links, *, is_wide: bo
     """For each link, whether one of the terms is in its sentence or, if `is_wide`, its document."""
     first, end = links.position, links.position + links.tokens
     if is_wide:
-        starts, _ = _document_starts(store)
+        starts, _ = document_starts(store)
         following = np.searchsorted(starts, first, "right")
         end = np.minimum(end + _TOKENS_OF_A_DOCUMENT, np.append(starts, 1 << 62)[following])
         first = np.maximum(first - _TOKENS_OF_A_DOCUMENT, starts[following - 1])
@@ -69,12 +69,13 @@ def in_a_row(
 
 
 def documents_at(store: Store, places: Integers) -> Integers:
-    starts, ids = _document_starts(store)
+    starts, ids = document_starts(store)
     return ids[np.searchsorted(starts, places, "right") - 1]
 
 
 @cached
-def _document_starts(store: Store) -> list[Integers]:
+def document_starts(store: Store) -> list[Integers]:
+    """The position of each document's first word, ascending, and its id."""
     return read_columns(store, ["position", "document_id"], "document_positions")
 
 

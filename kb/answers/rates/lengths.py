@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from whybase.answers.matching.mentions import document_starts
 from whybase.database.caching import cached
-from whybase.database.integer_arrays import Integers, read_columns
+from whybase.database.integer_arrays import Integers
 from whybase.database.store import Store
 
 # A judgement: at this ratio, length alone would lift a rate of 10% to about 13%.
@@ -21,7 +22,7 @@ def length_ratio(store: Store, first: Integers, second: Integers) -> float | Non
 @cached
 def lengths_of(store: Store) -> Integers:
     """Each document's length in words, by id."""
-    starts, ids = read_columns(store, ["position", "document_id"], "document_positions")
+    starts, ids = document_starts(store)
     words_before = starts - store.setting("document_gap") * np.arange(len(starts))
     lengths = np.zeros(store.value("SELECT max(id) + 1 FROM documents"), np.int64)
     lengths[ids] = np.diff(words_before, append=store.setting("tokens"))
