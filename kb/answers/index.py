@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whybase.database.caching import cached
-from whybase.database.integer_arrays import Integers, read_columns
+from whybase.database.integer_arrays import Integers, parse_integers, read_columns
 from whybase.database.postings import decode
 from whybase.database.store import Store
 from whybase.phrases.readings import Trait
@@ -37,16 +37,29 @@ class NearTerm(NamedTuple):
     is_sure: bool
 
 
-# The head, plus the words of `modifiers`, less the "not" that a denial has among those.
-_SIZE = f"""1 + (modifiers != '') + length(modifiers) - length(replace(modifiers, ' ', ''))
-           - (traits & {Trait.NOT:d})"""
+_COLUMNS = """
+    SELECT group_concat(group_id), group_concat(traits), group_concat(count),
+           group_concat(modifiers, char(10))
+    FROM main.concepts"""
 _TEXTS = "SELECT (SELECT {} FROM {} WHERE id = value) FROM json_each(?)"
 
 
 @cached
 def index_of(store: Store) -> Index:
-    columns = read_columns(store, ["group_id", "traits", "count", _SIZE], "main.concepts")
-    return Index(*(np.concatenate([[0], column]) for column in columns))
+    ((*columns, modifiers),) = store.rows(_COLUMNS)
+    group, traits, uses = map(parse_integers, columns)
+    # The head, plus the words of `modifiers`, less the "not" that a denial has among those.
+    size = 1 + _words_by_line(modifiers or "") - (traits & int(Trait.NOT))
+    return Index(*(np.concatenate([[0], column]) for column in (group, traits, uses, size)))
+
+
+def _words_by_line(text: str) -> Integers:
+    """How many words each line has. SQLite's `replace` takes twice as long to count them."""
+    characters = np.frombuffer(f"\n{text}\n".encode(), np.uint8)
+    gaps = np.flatnonzero((characters == ord(" ")) | (characters == ord("\n")))
+    breaks = np.flatnonzero(characters[gaps] == ord("\n"))
+    is_empty = np.diff(gaps[breaks]) == 1
+    return np.diff(breaks) - is_empty
 
 
 @cached
