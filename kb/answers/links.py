@@ -1,8 +1,10 @@
 """The links of a set of concepts, as arrays."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,9 +52,11 @@ class Links:
         return len(self.claim)
 
     def __getitem__(self, which: NDArray) -> "Links":
-        return Links(*(getattr(self, column.name)[which] for column in fields(self)))
+        if which.dtype == bool:  # so that the mask is scanned once, and not for each column
+            which = np.flatnonzero(which)
+        return Links(*(getattr(self, name)[which] for name in _COLUMNS))
 
-    @property
+    @cached_property
     def documents(self) -> Integers:
         return distinct(self.document_id)
 
@@ -66,6 +70,9 @@ class Links:
         return links[links.implied == 0] if stated else links
 
 
+# Room for a few questions: a chain makes up to 100 readings, and a report about 40.
+_READINGS_KEPT = 512
+_COLUMNS = [column.name for column in fields(Links)]
 _OF_CONCEPTS = "WHERE relation = ? AND concept IN (SELECT value FROM json_each(?))"
 
 
@@ -73,7 +80,13 @@ def read_links(store: Store, relation: Relation, concepts: Integers | None = Non
     """The links of these concepts, which ascend, or else of all."""
     if concepts is None:
         return _all_links(store, relation)
-    return _read(store, _OF_CONCEPTS, [int(relation), json.dumps(concepts.tolist())])
+    return _reader(store)(int(relation), json.dumps(concepts.tolist()))
+
+
+@cached
+def _reader(store: Store) -> Callable[[int, str], Links]:
+    """Keeps its latest readings, since trees and chains often come back to the same groups."""
+    return lru_cache(_READINGS_KEPT)(lambda *parameters: _read(store, _OF_CONCEPTS, parameters))
 
 
 @cached
@@ -84,8 +97,7 @@ def _all_links(store: Store, relation: Relation) -> Links:
 def _read(store: Store, condition: str, parameters: Parameters) -> Links:
     if "sentences" not in store.layers:
         return _from_sums(store, condition, parameters)
-    names = [column.name for column in fields(Links)]
-    return Links(*read_columns(store, names, f"concept_links {condition}", parameters))
+    return Links(*read_columns(store, _COLUMNS, f"concept_links {condition}", parameters))
 
 
 def _from_sums(store: Store, condition: str, parameters: Parameters) -> Links:

@@ -1,6 +1,6 @@
 """Reads columns of ids as arrays, and treats those as sets and ranges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +14,14 @@ def read_columns(
     store: Store, names: Sequence[str], source: str, parameters: Parameters = ()
 ) -> list[Integers]:
     """Integer columns as arrays. One string a column is several times faster than rows."""
-    joined = ", ".join(f"group_concat({name})" for name in names)
-    (row,) = store.rows(f"SELECT {joined} FROM {source}", parameters)
+    selected = ", ".join(f"group_concat({name})" for name in names)
+    (row,) = store.rows(f"SELECT {selected} FROM {source}", parameters)
     return list(map(parse_integers, row))
 
 
-def parse_integers(joined: str | None) -> Integers:
+def parse_integers(listed: str | None) -> Integers:
     """What `group_concat` gave, which is null for no rows."""
-    return np.fromstring(joined or "", np.int64, sep=",")
+    return np.fromstring(listed or "", np.int64, sep=",")
 
 
 def group_starts(ordered: NDArray[np.integer]) -> Integers:
@@ -38,6 +38,11 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     return offsets
 
 
+def joined(arrays: Iterable[Integers]) -> Integers:
+    """The arrays end to end. There may be none."""
+    return np.concatenate([np.empty(0, np.int64), *arrays])
+
+
 def distinct(values: Integers) -> Integers:
     """As np.unique, whose first call spends tens of milliseconds on imports."""
     ordered = np.sort(values)
@@ -46,7 +51,9 @@ def distinct(values: Integers) -> Integers:
 
 def among(values: Integers, ascending: Integers) -> NDArray[np.bool_]:
     """Whether each value is in the sorted array."""
-    return np.searchsorted(ascending, values, "right") > np.searchsorted(ascending, values)
+    if not len(ascending):
+        return np.zeros(len(values), bool)
+    return np.equal(ascending.take(np.searchsorted(ascending, values), mode="clip"), values)
 
 
 def tally(keys: Integers, values: Integers) -> tuple[Integers, Integers]:

@@ -15,10 +15,11 @@ def decode(blob: bytes) -> Positions:
     gaps = data[ends].astype(np.int64)
     # A varint's last byte is its most significant, so work backwards through the longer ones.
     # Before the first varint the index wraps to the blob's last byte, which also ends one.
-    longer, back = np.arange(len(ends)), 1
-    while len(longer := longer[data[ends[longer] - back] >= 128]):
+    longer, back = np.flatnonzero(data[ends - 1] >= 128), 1
+    while len(longer):
         gaps[longer] = gaps[longer] << 7 | data[ends[longer] - back] & 127
         back += 1
+        longer = longer[data[ends[longer] - back] >= 128]
     return np.cumsum(gaps)
 
 
