@@ -1,8 +1,9 @@
 """Causal chains from one thing to another."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -71,11 +72,18 @@ class _Trail:
     def then(self, phrase: str, links: Links) -> "_Trail":
         return _Trail((*self.phrases, phrase), (*self.links, links))
 
-    @property
+    @cached_property
+    def documents(self) -> list[int]:
+        """The number behind each step, the weakest first."""
+        return sorted(len(step.documents) for step in self.links)
+
+    def strength(self, steps_to_come: int = 0) -> float:
+        """The documents of the weakest step, halved for each step. Later steps cannot raise it."""
+        return min(self.documents, default=math.inf) / 2 ** (len(self.links) + steps_to_come)
+
+    @cached_property
     def sort_key(self) -> tuple:
-        """The strongest first: by the documents of the weakest step, halved for each step."""
-        documents = sorted(len(step.documents) for step in self.links)
-        return -documents[0] / 2 ** len(documents), [-n for n in documents], self.phrases
+        return -self.strength(), [-n for n in self.documents], self.phrases
 
 
 def paths(
@@ -96,15 +104,18 @@ def paths(
     finished: list[_Trail] = []
     frontier = [_Trail((walk.start,))]
     for remaining in reversed(range(steps if len(walk.into_end) else 0)):
-        finished += filter(None, map(walk.finish, frontier))
+        for trail in frontier:
+            if trail.strength(1) >= _to_beat(finished, limit) and (whole := walk.finish(trail)):
+                finished = _best([*finished, whole], limit)
         if remaining:
-            frontier = walk.extend(frontier)
+            least = _to_beat(finished, limit)
+            frontier = walk.extend([trail for trail in frontier if trail.strength(2) >= least])
     ends = {f'effect of "{start}"': walk.effects_of(walk.start), f'cause of "{end}"': walk.into_end}
     notes = [f"whybase found no {what}." for what, links in ends.items() if not len(links)]
     for asked, named in ((start, walk.start), (end, walk.end)):
         if named != asked:
             notes.append(f'The text has "{named}", which is not "{asked}" itself.')
-    return Paths(start, end, tuple(_chain(store, t) for t in _best(finished, limit)), tuple(notes))
+    return Paths(start, end, tuple(_chain(store, t) for t in finished), tuple(notes))
 
 
 class _Asked(NamedTuple):
@@ -159,13 +170,20 @@ class _Walk:
                 onward = onward[~among(onward.other, self._asked(phrase).concepts)]
             is_cause = np.isin(self._group_of[onward.other], self._causes_of_end)
             for found, links in ((direct, onward[is_cause]), (roundabout, onward[~is_cause])):
-                rows = ranked_rows(self._store, Relation.EFFECT, links, _BEAM)
-                found += [trail.then(row.phrase, row.links) for row in rows]
-        return _best(direct, _BEAM) + _best(roundabout, _BEAM)
+                if trail.strength(1) >= _to_beat(found, _BEAM):
+                    rows = ranked_rows(self._store, Relation.EFFECT, links, _BEAM)
+                    longer = [trail.then(row.phrase, row.links) for row in rows]
+                    found[:] = _best(found + longer, _BEAM)
+        return direct + roundabout
 
 
 def _best(trails: list[_Trail], limit: int) -> list[_Trail]:
     return sorted(trails, key=lambda trail: trail.sort_key)[:limit]
+
+
+def _to_beat(best: list[_Trail], limit: int) -> float:
+    """The least strength with which another trail may join the `limit` best so far."""
+    return best[-1].strength() if len(best) == limit else 0
 
 
 def _chain(store: Store, trail: _Trail) -> Chain:

@@ -273,6 +273,18 @@ def test_a_path_follows_rewordings_from_step_to_step(engines):
     assert paths(engines.store, "cold", "loss of engine power").paths == ()
 
 
+def test_a_longer_chain_that_ties_with_the_last_is_not_given_up(build_kb):
+    steps = {"Frost": "cracks", "Cracks": "leaks", "Leaks": "floods"}
+    links = {f"{cause} caused {effect}.": f"{cause} > {effect}" for cause, effect in steps.items()}
+    texts = [*links] * 4 + ["Frost caused floods."]
+    documents = [{"id": n, "text": text} for n, text in enumerate(texts)]
+    store = build_kb(documents, links=links | {texts[-1]: "Frost > floods"}).store
+    # Four documents halved three times equal one halved once, and then more documents win.
+    for limit, expected in ((1, [(4, 3)]), (2, [(4, 3), (1, 1)])):
+        found = paths(store, "frost", "floods", limit=limit).paths
+        assert [(chain.documents, len(chain.steps)) for chain in found] == expected
+
+
 def test_a_sketch_has_every_side_of_a_word(build_kb):
     kb = build_kb(["Lightning causes fire.", "Fire causes smoke.", "The sky is blue."])
     result = sketch(kb.store, "Fires")
