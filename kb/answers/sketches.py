@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from whybase.answers.asking import QUESTIONS, ask
+from whybase.answers.matching.search import Search
 from whybase.answers.questions.full_questions import question_within
+from whybase.answers.ranking import ranked_rows
 from whybase.answers.results import Answer, Coverage, not_counted
-from whybase.database.store import Store
+from whybase.database.store import ONCE, Store
 from whybase.english.tokens import tokenize
 from whybase.errors import WhybaseError
 from whybase.tabular import Block, Heading, Rows, Tabular
 
 # PMI alone favours words seen once, so it is weighed by the square root of the count.
-_COLLOCATES = """
-    SELECT word2, count, pmi FROM cooccurrences
-    WHERE word1 = ?1 AND word2 != ?1 AND pmi > 0
+_COLLOCATES = f"""
+    SELECT * FROM (SELECT word2, count, pmi FROM cooccurrences WHERE word1 = ?1 {ONCE})
+    WHERE word2 != ?1 AND pmi > 0
     ORDER BY pmi * pmi * count DESC, word2 LIMIT ?2
 """
 _POLARITIES = """
@@ -71,9 +73,7 @@ def sketch(store: Store, word: str, *, limit: int = 6, stated: bool = False) -> 
     if subject is None:
         raise WhybaseError("`sketch` takes a word or a phrase. For everything, use: overview")
     word = subject
-    asked = {
-        name: ask(store, name, word, limit=limit, examples=1, stated=stated) for name in QUESTIONS
-    }
+    causes = ask(store, "causes", word, limit=limit, examples=1, stated=stated)
     form, lemma = " ".join(tokenize(word)), " ".join(store.morphology.lemmas(word))
     is_one_word = " " not in form
     count = store.value("SELECT count FROM words WHERE word = ?", [lemma]) or 0
@@ -83,10 +83,22 @@ def sketch(store: Store, word: str, *, limit: int = 6, stated: bool = False) -> 
         lemma=lemma,
         pos=store.morphology.analyse(form).pos if is_one_word else None,
         count=count if is_one_word else None,
-        coverage=asked["causes"].coverage,
-        **{name: result.answers for name, result in asked.items()},
+        coverage=causes.coverage,
+        causes=causes.answers,
+        effects=_answers(store, "effects", word, limit, stated),
+        before=_answers(store, "before", word, limit, stated),
+        after=_answers(store, "after", word, limit, stated),
         collocates=tuple(Collocate(*row) for row in store.rows(_COLLOCATES, [lemma, 2 * limit])),
         polarity={row["lexicon"]: row["score"] for row in polarities},
-        suggestions=asked["causes"].suggestions,
-        notes=asked["causes"].notes,
+        suggestions=causes.suggestions,
+        notes=causes.notes,
     )
+
+
+def _answers(store: Store, command: str, word: str, limit: int, stated: bool) -> tuple[Answer, ...]:
+    """The `answers` of `ask`, without the rest of its result, which is most of its work."""
+    question, phrase, _ = question_within(store, command, word)
+    relation = QUESTIONS[question].answers
+    search = Search(store, phrase, stated=stated, as_cause=question in ("effects", "after"))
+    rows = ranked_rows(store, relation, search.links(relation), limit)
+    return tuple(row.answer(store, relation, examples=1) for row in rows)
