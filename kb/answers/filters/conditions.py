@@ -49,6 +49,22 @@ def scope_of(store: Store, where: str | None) -> Integers | None:
 
 def documents_where(store: Store, condition: str) -> Integers:
     """The ids of the documents that meet the condition, in ascending order."""
+    query = 'SELECT group_concat("#") FROM documents WHERE ({})'
+    return np.sort(_evaluate(store, condition, query))
+
+
+def documents_met_and_unknown(store: Store, condition: str) -> tuple[Integers, int]:
+    """Those that meet the condition, and for how many it is null, found in one pass.
+
+    Unlike `documents_where`, this tests both sides of every AND and OR.
+    """
+    query = "SELECT group_concat(ifnull(NOT NOT ({}), -1)) FROM documents"  # in the order of ids
+    truth = _evaluate(store, condition, query)
+    return every_document(store)[truth > 0], int((truth < 0).sum())
+
+
+def _evaluate(store: Store, condition: str, query: str) -> Integers:
+    """The integers that a query joins, with the condition's SQL in place of its braces."""
     store.require("sentences", "--where")
     items = parse(store, condition)
     with closing(sqlite3.connect(":memory:")) as scratch:
@@ -58,8 +74,7 @@ def documents_where(store: Store, condition: str) -> Integers:
         try:
             with interruptible(scratch):
                 expression = _Translator(store, scratch).expression(items)
-                query = f'SELECT group_concat("#") FROM documents WHERE ({expression})'
-                return np.sort(parse_integers(scratch.execute(query).fetchone()[0]))
+                return parse_integers(scratch.execute(query.format(expression)).fetchone()[0])
         except (sqlite3.Error, ValueError, RecursionError) as error:
             raise _explained(store, condition, error) from None
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from whybase.answers.citing import answer_from
 from whybase.answers.coverage import CAUSES_ALONE, Census
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.conditions import documents_met_and_unknown, documents_where
 from whybase.answers.filters.ordering import every_document
 from whybase.answers.index import group_names, index_of
 from whybase.answers.links import Links, Relation
@@ -150,7 +150,7 @@ def _test_causes(owner: Integers, documents: Integers, sides: Sides) -> _Tests:
 def _sides(store: Store, where: str, against: str | None) -> tuple[Sides, list[str]]:
     """Two groups with no document in common, which the test needs, and notes on who is in them."""
     store.require("sentences", "compare")
-    first = _meeting(store, where, "--where")
+    first, unknown = _meeting(store, where, "--where", with_unknown=against is None)
     if against is None:
         everything = every_document(store)
         rest = everything[~among(everything, first)]
@@ -159,11 +159,9 @@ def _sides(store: Store, where: str, against: str | None) -> tuple[Sides, list[s
                 "Every document meets the --where condition, so none is left to compare them "
                 "with. Narrow it."
             )
-        # The line break ends any comment.
-        unknown = len(documents_where(store, f"({where}\n) is null"))
         note = f"The rest include documents that lack a value for the condition: {unknown:,}."
         return (first, rest), [f"{note} To leave them out, pass --against."] * bool(unknown)
-    second = _meeting(store, against, "--against")
+    second, _ = _meeting(store, against, "--against")
     only = first[~among(first, second)], second[~among(second, first)]
     shared = len(first) - len(only[0])
     if not any(map(len, only)):
@@ -179,12 +177,20 @@ def _sides(store: Store, where: str, against: str | None) -> tuple[Sides, list[s
     return sides, [f"The documents that meet both conditions ({shared:,}) {fate}."] * bool(shared)
 
 
-def _meeting(store: Store, condition: str | None, option: str) -> Integers:
-    """The documents that meet the condition, with errors that name its `option`."""
+def _meeting(
+    store: Store, condition: str | None, option: str, *, with_unknown: bool = False
+) -> tuple[Integers, int]:
+    """The documents that meet the condition, with errors that name its `option`.
+
+    Second, if `with_unknown`, comes the number that lack a value for it.
+    """
     if not (condition and condition.strip()):
         raise WhybaseError(f"{option} needs a condition, such as \"site = 'Mill'\".")
     try:
-        found = documents_where(store, condition)
+        if with_unknown:
+            found, unknown = documents_met_and_unknown(store, condition)
+        else:
+            found, unknown = documents_where(store, condition), 0
     except WhybaseError as error:
         raise WhybaseError(str(error).replace("--where", option)) from None
     if not len(found):
@@ -192,7 +198,7 @@ def _meeting(store: Store, condition: str | None, option: str) -> Integers:
             f"No document meets the {option} condition, so there is nothing to compare. "
             "`causes --by FIELD` lists a field's values, and like '%part%' matches part of one."
         )
-    return found
+    return found, unknown
 
 
 def _support(store: Store, row: Row, sides: Sequence[Links], examples: int) -> Answer:

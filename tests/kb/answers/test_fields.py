@@ -1,7 +1,7 @@
 import pytest
 
 from whybase import WhybaseError
-from whybase.answers.filters.conditions import documents_where
+from whybase.answers.filters.conditions import documents_met_and_unknown, documents_where
 from whybase.answers.filters.ordering import documents_by
 
 COLUMNS = {
@@ -114,6 +114,14 @@ def names(store, ids):
 )
 def test_conditions_mean_what_they_say(store, condition, expected):
     assert names(store, documents_where(store, condition)) == expected
+    assert names(store, documents_met_and_unknown(store, condition)[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("condition", "unknown"), [("year >= 2010", 1), ("year >= 2010 and fatal", 0), ("null", 4)]
+)
+def test_documents_that_lack_a_value_are_counted(store, condition, unknown):
+    assert documents_met_and_unknown(store, condition)[1] == unknown
 
 
 @pytest.mark.parametrize(
