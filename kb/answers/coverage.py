@@ -1,6 +1,5 @@
 """How much of the corpus speaks to a question: in all, and by a field."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from whybase.answers.ranking import Row
 from whybase.answers.rates.periods import divide
 from whybase.answers.rates.trends import Series, trends_of
 from whybase.answers.results import Coverage, Group, Tally, Trend
-from whybase.database.integer_arrays import Integers, among, distinct
+from whybase.database.integer_arrays import Integers, among, distinct, joined
 
 # Room for every state. A longer table is read by no one, and each row costs time.
 _GROUPS = 100
@@ -94,8 +93,7 @@ def break_down(
     division = divide(store, by, census.search.scope)
     found = list(division.groups.items())
     limit, notes = max(limit, _GROUPS), list(division.notes)
-    uses = Counter(id for _, listed in found for id in listed)
-    if several := sum(count > 1 for count in uses.values()):
+    if several := np.count_nonzero(np.bincount(joined(division.groups.values())) > 1):
         notes.append(
             f"The groups overlap: a document with several values of {by} is in the group of each, "
             f"and there {'is 1' if several == 1 else f'are {several:,}'}."
@@ -106,12 +104,11 @@ def break_down(
             f"For them all, pass --limit {len(found)}."
         )
         answering = set(census.links["answers"].document_id.tolist())
-        found.sort(key=lambda group: (-len(group[1]), answering.isdisjoint(group[1])))
+        found.sort(key=lambda group: (-len(group[1]), answering.isdisjoint(group[1].tolist())))
         del found[limit:]
     whole = census.whole(subject)
     groups = []
-    for value, listed in found:
-        members = np.array(listed)
+    for value, members in found:
         tallies = {
             part: tuple(Tally(name, int(among(members, ids).sum())) for name, ids in answers)
             for part, answers in support.items()

@@ -126,7 +126,8 @@ def field_values(store: Store, field: Field) -> dict[int, list[Value]]:
     key = field_key(field.name)
     spellings = [field.name, *(name for name in field_names(store) if field_key(name) == key)]
     found = {}
-    for id, metadata in store.connection.execute("SELECT id, metadata FROM documents"):
+    query = "SELECT id, metadata FROM documents WHERE metadata != '{}'"
+    for id, metadata in store.connection.execute(query):
         record = json.loads(metadata)
         for name in spellings:
             values = list(values_at(record, name))

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from datetime import UTC, datetime
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -99,26 +99,27 @@ def compared(store: Store, field: Field, operator: str, operands: list[Operand])
 
 def documents_by(
     store: Store, typed: str, scope: Integers | None = None
-) -> dict[str | None, list[int]]:
+) -> dict[str | None, Integers]:
     """The documents that have each value of a field, in the values' order, and last the rest."""
     store.require("sentences", "--by")
     field = grouping_field(store, typed)
     scale: Scale = {"date": as_moment, "code": _as_code}.get(field.type, as_number)
+    groups: dict[tuple, tuple[set[str], dict[int, None]]] = {}
 
-    @cache
-    def key(value: Value) -> tuple:
+    @lru_cache(None, typed=True)  # 1.0 equals True, but is spelt otherwise
+    def members_with(value: Value) -> dict[int, None]:
         place = None if field.ambiguous else scale(value)
         is_spelt = place is None or field.type == "code"
-        return value == "", place is None, place, _as_folded(value) if is_spelt else ""
+        key = value == "", place is None, place, _as_folded(value) if is_spelt else ""
+        spellings, ids = groups.setdefault(key, (set(), {}))
+        spellings.add(as_text(value))
+        return ids
 
     values = field_values(store, field) | split_values(store, field)
-    groups: dict[tuple, tuple[set[str], dict[int, None]]] = {}
     for id in every_document(store, scope).tolist():
         for value in values.get(id, [""]):
-            spellings, ids = groups.setdefault(key(value), (set(), {}))
-            spellings.add(as_text(value))
-            ids[id] = None
-    return {min(groups[place][0]) or None: list(groups[place][1]) for place in sorted(groups)}
+            members_with(value)[id] = None
+    return {min(names) or None: np.array([*ids]) for _, (names, ids) in sorted(groups.items())}
 
 
 def every_document(store: Store, scope: Integers | None = None) -> Integers:

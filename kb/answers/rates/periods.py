@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from whybase.answers.filters.fields import (
     Field,
     Value,
@@ -35,7 +37,7 @@ class Dated(NamedTuple):
 
 
 class Division(NamedTuple):
-    groups: dict[str | None, list[int]]  # in order, and last the documents with no value
+    groups: dict[str | None, Integers]  # in order, and last the documents with no value
     periods: tuple[str, ...] = ()  # the groups that are periods, and the gaps between them
     is_time: bool = False
     notes: tuple[str, ...] = ()
@@ -47,13 +49,24 @@ def divide(store: Store, by: str, scope: Integers | None) -> Division:
     if call and call[1].lower() in MONTHS_IN:
         name = call[2].strip()
         field = grouping_field(store, name if find_field(store, name) else name.strip("\"'`[]"))
-        return _by_period(store, field, call[1].lower(), scope)
+        return _divide(store, field, call[1].lower(), scope)
     if call and find_field(store, call[2].strip()):
         raise WhybaseError(f"--by has no {call[1]}(). It has year(), quarter() and month().")
-    return _by_value(store, grouping_field(store, by), scope)
+    return _divide(store, grouping_field(store, by), None, scope)
 
 
-def _by_period(store: Store, field: Field, unit: str, scope: Integers | None) -> Division:
+def _divide(store: Store, field: Field, unit: str | None, scope: Integers | None) -> Division:
+    if scope is None:
+        return _of_all(store, field, unit)
+    return _by_period(store, field, unit, scope) if unit else _by_value(store, field, scope)
+
+
+@cached
+def _of_all(store: Store, field: Field, unit: str | None) -> Division:
+    return _divide(store, field, unit, every_document(store))
+
+
+def _by_period(store: Store, field: Field, unit: str, scope: Integers) -> Division:
     if field.ambiguous and (field.type != "text" or any(dates(field.ambiguous))):
         raise WhybaseError(unsettled(store, field))
     found, months = dates_of(store, field), MONTHS_IN[unit]
@@ -72,19 +85,19 @@ def _by_period(store: Store, field: Field, unit: str, scope: Integers | None) ->
         )
     members: dict[int, list[int]] = {}
     undated = []
-    for id in every_document(store, scope).tolist():
+    for id in scope.tolist():
         if id in found and found[id].months <= months:
             members.setdefault(found[id].month // months, []).append(id)
         else:
             undated.append(id)
     labels = {number: _label(number, unit) for number in sorted(members)}
-    groups: dict[str | None, list[int]] = {labels[number]: members[number] for number in labels}
+    groups: dict[str | None, Integers] = {labels[n]: np.array(members[n]) for n in labels}
     if undated:
-        groups[None] = undated
+        groups[None] = np.array(undated)
     return Division(groups, _with_gaps(labels, unit), True)
 
 
-def _by_value(store: Store, field: Field, scope: Integers | None) -> Division:
+def _by_value(store: Store, field: Field, scope: Integers) -> Division:
     """A group for each value as it is written. They are periods if all are years, say."""
     groups = documents_by(store, field.name, scope)
     sizes = {dated.months for dated in dates_of(store, field).values()}

@@ -17,11 +17,11 @@ def timeline(store: Store, where: str | None = None) -> str | None:
         return None
     found = dates_of(store, field)
     scope = documents_where(store, where).tolist() if where else found
-    dated = sorted(found[id_] for id_ in scope if id_ in found)
+    dated = [found[id_] for id_ in scope if id_ in found]
     if not dated:
         return None
-    strays = int(_STRAYS * len(dated))
-    span = dated[-1 - strays].month - dated[strays].month
+    months, strays = sorted(each.month for each in dated), int(_STRAYS * len(dated))
+    span = months[-1 - strays] - months[strays]
     finest = min(each.months for each in dated)
     # A field of whole years has no quarters, however few years it spans.
     units = [unit for unit in _FEWEST_MONTHS if MONTHS_IN[unit] >= finest]
