@@ -3,10 +3,10 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from whybase.answers.index import phrases
 from whybase.answers.links import Links, Relation
 from whybase.answers.results import Answer, Citations, Evidence, Tally
 from whybase.database.integer_arrays import tally
@@ -40,6 +40,9 @@ _CLAIMS = """
     JOIN documents d ON d.id = s.document_id
     ORDER BY wanted.key
 """
+_WORDED = (
+    "SELECT c.id FROM json_each(?) CROSS JOIN main.concepts c ON c.id = value WHERE phrase = ?"
+)
 _SENTENCES_BEFORE = "SELECT text FROM sentences WHERE id >= ?1 + ?2 AND id < ?1 ORDER BY id"
 
 
@@ -89,10 +92,8 @@ def evidence(
     store.require("sentences", "A search for evidence")
     claims, concepts = answer.citations.claims, answer.citations.concepts
     if wording is not None:
-        ids = np.unique(np.array(concepts, np.int64))
-        phrase_of = dict(zip(ids.tolist(), phrases(store, ids), strict=True))
-        pairs = zip(claims, concepts, strict=True)
-        claims = tuple(claim for claim, concept in pairs if phrase_of[concept] == wording)
+        worded = {id for (id,) in store.rows(_WORDED, [json.dumps(sorted(set(concepts))), wording])}
+        claims = tuple(compress(claims, map(worded.__contains__, concepts)))
     return tuple(_read(store, answer.citations.table, claims[offset:][:limit]))
 
 

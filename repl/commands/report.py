@@ -104,8 +104,9 @@ def _phrase_page(
 ) -> _Page:
     from whybase.repl.views.pages.rendering import phrase_page
 
-    ask_causes = partial(kb.causes, phrase, depth=2, **options)
-    causes, in_time = _with_trends(kb, ask_causes, options["where"], by)
+    ask_causes = partial(kb.causes, phrase, **options)
+    causes = ask_causes(by=by, depth=2)
+    in_time = _with_trends(kb, causes, ask_causes, options["where"])
     effects = kb.effects(phrase, depth=2, **options)
     missed = no_links_note(causes if causes.suggestions else effects)
     return _Page(
@@ -121,7 +122,8 @@ def _overview_page(
     from whybase.repl.views.pages.rendering import overview_page
 
     ask_overview = partial(kb.overview, causes=_CAUSES_OF_AN_EVENT, **options)
-    overview, in_time = _with_trends(kb, ask_overview, options["where"], by)
+    overview = ask_overview(by=by)
+    in_time = _with_trends(kb, overview, ask_overview, options["where"])
     return _Page(
         overview_page(kb, overview, in_time, comparison),
         {"overview": overview, "trends": in_time.trends},
@@ -138,9 +140,8 @@ def _advice_on_trends(kb: KnowledgeBase) -> list[str]:
 
 
 def _with_trends(
-    kb: KnowledgeBase, ask: Callable[..., Found], where: str | None, by: str | None
-) -> tuple[Found, Found]:
-    """The answer broken down by `by`, and one with trends, by the file's own dates if need be."""
-    found = ask(by=by)
+    kb: KnowledgeBase, found: Found, ask: Callable[..., Found], where: str | None
+) -> Found:
+    """The answer if it has trends, or else one divided by the file's own dates, if it has any."""
     periods = None if found.trends else kb.timeline(where)
-    return found, ask(by=periods, examples=0) if periods else found
+    return ask(by=periods, examples=0) if periods else found

@@ -15,9 +15,11 @@ def quotes(kb: KnowledgeBase, answer: Answer) -> list[tuple[str | None, Evidence
     wanted = len(answer.evidence)
     if len(answer.beneath) < 2:
         return [(None, item) for item in answer.evidence]
+    wordings = answer.beneath[:wanted]
+    most = wanted - len(wordings) + 1  # each of the others has a sentence to give
     each = [
-        [(wording.phrase, item) for item in kb.evidence(answer, 0, wanted, wording.phrase)]
-        for wording in answer.beneath[:wanted]
+        [(wording.phrase, item) for item in kb.evidence(answer, 0, most, wording.phrase)]
+        for wording in wordings
     ]
     return [quote for turn in zip_longest(*each) for quote in turn if quote][:wanted]
 

@@ -1,6 +1,6 @@
 """Fills the templates of `report`. A page holds no script and loads nothing."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import jinja2
@@ -54,7 +54,9 @@ def phrase_page(
     )
 
 
-def _fill(kb: KnowledgeBase, template: str, **values: object) -> str:
+@cache
+def _templates() -> jinja2.Environment:
+    """One for all pages, since compiling the templates takes longer than filling them."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -69,13 +71,18 @@ def _fill(kb: KnowledgeBase, template: str, **values: object) -> str:
         share=share,
         support=support,
         pieces=pieces,
-        quotes=partial(quotes, kb),
     )
     templates.globals["UNKNOWN"] = diagram.UNKNOWN
-    page = templates.get_template(template).render(
+    return templates
+
+
+def _fill(kb: KnowledgeBase, name: str, **values: object) -> str:
+    template = _templates().get_template(name)
+    page = template.render(
         file_name="the starter" if is_starter(kb.path) else kb.path.name,
         has_text="sentences" in kb.setting("layers", ()),
         credits=kb.credits(),
+        quotes_of=partial(quotes, kb),
         **values,
     )
     return printable(page)
