@@ -1,6 +1,7 @@
 """The whole causal graph, with a node for each group."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 import numpy as np
 
@@ -34,9 +35,11 @@ def edges(
     implied = np.bincount(pair, links.implied).astype(np.int64)
     order = np.lexsort([-counts, -documents])
     order = order[counts[order] >= min_count]
-    causes, effects = (group_names(store, end) for end in np.divmod(pairs[order], 1 << 32))
-    for cause, effect, place in zip(causes, effects, order, strict=True):
-        count, unstated = int(counts[place]), int(implied[place])
-        yield Edge(cause, effect, count, int(documents[place]), "text", count - unstated, unstated)
+    # Each name is read once, and in the order of the table.
+    groups, ends = np.unique(np.divmod(pairs[order], 1 << 32), return_inverse=True)
+    causes, effects = np.array(group_names(store, groups), object)[ends.reshape(2, -1)].tolist()
+    counts, documents, implied = counts[order], documents[order], implied[order]
+    figures = counts.tolist(), documents.tolist(), repeat("text"), (counts - implied).tolist()
+    yield from map(Edge, causes, effects, *figures, implied.tolist())
     if not where:
         yield from (Edge(*row) for row in store.rows(_IMPORTED, [min_count]))

@@ -46,9 +46,9 @@ def _is_an_empty_file(file: TextIO) -> bool:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, bytes):
-        return value.hex()
     if not isinstance(value, str):
+        return value.hex() if isinstance(value, bytes) else value
+    if value[:1].isalnum() and value.isprintable():  # as nearly all are, and quicker to tell
         return value
     text = printable(value.replace("\r\n", "\n"))
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
