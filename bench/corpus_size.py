@@ -117,7 +117,7 @@ def index(path: Path, texts: list[str]) -> None:
             with read_corpus(store, pool, space.folder, unwatched) as corpus:
                 zeros = [0] * len(corpus.lemmas)
                 insert_columns(store, "words", range(len(zeros)), corpus.lemmas, *[zeros] * 4)
-                index_positions(store, corpus)
+                index_positions(store, corpus, pool)
             save_settings(
                 store, tokens=corpus.tokens, layers=["positions"], analyser_version=ANALYSER
             )

@@ -48,10 +48,10 @@ def _derive(store: Store, pool: Pool, watch: Watcher, rarest_pair: int | None) -
         with indexing_links(store, pool):
             type_fields(store)
             count_windows(store, corpus, pool)
-            index_positions(store, corpus)
+            index_positions(store, corpus, pool)
             count_markers(store, corpus, pool)
             watch(Progress("Summing links", 0, None))
-            derive_associations(store)
+            derive_associations(store, pool)
             store.connection.execute(schema.FILL_LOGARITHMS)
 
 

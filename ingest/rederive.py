@@ -30,7 +30,7 @@ def rederive(store: Store) -> None:
         index_phrases(store)
     fill_missing_stems(store)
     if not store.value("SELECT 1 FROM event_clusters"):  # as 0.1.0 packed its files
-        cluster_events(store)
+        cluster_events(store, Pool())
     made_by = {**versions.ANALYSER, "words": store.setting("analyser_version")["words"]}
     save_settings(store, analyser_version=made_by)
 

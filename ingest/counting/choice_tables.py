@@ -9,13 +9,14 @@ from whybase.ingest.counting.causal_words import count_causal_words
 from whybase.ingest.storage.rows import insert_rows
 from whybase.ingest.vectors.event_clusters import cluster_events
 from whybase.ingest.vectors.word_vectors import spread_polarity
+from whybase.ingest.workers.pool import Pool
 
 
-def derive_associations(store: Store) -> None:
+def derive_associations(store: Store, pool: Pool) -> None:
     """Runs after the words, their vectors and `temporal_pairs` are stored."""
-    spread_polarity(store)
-    count_causal_words(store)
-    cluster_events(store)
+    spread_polarity(store, pool)
+    count_causal_words(store, pool)
+    cluster_events(store, pool)
     _index_imported_pairs(store)
 
 

@@ -66,15 +66,13 @@ def count_markers(store: Store, corpus: Corpus, pool: Pool) -> None:
     squares = np.zeros((len(WEIGHTINGS), len(MARKERS)))
     used = np.zeros(size, bool)
     # The first block comes after the last job, so `pairs` is complete by then.
-    for keys, counts in merge_runs(runs, stems.key_space, corpus.folder, unit=1 << _MARKER_BITS):
-        kept = np.flatnonzero(counts >= MIN_PAIR_COUNT)
-        pair, marker = np.divmod(keys[kept], 1 << _MARKER_BITS)
-        stem1, stem2 = np.divmod(pair, size)
-        _, sharing = np.unique(pair, return_counts=True)
-        rows = (stem1, stem2, marker, counts[kept], np.repeat(sharing, sharing))
+    finish = partial(_marker_rows, size)
+    for rows in merge_runs(
+        runs, stems.key_space, corpus.folder, pool, finish, unit=1 << _MARKER_BITS
+    ):
         insert_columns(store, "marker_counts", *rows)
         squares += _squared_weights(stems, pairs, *rows)
-        used[stem1] = used[stem2] = True
+        used[np.concatenate(rows[:2])] = True
 
     ids = np.flatnonzero(used)
     texts = [stems.texts[id_] for id_ in ids]
@@ -102,6 +100,14 @@ def span_tasks(spans: Spans) -> Iterator[Spans]:
 
 def _marker_run(size: int, job: tuple[NDArray[np.int32], Spans]) -> Run:
     return make_run(marker_keys(size, *job).view(np.uint64), _key_space(size))
+
+
+def _marker_rows(size: int, keys: Integers, counts: Integers) -> tuple[Integers, ...]:
+    """The columns of `marker_counts`."""
+    kept = np.flatnonzero(counts >= MIN_PAIR_COUNT)
+    pair, marker = np.divmod(keys[kept], 1 << _MARKER_BITS)
+    _, sharing = np.unique(pair, return_counts=True)
+    return *np.divmod(pair, size), marker, counts[kept], np.repeat(sharing, sharing)
 
 
 def marker_keys(size: int, tokens: NDArray[np.int32], spans: Spans) -> Integers:

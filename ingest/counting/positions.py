@@ -1,5 +1,6 @@
 """Writes the positional index, in the encoding that kb/database/postings.py reads."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,9 +10,10 @@ from whybase.database.store import Store
 from whybase.ingest.counting.corpus import DOCUMENT_GAP, Corpus
 from whybase.ingest.counting.runs import make_run, merge_runs
 from whybase.ingest.storage.rows import insert_columns, save_settings
+from whybase.ingest.workers.pool import Pool
 
 
-def index_positions(store: Store, corpus: Corpus) -> None:
+def index_positions(store: Store, corpus: Corpus, pool: Pool) -> None:
     # Sorting a batch takes less time than sending it to a worker would.
     key_space = len(corpus.lemmas) * corpus.end
     word_keys = corpus.lemma_ids.astype(np.int64) * corpus.end
@@ -19,11 +21,16 @@ def index_positions(store: Store, corpus: Corpus) -> None:
         make_run((word_keys[batch.forms] + batch.positions())[batch.context :], key_space)
         for batch in corpus.batches("Indexing positions")
     )
-    for keys, _ in merge_runs(runs, key_space, corpus.folder, unit=corpus.end):
-        words, positions = np.divmod(keys, corpus.end)
-        starts = group_starts(words)
-        insert_columns(store, "postings", words[starts], encoded(positions, starts))
+    finish = partial(_postings, corpus.end)
+    for columns in merge_runs(runs, key_space, corpus.folder, pool, finish, unit=corpus.end):
+        insert_columns(store, "postings", *columns)
     save_settings(store, document_gap=DOCUMENT_GAP)
+
+
+def _postings(end: int, keys: Integers, _counts: Integers) -> tuple[Integers, list[bytes]]:
+    words, positions = np.divmod(keys, end)
+    starts = group_starts(words)
+    return words[starts], encoded(positions, starts)
 
 
 def encoded(values: Integers, starts: Integers) -> list[bytes]:

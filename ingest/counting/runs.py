@@ -4,8 +4,8 @@ A run is a sorted array of 64-bit entries, each a key in the high bits and a cou
 ones. Merging runs is then a plain sort, which numpy does several times faster than an argsort.
 """
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -15,11 +15,14 @@ from numpy.typing import NDArray
 
 from whybase.database.integer_arrays import Integers, group_starts
 from whybase.errors import WhybaseError
+from whybase.ingest.workers.pool import Pool, Result
 
 Run = NDArray[np.uint64]
 
 # Entries merged at a time: 16 MB, and at most some 200 MB as Python integers on their way to SQL.
 BLOCK_ENTRIES = 2_000_000
+# Enough to keep the one writer busy. More would only wait in its memory.
+_BLOCKS_IN_FLIGHT = 4
 # Every so many entries of a run stay in memory, to plan the blocks.
 _SAMPLE_STEP = 512
 
@@ -40,25 +43,28 @@ def make_run(keys: NDArray[np.integer], key_space: int) -> Run:
 
 
 def merge_runs(
-    runs: Iterable[Run], key_space: int, folder: Path, *, unit: int = 1
-) -> Iterator[tuple[Integers, Integers]]:
-    """Yield (keys, total counts) in ascending blocks, none empty, spilling the runs in `folder`.
+    runs: Iterable[Run],
+    key_space: int,
+    folder: Path,
+    pool: Pool,
+    finish: Callable[[Integers, Integers], Result],
+    *,
+    unit: int = 1,
+) -> Iterator[Result]:
+    """Spill the runs in `folder`, and have the workers merge them in ascending blocks.
 
-    Keys with the same `key // unit` come in one block.
+    Yields what `finish` makes of each block's keys and total counts. No block is empty, and keys
+    with the same `key // unit` come in one.
     """
-    with TemporaryFile(dir=folder) as spill, ThreadPoolExecutor(1) as merger:
+    bits = _count_bits(key_space)
+    with TemporaryFile(dir=folder) as spill:
         spilled = [_Spilled.write(spill, run) for run in runs if len(run)]
-        blocks = _blocks(spill, spilled, _count_bits(key_space), unit)
-        # numpy and SQLite both release the GIL, so a block merges while the last one is stored.
-        coming = merger.submit(next, blocks, None)
-        while block := coming.result():
-            coming = merger.submit(next, blocks, None)
-            yield block
+        blocks = _blocks(spill, spilled, bits, unit)
+        yield from pool.at_most(_BLOCKS_IN_FLIGHT).map(partial(_merge, bits, finish), blocks)
 
 
-def _blocks(
-    spill: IO[bytes], runs: list["_Spilled"], bits: np.uint64, unit: int
-) -> Iterator[tuple[Integers, Integers]]:
+def _blocks(spill: IO[bytes], runs: list["_Spilled"], bits: np.uint64, unit: int) -> Iterator[Run]:
+    """For each range of keys, the entries that the runs have in it, end to end."""
     if not runs:
         return
     samples = np.sort(np.concatenate([run.samples for run in runs])) >> bits
@@ -68,13 +74,16 @@ def _blocks(
     for limit in [*limits, None]:
         pieces = [run.read(spill, at, limit) for run, at in zip(runs, cursors, strict=True)]
         cursors = [at + len(piece) for at, piece in zip(cursors, pieces, strict=True)]
-        entries = np.concatenate(pieces)
-        if len(entries):
-            entries.sort()
-            keys = (entries >> bits).view(np.int64)
-            counts = (entries & np.uint64(2 ** int(bits) - 1)).view(np.int64)
-            starts = group_starts(keys)
-            yield keys[starts], np.add.reduceat(counts, starts)
+        if len(entries := np.concatenate(pieces)):
+            yield entries
+
+
+def _merge(bits: np.uint64, finish: Callable[[Integers, Integers], Result], block: Run) -> Result:
+    entries = np.sort(block)
+    keys = (entries >> bits).view(np.int64)
+    counts = (entries & np.uint64(2 ** int(bits) - 1)).view(np.int64)
+    starts = group_starts(keys)
+    return finish(keys[starts], np.add.reduceat(counts, starts))
 
 
 class _Spilled(NamedTuple):

@@ -1,6 +1,7 @@
 """Counts words, and the directed pairs of content words that share a window."""
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from whybase.database.store import Store
 from whybase.ingest.counting.corpus import Corpus, TokenBatch
 from whybase.ingest.counting.runs import Run, make_run, merge_runs
 from whybase.ingest.storage.rows import insert_columns, save_settings
-from whybase.ingest.vectors.word_vectors import Contexts
+from whybase.ingest.vectors.word_vectors import Cells, Contexts, Layout
 from whybase.ingest.workers.pool import Pool
 
 # As NLTK counts it: both words included, stop words too. 3, 10 and 100 gain nothing on COPA.
@@ -19,6 +20,15 @@ WINDOW_TOKENS = 25
 # points on 500 reports. On 5 million words, dropping those under 3 costs nothing and saves 35 MB.
 _PRUNING = [(1e6, 1), (3e6, 2), (60e6, 3), (500e6, 5), (float("inf"), 10)]
 _NOT_CONTENT = -1
+
+
+class _Block(NamedTuple):
+    """What a worker makes of a block of merged pairs."""
+
+    rows: tuple[Integers, Integers, Integers]  # the columns of `window_pairs`
+    words: Integers  # those in any pair, pruned or not
+    totals: Integers  # two rows: the pairs that each of those opens and closes
+    cells: list[Cells]
 
 
 def store_words(store: Store, corpus: Corpus) -> None:
@@ -48,12 +58,13 @@ def count_windows(store: Store, corpus: Corpus, pool: Pool) -> None:
     dictionary = {form for (form,) in store.rows("SELECT form FROM dictionary")}
     in_dictionary = np.array([lemma in dictionary for lemma in corpus.lemmas], bool)
     contexts = Contexts(content_counts.astype(np.int64), in_dictionary)
-    first_totals, second_totals = _count_pairs(store, corpus, pool, content_ids, contexts)
+    totals = _count_pairs(store, corpus, pool, content_ids, contexts)
     store.connection.executemany(
         "UPDATE main.words SET first_total = ?, second_total = ? WHERE id = ?",
-        zip(first_totals.tolist(), second_totals.tolist(), range(size), strict=True),
+        zip(*totals.tolist(), range(size), strict=True),
     )
-    contexts.store_vectors(store)
+    save_settings(store, window_tokens=WINDOW_TOKENS, window_pairs=int(totals[0].sum()))
+    contexts.store_vectors(store, totals.sum(axis=0), pool)
 
 
 def content_lemmas(corpus: Corpus) -> NDArray[np.int32]:
@@ -64,25 +75,31 @@ def content_lemmas(corpus: Corpus) -> NDArray[np.int32]:
 
 def _count_pairs(
     store: Store, corpus: Corpus, pool: Pool, content_ids: NDArray[np.int32], contexts: Contexts
-) -> tuple[Integers, Integers]:
-    """Fill `window_pairs` and `contexts`, and return how many pairs each word opens and closes."""
+) -> Integers:
+    """Fill `window_pairs` and `contexts`. Returns how many pairs each word opens and closes."""
     size = len(corpus.lemmas)
-    threshold = store.setting("min_window_count")
     jobs = (
         batch._replace(forms=content_ids[batch.forms])
         for batch in corpus.batches("Counting window pairs")
     )
     runs = pool.map(partial(_window_run, size), jobs)
-    first_totals, second_totals = np.zeros((2, size), np.int64)
-    for keys, counts in merge_runs(runs, size * size, corpus.folder):
-        first, second = np.divmod(keys, size)
-        np.add.at(first_totals, first, counts)
-        np.add.at(second_totals, second, counts)
-        contexts.add(first, second, counts)
-        kept = np.flatnonzero(counts >= threshold)
-        insert_columns(store, "window_pairs", first[kept], second[kept], counts[kept])
-    save_settings(store, window_tokens=WINDOW_TOKENS, window_pairs=int(first_totals.sum()))
-    return first_totals, second_totals
+    finish = partial(_window_block, size, store.setting("min_window_count"), contexts.layout)
+    totals = np.zeros((2, size), np.int64)
+    for block in merge_runs(runs, size * size, corpus.folder, pool, finish):
+        insert_columns(store, "window_pairs", *block.rows)
+        totals[:, block.words] += block.totals
+        contexts.add(block.cells)
+    return totals
+
+
+def _window_block(
+    size: int, rarest: int, layout: Layout, keys: Integers, counts: Integers
+) -> _Block:
+    first, second = np.divmod(keys, size)
+    totals = np.array([np.bincount(end, counts, size) for end in (first, second)], np.int64)
+    words, kept = np.flatnonzero(totals.any(axis=0)), np.flatnonzero(counts >= rarest)
+    rows = first[kept], second[kept], counts[kept]
+    return _Block(rows, words, totals[:, words], layout.cells(first, second, counts))
 
 
 def _window_run(size: int, batch: TokenBatch) -> Run:

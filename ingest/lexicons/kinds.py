@@ -13,6 +13,7 @@ from whybase.ingest.lexicons.wordnet import import_wordnet
 from whybase.ingest.recount import recount_locally
 from whybase.ingest.sources.log import ReadLog
 from whybase.ingest.vectors.event_clusters import cluster_events
+from whybase.ingest.workers.pool import Pool
 
 _OWN_COPY = "Imported from the user's own copy; check its terms before sharing this file"
 
@@ -60,7 +61,7 @@ KINDS = {
     "brown": Kind(
         import_brown,
         "Word clusters by the method of Brown et al. (1992), from {file}",
-        refresh=cluster_events,
+        refresh=partial(cluster_events, pool=Pool()),
     ),
     "titles": Kind(import_titles, "Titles from {file}"),
     "pairs": _pairs(pairs.table_pairs, "Cause-effect pairs from {file}"),

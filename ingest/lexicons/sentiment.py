@@ -16,6 +16,7 @@ from whybase.ingest.sources.nltk_data import unzipped
 from whybase.ingest.sources.tables.headers import as_table
 from whybase.ingest.sources.tables.table import column, main_rows
 from whybase.ingest.vectors.word_vectors import spread_polarity
+from whybase.ingest.workers.pool import Pool
 
 # Token, mean rating, then the deviation and the ten ratings, which we do not need.
 _VADER = re.compile(
@@ -51,7 +52,7 @@ def import_vader(store: Store, path: Path, name: str, log: ReadLog) -> int:
 def respread_polarity(store: Store) -> None:
     """Remake the connotations that are learnt from VADER's ratings."""
     store.connection.execute("DELETE FROM connotations")
-    spread_polarity(store)
+    spread_polarity(store, Pool())
 
 
 def import_inquirer(store: Store, path: Path, name: str, log: ReadLog) -> int:

@@ -4,6 +4,7 @@ from whybase import schema
 from whybase.database.store import Store
 from whybase.ingest.storage.rows import copy_tables, save_settings
 from whybase.ingest.vectors.event_clusters import cluster_events
+from whybase.ingest.workers.pool import Pool
 
 # Compressed, a vector takes as much room as this many rows of small integers.
 _ROWS_PER_VECTOR = 45
@@ -43,5 +44,5 @@ def pack_associations(store: Store, max_rows: int) -> None:
     if pairs == room:
         save_settings(store, weak_causal_pairs_dropped=True)
     copy_tables(store, "full", ["imported_stems"])
-    cluster_events(store)
+    cluster_events(store, Pool())
     store.connection.execute(schema.FILL_LOGARITHMS)

@@ -102,7 +102,7 @@ class _Pruner:
 
     def prune_causal_words(self) -> None:
         size = len(self._corpus.lemmas)
-        found = causal_word_keys(self._store, size)
+        found = causal_word_keys(self._store, size, Pool())
         shared = self._shared(((keys, documents) for keys, documents, _ in found), size * size)
         self._keep("causal_word_pairs", f"cause * {size} + effect", shared)
 
@@ -141,8 +141,10 @@ class _Pruner:
     def _shared(self, sightings: Sightings, key_space: int) -> Iterator[Integers]:
         """The keys that enough documents have, in ascending batches."""
         runs = (make_run(keys, key_space) for keys in _once_for_each_document(sightings))
-        for keys, documents in merge_runs(runs, key_space, self._corpus.folder):
-            yield keys[documents >= self._fewest]
+        return merge_runs(runs, key_space, self._corpus.folder, Pool(), self._with_enough)
+
+    def _with_enough(self, keys: Integers, documents: Integers) -> Integers:
+        return keys[documents >= self._fewest]
 
     def _keep(self, table: str, key: str, shared: Iterator[Integers]) -> None:
         """Delete each row for which the SQL expression `key` is not among `shared`."""

@@ -3,12 +3,15 @@
 import math
 import warnings
 from collections.abc import Hashable
+from functools import partial
 
 import numpy as np
 
 from whybase.database.store import Store
 from whybase.database.vectors import Vector, decode_vector
 from whybase.ingest.storage.rows import insert_columns, insert_rows
+from whybase.ingest.vectors.word_vectors import fitted
+from whybase.ingest.workers.pool import Pool
 
 # About as many as share one of Turian's 3,200 Brown clusters, among the common verbs.
 _EVENTS_PER_CLUSTER = 5
@@ -28,7 +31,7 @@ _EVENTS = """
     ORDER BY events.event"""
 
 
-def cluster_events(store: Store) -> None:
+def cluster_events(store: Store, pool: Pool) -> None:
     """Refill `event_clusters` and `cluster_pairs`, from Brown clusters if the file has them."""
     store.connection.execute("DELETE FROM event_clusters")
     store.connection.execute("DELETE FROM cluster_pairs")
@@ -40,7 +43,8 @@ def cluster_events(store: Store) -> None:
     elif store.setting("packed"):
         groups = {}  # the starter gets its clusters as it is unpacked: quickly, and alike anywhere
     else:
-        groups = _k_means({event: decode_vector(blob) for event, _, blob in events if blob})
+        vectors = {event: decode_vector(blob) for event, _, blob in events if blob}
+        groups = pool.run(partial(_k_means, vectors))
     numbers: dict[Hashable, int] = {}
     clusters = {
         event: numbers.setdefault(groups.get(event, event), len(numbers)) for event, _, _ in events
@@ -59,7 +63,9 @@ def _k_means(vectors: dict[str, Vector]) -> dict[str, int]:
     model = KMeans(clusters, init="random", n_init=1, max_iter=_ITERATIONS, random_state=0)
     # It warns if equal vectors leave a cluster empty, which does no harm.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return dict(zip(vectors, model.fit_predict(list(vectors.values())).tolist(), strict=True))
+        return dict(
+            zip(vectors, fitted(model, list(vectors.values())).labels_.tolist(), strict=True)
+        )
 
 
 def _sum_links(store: Store, clusters: dict[str, int], size: int) -> None:

@@ -1,6 +1,8 @@
 """Runs pure tasks on other cores or other machines, and returns their results in order."""
 
+import copy
 import gc
+import operator
 import os
 import signal
 import threading
@@ -42,6 +44,12 @@ class Pool:
     def has_workers(self) -> bool:
         return self._executor is not None
 
+    def at_most(self, tasks: int) -> "Pool":
+        """The same workers, with no more than this many tasks in flight."""
+        limited = copy.copy(self)
+        limited._in_flight = min(self._in_flight, tasks)
+        return limited
+
     def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """Apply a top-level function, or a `partial` of one, to each job."""
         if not self.has_workers:
@@ -54,6 +62,11 @@ class Pool:
                 yield self.result(pending.popleft())
         while pending:
             yield self.result(pending.popleft())
+
+    def run(self, task: Callable[[], Result]) -> Result:
+        """Wait for one task. On a cluster this spares the client, which alone writes the file."""
+        [result] = self.map(operator.call, [task])
+        return result
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         """Start a task. Bind its arguments with `partial`, or Dask would search each item."""

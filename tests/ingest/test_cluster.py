@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import socket
 import subprocess
@@ -11,7 +12,7 @@ import time
 import pytest
 from distributed import Client
 
-from whybase import WhybaseError
+from whybase import KnowledgeBase, WhybaseError
 from whybase.ingest import build
 from whybase.ingest.counting import corpus
 from whybase.ingest.grouping import wordings
@@ -95,6 +96,21 @@ def test_an_unreachable_scheduler_is_reported(tmp_path, monkeypatch):
         with pytest.raises(WhybaseError, match="No Dask scheduler answers"):
             build(tmp_path / "kb.db", DOCUMENTS, scheduler=address)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_vectors_that_workers_fit_equal_those_of_a_local_build(running, tmp_path):
+    with KnowledgeBase.open() as starter:
+        common = starter.sql("SELECT word FROM words ORDER BY count DESC LIMIT 2500")
+    words, chance = [row["word"] for row in common], random.Random(0)
+    texts = [f"{' '.join(chance.choices(words, k=40))}. He slipped and fell." for _ in range(900)]
+    tables = []
+    for name, where in [("local", {"workers": 1}), ("cluster", {"scheduler": running[0]})]:
+        build(tmp_path / f"{name}.db", texts, parse=False, **where)
+        with KnowledgeBase.open(tmp_path / f"{name}.db") as kb:
+            fitted = ("word_vectors", "connotations", "event_clusters")
+            tables.append([kb.sql(f"SELECT * FROM {table}") for table in fitted])
+    assert all(tables[0])
+    assert tables[0] == tables[1]
 
 
 def test_the_tables_equal_a_local_builds_even_if_a_worker_is_killed(

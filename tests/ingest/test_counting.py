@@ -15,6 +15,7 @@ from whybase.ingest.counting import corpus, runs, windows
 from whybase.ingest.counting.positions import varints
 from whybase.ingest.counting.tokenizing import SENTENCE_END, tokenize_batch
 from whybase.ingest.workers import extraction
+from whybase.ingest.workers.pool import Pool
 
 NOUNS = ["rain", "mud", "sun", "heat", "river", "bridge"]
 
@@ -156,7 +157,16 @@ def test_merged_runs_equal_a_counter(tmp_path_factory, batches, key_space, unit)
         patch.setattr(runs, "BLOCK_ENTRIES", 4)
         patch.setattr(runs, "_SAMPLE_STEP", 2)
         made = (runs.make_run(np.array(batch, np.int64), key_space) for batch in batches)
-        blocks = list(runs.merge_runs(made, key_space, tmp_path_factory.getbasetemp(), unit=unit))
+        blocks = list(
+            runs.merge_runs(
+                made,
+                key_space,
+                tmp_path_factory.getbasetemp(),
+                Pool(),
+                lambda *block: block,
+                unit=unit,
+            )
+        )
     merged = [pair for keys, counts in blocks for pair in zip(keys, counts, strict=True)]
     assert merged == sorted(Counter(key for batch in batches for key in batch).items())
     units = [group for keys, _ in blocks for group in set(keys // unit)]
