@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,14 +19,16 @@ class Measured(NamedTuple):
     output: str
 
 
-def measure(*command: str | Path) -> Measured:
+def measure(*command: str | Path, meanwhile: Callable[[], None] = lambda: None) -> Measured:
+    """`meanwhile` is called ten times a second while the command runs."""
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     while True:
         try:
-            output, _ = process.communicate(timeout=0.25)
+            output, _ = process.communicate(timeout=0.1)
             break
         except subprocess.TimeoutExpired:
+            meanwhile()
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))

@@ -1,11 +1,10 @@
 """Times each command through the shell, the REPL and Python, on inputs drawn from the file itself.
 
 python bench/speed_commands.py asking FILE [COMMAND...]
-python bench/speed_commands.py writing FILE [COMMAND...]     on a copy of the file
+python bench/speed_commands.py writing FILE [COMMAND...]     on copies of the file
 """
 
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -15,15 +14,14 @@ from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import click
 import numpy as np
-from measuring import WHYBASE
+from command_uses import Inputs, draw, jobs, questions, write_data
+from measuring import WHYBASE, Measured, measure
 
-from whybase import KnowledgeBase, WhybaseError, ingest
+from whybase import KnowledgeBase, WhybaseError
 from whybase.database.connection import connect
 from whybase.repl import commands
 from whybase.repl.dispatch import dispatch
@@ -32,86 +30,8 @@ from whybase.repl.session import Session
 # What any command must load. The shell's times are given as ratios to it too.
 PEER = [sys.executable, "-c", "import numpy, sqlite_utils, rich.table"]
 SHELL_RUNS = 5
-# A command gets this many questions, or as many as it answers in this time.
-QUESTIONS, SECONDS_A_COMMAND = 200, 20
-SQL = "SELECT word2, pmi FROM cooccurrences WHERE word1 = :word ORDER BY pmi DESC LIMIT 10"
-NEW_REPORT = "The fuel pump failed because a seal had worn, and the engine stopped."
-
-
-class Call(NamedTuple):
-    """One use of a command, as its arguments and as Python."""
-
-    arguments: list[str]
-    in_python: Callable[[KnowledgeBase], object] | None
-
-
-class Inputs(NamedTuple):
-    """What one random link of the file offers to ask about."""
-
-    cause: str
-    effect: str
-    word: str
-    document: str
-    sentences: list[str]  # three, from that of the link
-
-
-def draw(kb: KnowledgeBase, seed: int) -> list[Inputs]:
-    """Links are drawn alike, so a phrase comes up as often as the file uses it."""
-    last = kb.store.value("SELECT max(id) FROM causal_claims")
-    links = (random.Random(f"{seed} {n}").randint(1, last) for n in range(3 * QUESTIONS))
-    query = """
-        SELECT cause, effect, effect_head, name, sentence_id FROM causal_claims c
-        JOIN sentences s ON s.id = sentence_id JOIN documents d ON d.id = document_id
-        WHERE c.id = ? AND NOT cause_unknown"""
-    nearby = "SELECT substr(text, 1, 200) FROM sentences WHERE id <= max(?, 3) ORDER BY id DESC"
-    return [
-        Inputs(*phrases, [text for (text,) in kb.store.rows(f"{nearby} LIMIT 3", [sentence])])
-        for link in links
-        for *phrases, sentence in kb.store.rows(query, [link])
-    ][:QUESTIONS]
-
-
-def questions(inputs: Inputs, where: str, by: str | None) -> dict[str, Call]:
-    cause, effect, word, document, (premise, a, b) = inputs
-    neural = ["--model", "neural"]
-    calls = {
-        "overview": Call(["overview"], lambda kb: kb.overview()),
-        "causes": Call(["causes", "--", effect], lambda kb: kb.causes(effect)),
-        "effects": Call(["effects", "--", cause], lambda kb: kb.effects(cause)),
-        "before": Call(["before", "--", effect], lambda kb: kb.before(effect)),
-        "after": Call(["after", "--", cause], lambda kb: kb.after(cause)),
-        "ask": Call(["ask", f"what causes {effect}"], lambda kb: kb.ask(f"what causes {effect}")),
-        "depth": Call(["causes", "--depth", "2", "--", word], lambda kb: kb.causes(word, depth=2)),
-        "where": Call(
-            ["causes", "--where", where, "--", word], lambda kb: kb.causes(word, where=where)
-        ),
-        "compare": Call(
-            ["compare", "--where", where, "--", word], lambda kb: kb.compare(word, where=where)
-        ),
-        "sketch": Call(["sketch", "--", word], lambda kb: kb.sketch(word)),
-        "path": Call(["path", "--", cause, effect], lambda kb: kb.paths(cause, effect)),
-        "find": Call(["find", "--", effect], lambda kb: kb.find(effect)),
-        "show": Call(["show", "--", document], lambda kb: kb.show(document)),
-        "sql": Call(["sql", "-p", "word", word, SQL], lambda kb: kb.sql(SQL, {"word": word})),
-        "info": Call(["info"], lambda kb: kb.info()),
-        "tables": Call(["tables"], lambda kb: kb.tables()),
-        "choose": Call(
-            ["choose", "--cause", "--", premise, a, b], lambda kb: kb.choose(premise, a, b)
-        ),
-        "relate": Call(["relate", "--", a, premise], lambda kb: kb.relate(a, premise)),
-        "choose-neural": Call(
-            ["choose", "--cause", *neural, "--", premise, a, b],
-            lambda kb: kb.choose(premise, a, b, model="neural"),
-        ),
-        "relate-neural": Call(
-            ["relate", *neural, "--", a, premise], lambda kb: kb.relate(a, premise, "neural")
-        ),
-        "report": Call(["report", "-o", "-", "--", word], None),
-        "export": Call(["export"], lambda kb: kb.edges()),
-    }
-    if by:
-        calls["by"] = Call(["causes", "--by", by, "--", word], lambda kb: kb.causes(word, by=by))
-    return calls
+# A command gets all the questions that were drawn, or as many as it answers in this time.
+SECONDS_A_COMMAND = 20
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -186,57 +106,51 @@ def asking(file: Path, only: Sequence[str], where: str, by: str | None, seed: in
         )
 
 
-def changes(file: Path, inputs: Inputs) -> dict[str, tuple[list[str | Path], Callable[[], object]]]:
-    """Each writing command's arguments, and the same in Python."""
-    out, report = file.with_name("out.db"), file.with_name("report.txt")
-    report.write_text(NEW_REPORT)
-    cause, _, word, document, _ = inputs
-    return {
-        "build": (["build", file, report], partial(ingest.build, file, report)),
-        "remove": (["remove", file, document], partial(ingest.remove, file, document)),
-        "group": (["group", "mine", cause], partial(ingest.group, file, "mine", cause)),
-        "alias": (["alias", "zq", word], partial(ingest.alias, file, "zq", word)),
-        "merge": (["merge", out, file, file], partial(ingest.merge, out, [file, file])),
-        "pack": (["pack", file, out], partial(ingest.pack, file, out)),
-        "check": (["check", file], partial(ingest.check, file)),
-    }
+def run_beside_a_reader(file: Path, arguments: list[str]) -> tuple[Measured, float]:
+    """Run a command in the shell. Also returns the longest that a query waited meanwhile."""
+    waits = [0.0]
+    with closing(connect(file)) as reader:
 
-
-def run_beside_a_reader(file: Path, arguments: list[str], waits: list[float]) -> None:
-    """Run a command in the shell, and add to `waits` the time of each query made meanwhile."""
-    with (
-        closing(connect(file)) as reader,
-        subprocess.Popen([*WHYBASE, "-k", file, *arguments], stdout=DEVNULL, stderr=DEVNULL) as run,
-    ):
-        while run.poll() is None:
+        def query() -> None:
             waits.append(seconds(lambda: reader.execute("SELECT * FROM settings").fetchall()))
-            time.sleep(0.05)
-    if run.returncode:
-        raise SystemExit(f"This failed: {' '.join(arguments)}")
+
+        return measure(*WHYBASE, "-k", file, *arguments, meanwhile=query), max(waits)
+
+
+def time_job(name: str, inputs: Inputs, shell: Path, *others: Path) -> str:
+    """A row of the table. Each interface has a copy of its own: the shell, the REPL, Python."""
+    (shell.parent / "out.db").unlink(missing_ok=True)
+    run, wait = run_beside_a_reader(shell, list(map(str, jobs(shell, inputs)[name].arguments)))
+    times = [run.seconds]
+    for interface, copy in zip(("repl", "python"), others, strict=False):
+        (copy.parent / "out.db").unlink(missing_ok=True)
+        job, repl = jobs(copy, inputs)[name], Repl(copy)
+        in_repl = partial(repl.run, list(map(str, job.arguments)))
+        times.append(seconds(in_repl if interface == "repl" else job.in_python))
+        if repl.refused:
+            raise SystemExit(f"The REPL refused {name}.")
+    listed = ", ".join(f"{each:.1f}" for each in times)
+    return f"{name} | {listed} | {wait:.1f} | {run.peak_bytes / 1e9:.1f}"
 
 
 @main.command()
 @file_argument
 @click.argument("only", nargs=-1)
+@click.option("--shell-only", is_flag=True, help="For a file on which commands take minutes.")
 @click.option("--seed", default=0)
-def writing(file: Path, only: Sequence[str], seed: int) -> None:
-    """`build` adds one report, and `remove` takes one out."""
+def writing(file: Path, only: Sequence[str], shell_only: bool, seed: int) -> None:
+    """`build` adds one report, and `remove` takes one out. `train` and `evaluate` get 200 items."""
     with KnowledgeBase.open(file) as kb:
-        inputs = draw(kb, seed)[0]
-    print("command | shell | REPL | Python | the longest that a reader waited, in seconds")
+        drawn = draw(kb, seed)
+    every = jobs(file, drawn[0])
+    wanted = {*only, *(every[name].after for name in only)} or every
+    print("command | seconds: shell, REPL, Python | a reader's longest wait | the shell's peak, GB")
     with TemporaryDirectory(dir=file.parent) as folder:
-        copy = Path(folder, "copy.db")
-        ways = changes(copy, inputs)
-        for name in only or ways:
-            arguments, in_python = ways[name]
-            line, times, waits = list(map(str, arguments)), [], [0.0]
-            shell = partial(run_beside_a_reader, copy, line, waits)
-            for action in (shell, partial(Repl(copy).run, line), in_python):
-                for made in Path(folder).glob("*.db"):
-                    made.unlink()
-                shutil.copy(file, copy)
-                times.append(seconds(action))
-            print(name, *(f"{each:.1f}" for each in [*times, max(waits)]), sep=" | ", flush=True)
+        write_data(Path(folder), drawn)
+        names = ["shell.db"] if shell_only else ["shell.db", "repl.db", "python.db"]
+        copies = [Path(shutil.copy(file, Path(folder, name))) for name in names]
+        for name in filter(wanted.__contains__, every):
+            print(time_job(name, drawn[0], *copies), flush=True)
 
 
 if __name__ == "__main__":
