@@ -36,6 +36,11 @@ class Question(NamedTuple):
     negated: Relation | None = None
     unknown: Relation | None = None
 
+    @property
+    def is_of_a_cause(self) -> bool:
+        """Whether the phrase asked about is the cause, or the earlier event."""
+        return self.answers in (Relation.EFFECT, Relation.LATER)
+
 
 QUESTIONS = {
     "causes": Question(
@@ -76,14 +81,9 @@ def ask(
     if question != command:
         notes.append(f"That is a question for `{question}`, not `{command}`, and is answered so.")
     relations = QUESTIONS[question]
+    scope, as_cause = scope_of(store, where), relations.is_of_a_cause
     search = Search(
-        store,
-        phrase,
-        scope_of(store, where),
-        stated=stated,
-        exact=exact,
-        without=without,
-        as_cause=question in ("effects", "after"),
+        store, phrase, scope, stated=stated, exact=exact, without=without, as_cause=as_cause
     )
     asked = {part: value for part, value in relations._asdict().items() if value is not None}
     census = Census(search, asked)

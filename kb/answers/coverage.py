@@ -11,7 +11,7 @@ from whybase.answers.ranking import Row
 from whybase.answers.rates.periods import divide
 from whybase.answers.rates.trends import Series, trends_of
 from whybase.answers.results import Coverage, Group, Tally, Trend
-from whybase.database.integer_arrays import Integers, among, distinct, joined
+from whybase.database.integer_arrays import Integers, among, concatenated, distinct
 
 # Room for every state. A longer table is read by no one, and each row costs time.
 _GROUPS = 100
@@ -93,7 +93,7 @@ def break_down(
     division = divide(store, by, census.search.scope)
     found = list(division.groups.items())
     limit, notes = max(limit, _GROUPS), list(division.notes)
-    if several := np.count_nonzero(np.bincount(joined(division.groups.values())) > 1):
+    if several := np.count_nonzero(np.bincount(concatenated(division.groups.values())) > 1):
         notes.append(
             f"The groups overlap: a document with several values of {by} is in the group of each, "
             f"and there {'is 1' if several == 1 else f'are {several:,}'}."

@@ -49,7 +49,7 @@ def index_of(store: Store) -> Index:
     ((*columns, modifiers),) = store.rows(_COLUMNS)
     group, traits, uses = map(parse_integers, columns)
     # The head, plus the words of `modifiers`, less the "not" that a denial has among those.
-    size = 1 + _words_by_line(modifiers or "") - (traits & int(Trait.NOT))
+    size = 1 + _words_by_line(modifiers or "")[: len(group)] - (traits & int(Trait.NOT))
     return Index(*(np.concatenate([[0], column]) for column in (group, traits, uses, size)))
 
 

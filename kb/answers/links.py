@@ -70,8 +70,8 @@ class Links:
         return links[links.implied == 0] if stated else links
 
 
-# Room for a few questions: a chain makes up to 100 readings, and a report about 40.
-_READINGS_KEPT = 512
+# Room for one question: a chain makes up to 100 readings, and a report about 40.
+_READINGS_KEPT = 128
 _COLUMNS = [column.name for column in fields(Links)]
 _OF_CONCEPTS = "WHERE relation = ? AND concept IN (SELECT value FROM json_each(?))"
 

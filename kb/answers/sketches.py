@@ -99,6 +99,6 @@ def _answers(store: Store, command: str, word: str, limit: int, stated: bool) ->
     """The `answers` of `ask`, without the rest of its result, which is most of its work."""
     question, phrase, _ = question_within(store, command, word)
     relation = QUESTIONS[question].answers
-    search = Search(store, phrase, stated=stated, as_cause=question in ("effects", "after"))
+    search = Search(store, phrase, stated=stated, as_cause=QUESTIONS[question].is_of_a_cause)
     rows = ranked_rows(store, relation, search.links(relation), limit)
     return tuple(row.answer(store, relation, examples=1) for row in rows)

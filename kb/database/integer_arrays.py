@@ -38,7 +38,7 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     return offsets
 
 
-def joined(arrays: Iterable[Integers]) -> Integers:
+def concatenated(arrays: Iterable[Integers]) -> Integers:
     """The arrays end to end. There may be none."""
     return np.concatenate([np.empty(0, np.int64), *arrays])
 

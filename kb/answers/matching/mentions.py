@@ -7,7 +7,7 @@ import numpy as np
 
 from whybase.answers.links import Links
 from whybase.database.caching import cached
-from whybase.database.integer_arrays import Integers, among, distinct, read_columns
+from whybase.database.integer_arrays import Integers, among, concatenated, distinct, read_columns
 from whybase.database.postings import positions
 from whybase.database.store import Store
 from whybase.english.light_words import HURTING, SHORTCOMINGS
@@ -38,6 +38,8 @@ def documents_mentioning(store: Store, wanted: Sequence[Sequence[str]], marks: i
 
 def stands_near(store: Store, terms: Sequence[str], links: Links, *, is_wide: bool) -> np.ndarray:
     """For each link, whether one of the terms is in its sentence or, if `is_wide`, its document."""
+    if not len(links):
+        return np.zeros(0, bool)
     first, end = links.position, links.position + links.tokens
     if is_wide:
         starts, _ = document_starts(store)
@@ -89,7 +91,7 @@ def _positions_of_term(store: Store, term: str) -> Integers:
     concepts = concepts_of(store)
     verb, _, particle = term.partition("-")
     if particle:
-        both = [_positions_of_term(store, verb), positions(store, particle)]
+        both = [_positions_of_term(store, verb), _positions_of_particle(store, particle)]
         verbs = near_one_another(both, _TOKENS_TO_A_PARTICLE)
         return _joined([verbs, positions(store, verb + particle)])
     short = _short_forms(store).get(term, ())
@@ -97,13 +99,20 @@ def _positions_of_term(store: Store, term: str) -> Integers:
     shortened = (in_a_row(store, store.morphology.lemmas(word), positions) for word in short)
     found = _joined([positions_of_lemmas(store, concepts.terms.family(term)), *shortened])
     if term == "back":  # only as a part of the body: "his back", but not "the back of"
-        found = found[among(found - 1, positions_of_lemmas(store, _BEFORE_A_BACK))]
+        before = [among(found - 1, positions(store, word)) for word in _BEFORE_A_BACK]
+        found = found[np.any(before, axis=0)]
         return found[~among(found + 1, positions(store, "of"))]
     halves = []
     for cut in range(LETTERS_IN_A_HALF, len(term) - LETTERS_IN_A_HALF + 1):
         if len(first := positions(store, term[:cut])):
             halves.append(first[among(first + 1, positions(store, term[cut:]))])
     return _joined([found, *halves])
+
+
+@cached
+def _positions_of_particle(store: Store, particle: str) -> Integers:
+    """Kept, since many verbs share each of a few very common words."""
+    return positions(store, particle)
 
 
 @cached
@@ -121,4 +130,4 @@ def positions_of_lemmas(store: Store, lemmas: Iterable[str]) -> Integers:
 
 
 def _joined(lists: Iterable[Integers]) -> Integers:
-    return np.sort(np.concatenate([np.empty(0, np.int64), *lists]), kind="stable")
+    return np.sort(concatenated(lists), kind="stable")

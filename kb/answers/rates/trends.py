@@ -16,7 +16,7 @@ from whybase.answers.rates.significance import (
     slope,
 )
 from whybase.answers.results import Trend
-from whybase.database.integer_arrays import Integers, among, distinct, joined
+from whybase.database.integer_arrays import Integers, among, concatenated, distinct
 from whybase.database.store import Store
 
 # In a large file, chance is ruled out for a rise too slight to be called a peak.
@@ -39,7 +39,7 @@ def trends_of(
         return (), []
     members = [division.groups.get(period, np.empty(0, np.int64)) for period in periods]
     sizes = np.array([len(ids) for ids in members])
-    dated = joined(members)
+    dated = concatenated(members)
     period_of = np.repeat(np.arange(len(periods)), sizes)
     tallies = [
         np.bincount(period_of[among(dated, row.documents)], minlength=len(periods)) for row in rows
@@ -109,7 +109,7 @@ def _shift(
 
 def _notes(store: Store, division: Division, sizes: Integers, dated: Integers) -> list[str]:
     notes = []
-    if undated := len(distinct(joined(division.groups.values()))) - len(distinct(dated)):
+    if undated := len(distinct(concatenated(division.groups.values()))) - len(distinct(dated)):
         notes.append(f"The trends leave out the documents that have no date: {undated:,}.")
     if len(block_starts(sizes)) < MIN_BLOCKS:
         notes.append(
