@@ -19,6 +19,7 @@ from recipe.choose.questions import E_CARE, E_CARE_PARTS
 from recipe.starter_corpus import divide
 from whybase.ingest import Budget, build, pack
 from whybase.ingest.choice import train_choose
+from whybase.ingest.counting.link_sums import reindex_sums
 from whybase.ingest.lexicons import store_lexicon
 from whybase.ingest.relations import train_relate
 from whybase.ingest.storage.rows import save_settings
@@ -61,6 +62,7 @@ def main() -> None:
 
     packed.unlink(missing_ok=True)
     pack(full, packed, text=False, min_documents=1, budget=BUDGET, leave_out=slurs())
+    regroup_as_general_text(packed)
     train_relate(packed, [data / "discourse/gdtb-train.rels"], corpus=full, teach=TAUGHT_PAIRS)
     compress(packed)
 
@@ -79,6 +81,12 @@ def add_credits(path: Path) -> None:
         rows = csv.DictReader(table, delimiter="\t")
         insert = "INSERT OR REPLACE INTO credits VALUES (:name, :credit, :licence)"
         store.connection.executemany(insert, rows)
+
+
+def regroup_as_general_text(path: Path) -> None:
+    with writing(path) as store:
+        save_settings(store, many_subjects=True)
+        reindex_sums(store)
 
 
 def split_e_care(source: Path, work: Path) -> Path:

@@ -112,7 +112,8 @@ def _index_groups(
 
     members: dict[str, list[int]] = defaultdict(list)
     vague: dict[str, bool] = {}
-    for group in joined(make_groups(store, concepts, readings, weights, usual), near, usual, ends):
+    groups = make_groups(store, concepts, readings, weights, usual, ends)
+    for group in joined(groups, near, usual, ends):
         name, is_vague = name_of(concepts, group, usual)
         members[name] += [member.place for member in group.members]
         vague[name] = is_vague and vague.get(name, True)

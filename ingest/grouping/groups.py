@@ -19,6 +19,8 @@ from whybase.ingest.grouping.events import (
     sorted_by_event,
     weight_of,
 )
+from whybase.ingest.grouping.near_terms import LinkEnds
+from whybase.ingest.grouping.other_senses import OtherSenses
 from whybase.ingest.grouping.usual_terms import UsualTerms
 from whybase.phrases.concepts import Concepts
 from whybase.phrases.readings import NOT, Reading, Role
@@ -61,8 +63,9 @@ def make_groups(
     readings: Sequence[Reading],
     weights: Sequence[int],
     usual: UsualTerms,
+    ends: LinkEnds,
 ) -> list[Group]:
-    divider = _Divider(store, concepts)
+    divider = _Divider(store, concepts, readings, ends)
     return [
         group
         for event, members in sorted_by_event(concepts, readings, weights, usual)
@@ -71,8 +74,12 @@ def make_groups(
 
 
 class _Divider:
-    def __init__(self, store: Store, concepts: Concepts) -> None:
+    def __init__(
+        self, store: Store, concepts: Concepts, readings: Sequence[Reading], ends: LinkEnds
+    ) -> None:
         self._store, self._concepts = store, concepts
+        self._many_subjects = store.has_many_subjects
+        self._other_senses = OtherSenses(readings, ends, self._many_subjects)
         self._opposites: dict[str, set[str]] = defaultdict(set)
         for word, opposite in store.rows(_OPPOSITES):
             self._opposites[word].add(opposite)
@@ -97,6 +104,7 @@ class _Divider:
             apart = set()
         else:
             apart = self._set_phrases(parts) | _standing_out(parts, weight_of(alone))
+            apart |= self._other_senses.details_apart(parts, alone)
         for detail, part in parts.items():
             if detail in apart:
                 yield from self.divide(event, part, (*path, detail))
@@ -128,7 +136,8 @@ class _Divider:
             return not is_thing and alone < _SHARE_ALONE * total and 2 * commonest >= detailed
         if event.head in self._concepts.general or event.marks & NOT or event.side in _NAMED_SIDES:
             return True
-        if 3 * weight_of([m for m in members if is_ongoing(m.reading)]) >= total:
+        is_activity = 3 * weight_of([m for m in members if is_ongoing(m.reading)]) >= total
+        if is_activity and not self._many_subjects:  # to print money is not to print a page
             is_its_object = commonest >= max(_SHARE_OF_ONE_OBJECT * detailed, _USES_OF_ONE_OBJECT)
             return is_its_object and alone < _SHARE_ALONE * total
         # A subject or an object says more than how or where does, and so is dropped less readily.

@@ -1,11 +1,11 @@
 """Joins the groups that mean the same, though their words do not always."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
+from whybase.database.vectors import cosine_of_counts
 from whybase.ingest.grouping.events import Side
 from whybase.ingest.grouping.groups import Group
 from whybase.ingest.grouping.near_terms import LinkEnds, Near
@@ -112,5 +112,4 @@ def _cosine(one: Counter[int], other: Counter[int], its_place: int) -> float:
     """The cosine of two profiles, or 0 if `one` is often linked to the group at `its_place`."""
     if one[its_place] + one[~its_place] >= _SHARE_LINKED * one.total():
         return 0
-    shared = sum(count * other[place] for place, count in one.items())
-    return shared / math.sqrt(sum(n * n for n in one.values()) * sum(n * n for n in other.values()))
+    return cosine_of_counts(one, other)

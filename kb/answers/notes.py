@@ -18,7 +18,7 @@ def question_notes(search: Search) -> tuple[str, ...]:
             "it was left out" if search.mentions is None else "they count where the text has it"
         )
         notes.append(f"Links do not record a word like “{topic.fillers[0]}”, so {outcome}.")
-    if topic.person and matches.full.any():
+    if topic.person and matches.full.any() and not search.store.has_many_subjects:
         notes.append(
             "Links count for any person of that kind, or a pronoun; mentions, for any subject."
         )

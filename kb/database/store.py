@@ -56,6 +56,11 @@ class Store:
     def layers(self) -> set[str]:
         return set(self.setting("layers", []))
 
+    @property
+    def has_many_subjects(self) -> bool:
+        """Whether its text is general, like the starter's, so that words keep to no one sense."""
+        return bool(self.setting("many_subjects"))
+
     def require(self, layer: str, purpose: str) -> None:
         if layer not in self.layers:
             raise WhybaseError(f"{purpose} cannot run: {self.path.name} has no {LAYERS[layer]}.")

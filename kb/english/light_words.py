@@ -8,6 +8,9 @@ JOINTS = words("of to in into on onto upon with from for at by as and or during 
 # These change what a verb means, as "way" does in "give way".
 VERB_MODIFIERS = PARTICLES | {"way"}
 
+# Participles that tell a thing's state, though they do not end as participles do: "lost key".
+STATE_PARTICIPLES = words("bent burnt burst lost spilt stuck")
+
 # Ways to say that something was done badly, among which a writer chooses freely.
 FAULTS = words(
     """improper inadequate poor incorrect insufficient wrong bad inaccurate inappropriate erroneous
@@ -69,10 +72,10 @@ FILLERS = words(
 )
 
 # "Formation of ice", "icing conditions" and "ice occurred" are all about ice.
-CONTAINERS = words(
-    """accumulation amount buildup case condition event existence formation incident instance kind
-    occurrence onset presence situation sort type occur happen ensue exist arise activity area
-    episode level region state"""
+OCCURRING = words("arise ensue exist happen occur")
+CONTAINERS = OCCURRING | words(
+    """accumulation activity amount area buildup case condition episode event existence formation
+    incident instance kind level occurrence onset presence region situation sort state type"""
 )
 # After another noun these add nothing: a brake system is brakes.
 WHOLES = words("assembly equipment set setting system unit")
@@ -115,9 +118,9 @@ EMPTY_ALONE = (CONTAINERS | SUPPORT_VERBS | UNFINISHED) | words(
 # These stand alone at times, but what follows them makes another event: a pump failure is not an
 # engine failure, and a missed step is not a missed flight.
 GENERAL = EMPTY_ALONE | words(
-    """add catch change check close contact control damage declare defect deploy enter error fault
-    fix flight force hold leave malfunction miss open operate reach remove return run select set
-    skip stop turn wear work"""
+    """add catch change check close contact control damage declare defect deploy drink eat enter
+    error fault fix flight force hold leave malfunction miss open operate reach remove return run
+    select set skip stop turn wear work"""
 )
 # "Excavation damage" and "a pump problem" are about their first word as much as their second.
 TROUBLES = words("accident damage defect error fail fault injure issue malfunction problem trouble")

@@ -14,7 +14,8 @@ _AFTER_A_NOUN = {"by": Role.SUBJECT, "of": Role.OBJECT}
 _ADDING_NOTHING = light.CONTAINERS | light.WHOLES
 _HOLDERS = light.PARTS | light.CONTAINERS
 # "Falling prices" and "poor yields".
-_CHANGES_OF_AMOUNT = dict.fromkeys({*light.FALLS, "poor"}, LESS) | dict.fromkeys(light.RISES, MORE)
+_LESS_OF_AN_AMOUNT = {*light.FALLS, "poor", "smaller"}
+_CHANGES_OF_AMOUNT = dict.fromkeys(_LESS_OF_AN_AMOUNT, LESS) | dict.fromkeys(light.RISES, MORE)
 _HEIGHTS = ("low", "lower", "high", "higher")
 
 
@@ -57,7 +58,8 @@ def _mark(word: Word, following: Word, core: Core, meanings: Meanings) -> int:
     if word.text in light.SHORTAGES and meanings.is_concrete(main.lemma):
         return LESS
     if word.term in light.FAULTS or word.text in light.FAULTS:
-        return BADLY * (not core.is_verb or word.pos == "adverb")
+        is_of_a_gerund = following is main and main.text.endswith("ing")  # "poor testing"
+        return BADLY * (not core.is_verb or word.pos == "adverb" or is_of_a_gerund)
     # A lower leg and a high wall say where, not how much.
     if word.text in _HEIGHTS and any(meanings.is_object(w.lemma) for w in (following, main)):
         return 0

@@ -168,6 +168,8 @@ class Concepts:
 
         True of "blocked pipe" and "rude guest", but not of "forced landing".
         """
+        if first.text in light.STATE_PARTICIPLES:
+            return True
         is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
         is_amount = first.text in light.LESS or first.text in light.MORE
         is_derived = is_participle and first.term not in ("", first.text) and not is_amount

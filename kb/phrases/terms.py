@@ -54,7 +54,7 @@ _RESPELLINGS = [
         (r"(?<=..en)ce$", "se"),
         (r"^aero", "air"),
         (r"^tyre$", "tire"),
-        (r"(?<=..)ould", "old"),
+        (r"(?<=.)ould", "old"),
         (r"sulph", "sulf"),
         (r"ical$", "ic"),
     ]
@@ -118,7 +118,7 @@ class Terms:
         return {lemma for lemma in found if self._root(lemma) == term}
 
     def _root(self, lemma: str) -> str:
-        lemma = self._respelt(lemma)
+        lemma = self.respelt(lemma)
         if lemma in _IRREGULAR:
             return _IRREGULAR[lemma]
         base = None
@@ -165,7 +165,7 @@ class Terms:
         best = max(bases, key=lambda row: (row["is_verb"], row["tag_count"]), default=None)
         return best["word"] if best else None
 
-    def _respelt(self, lemma: str) -> str:
+    def respelt(self, lemma: str) -> str:
         for pattern, replacement in _RESPELLINGS:
             if pattern.search(lemma):
                 other = pattern.sub(replacement, lemma)

@@ -15,7 +15,7 @@ from whybase.schema import versions
 
 ROOT = Path(__file__).resolve().parents[2]
 # Users' files may have these versions. Only one above them may change in place.
-FROZEN = {"FORMAT_VERSION": 2, "WORDS": 1, "PHRASES": 2, "FIELDS": 1, "EXTRACTOR": 2}
+FROZEN = {"FORMAT_VERSION": 2, "WORDS": 1, "PHRASES": 3, "FIELDS": 1, "EXTRACTOR": 3}
 
 _WORDS = [f"kb/english/{name}.py" for name in ("tokens", "morphology", "function_words")]
 _SENTENCES = ["kb/english/sentences.py", "kb/english/line_breaks.py"]

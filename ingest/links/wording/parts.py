@@ -64,6 +64,7 @@ _PERSONS = (
     | words("ee emp pt")  # how forms shorten "employee" and "patient"
 )
 _AMOUNTS = words("no more less fewer few greater")
+_USED_AS_PLURALS = words("bacteria media")
 _SIDES = words("left right left-hand right-hand rt lt lh rh l r")
 _WHICH_FINGER = words("index middle ring little pinky pinkie small big fourth fifth")
 # Beside these, "first" and "third" are part of a name.
@@ -143,6 +144,7 @@ def _noun_words(sentence: Tagged, first: int, head: int, is_governed: bool) -> l
         or (len(word) < 5 and not sentence.weight(head, "noun"))  # DNS, ILS
         or not _AMOUNTS.isdisjoint(set(modifiers) - {"no"})  # fewer checks
         or is_governed  # a line of trees
+        or word in _USED_AS_PLURALS
     )
     return [*modifiers, word if is_plural_kept else lemma]
 

@@ -2,6 +2,7 @@
 
 import re
 
+from whybase.english.light_words import STATE_PARTICIPLES
 from whybase.english.word_classes import VERB_COMPLEMENTS, words
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged
@@ -9,12 +10,14 @@ from whybase.ingest.links.grammar.tagged import Tagged
 # Each takes an object and an infinitive: "caused the ladder to slip".
 _CAUSATIVES = words("cause force allow enable permit lead prompt require")
 _BARE_CAUSATIVES = words("make let help")
+_OPEN_A_LIST = words("cause contribute due lead result")
 _MAY_END_A_VERB = VERB_COMPLEMENTS | words("in on around through along by")
 _SUBJECT_THEN_TO = re.compile(r"[DJNMS#R]*[NMOI](?:P[DJNMS#]*[NM])*?(?=[PT]R?[NBVJ])")
 _NOUN_FOLLOWS = re.compile(r"J*[NM]")
 
 
 def retag(sentence: Tagged, text: str, first: int, end: int) -> None:
+    _mark_goal(sentence, first)
     _mark_infinitive(sentence, first, end)
     for at in range(first, end):
         before = sentence.word(at - 1)
@@ -101,13 +104,45 @@ def _is_attributive(sentence: Tagged, at: int, first: int, end: int) -> bool:
         return True
     if at > first:
         return sentence.tag(at - 1) == "J" or "-" in sentence.words[at]
-    is_subject = not at and sentence.tag(sentence.skip(end, "R")) in "VXY"
-    return is_subject or (at > 0 and sentence.lemma(at - 1, "verb") in _CAUSATIVES)
+    if not at:
+        return sentence.tag(sentence.skip(end, "R")) in "VXY"  # it opens the subject
+    return sentence.lemma(at - 1, "verb") in _CAUSATIVES or _is_listed_after_a_cue(sentence, at)
+
+
+def _is_listed_after_a_cue(sentence: Tagged, at: int) -> bool:
+    """As "lost sleep" is in "it leads to stress and lost sleep", where stress loses nothing."""
+    word = sentence.words[at]
+    is_participle = word.endswith(("ed", "en", "orn")) or word in STATE_PARTICIPLES
+    if not is_participle or sentence.tag(at - 1) not in ",C":
+        return False
+    for before in reversed(range(at)):
+        if sentence.lemma(before, "verb") in _OPEN_A_LIST:
+            return True
+        is_verb = sentence.tags[before] in "VXY" and sentence.tag(before - 1) not in ",CPT"
+        is_to = sentence.words[before] == "to"  # "caused it to jump and cut fingers"
+        if is_verb or (is_to and sentence.lemma(before - 1, "verb") not in _OPEN_A_LIST):
+            break
+    return False
 
 
 def _follows(sentence: Tagged, at: int, verbs: frozenset[str]) -> bool:
     """Whether one of these verbs and its short object come just before."""
     return any(sentence.lemma(before, "verb") in verbs for before in range(at)[-3:])
+
+
+def _opens_a_goal(sentence: Tagged, to: int) -> bool:
+    """Whether "to" is that of "lead to", and so takes a noun."""
+    is_rise = sentence.word(to - 1) == "rise" and sentence.lemma(to - 2, "verb") == "give"
+    return is_rise or sentence.lemma(to - 1, "verb") in ("lead", "contribute")
+
+
+def _mark_goal(sentence: Tagged, first: int) -> None:
+    """The tagger takes the "delay" of "led to delay" for a verb."""
+    is_goal = first > 1 and sentence.word(first - 1) == "to" and _opens_a_goal(sentence, first - 1)
+    may_be_noun = sentence.weight(first, "noun") and sentence.tag(first + 1) not in "DOS"
+    if is_goal and sentence.tags[first] == "B" and may_be_noun:
+        sentence.retag(first - 1, "P")
+        sentence.retag(first, "N")
 
 
 def _mark_infinitive(sentence: Tagged, first: int, end: int) -> None:
@@ -119,7 +154,7 @@ def _mark_infinitive(sentence: Tagged, first: int, end: int) -> None:
         to += 1
     if sentence.word(to) == "to" and to > 0 and sentence.word(to - 1) != "due":
         is_complement = sentence.lemma(to - 1, "noun") in ("failure", "inability", "decision")
-        is_goal = sentence.lemma(to - 1, "verb") in ("lead", "contribute")
+        is_goal = _opens_a_goal(sentence, to)
         if not is_goal and (is_complement or is_caused_infinitive(sentence, to)):
             verb = sentence.skip(to + 1, "R")
     elif sentence.tag(first - 1) in "OIN" and _follows(sentence, first, _BARE_CAUSATIVES):

@@ -88,6 +88,8 @@ def match(store: Store, topic: Topic, *, exact: bool = False, as_cause: bool = F
     agrees = candidates.agrees_in_marks()
     in_play = np.logical_or.reduce([said, *(lacking for lacking, _, _ in partly)])
     suits, if_mentioned = candidates.suits_person(in_play)
+    if store.has_many_subjects:  # a diet that names nobody is seldom a vegan's
+        suits &= ~if_mentioned
     wanted = agrees & suits & candidates.has_no_other_letter()
 
     full = np.zeros(len(index.group), bool)

@@ -14,6 +14,7 @@ from whybase.answers.results import Nearby, Tally
 from whybase.database.caching import cached
 from whybase.database.integer_arrays import Integers, among, distinct, tally
 from whybase.database.store import Store
+from whybase.database.vectors import cosine_of_counts
 from whybase.phrases.concepts import concepts_of
 
 _OF_EACH_KIND, _ANSWERS, _GROUPS_TRIED = 2, 3, 5
@@ -56,7 +57,7 @@ def _larger(search: Search, relation: Relation, own: Links) -> Iterator[int]:
     for group in _largest(store, large[2 * shared[large] > uses[large]]).tolist():
         links = _links_of(search, group, relation)
         if len(links.documents) >= fewest and (
-            not ours or _cosine(ours, _profile(store, links)) >= _MIN_LIKENESS
+            not ours or cosine_of_counts(ours, _profile(store, links)) >= _MIN_LIKENESS
         ):
             yield group
 
@@ -88,8 +89,3 @@ def _profile(store: Store, links: Links) -> Counter[int]:
     """The number of documents behind each group of answers."""
     groups, documents = tally(index_of(store).group[links.other], links.document_id)
     return Counter(dict(zip(groups.tolist(), documents.tolist(), strict=True)))
-
-
-def _cosine(one: Counter[int], other: Counter[int]) -> float:
-    lengths = np.linalg.norm(list(one.values())) * np.linalg.norm(list(other.values()))
-    return float(sum(count * other[group] for group, count in one.items()) / lengths)

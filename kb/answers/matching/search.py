@@ -9,6 +9,7 @@ from whybase.answers.index import holding, index_of
 from whybase.answers.links import Links, Relation, read_links
 from whybase.answers.matching.matches import Matches, Reach, match
 from whybase.answers.matching.mentions import documents_mentioning, stands_near
+from whybase.answers.matching.plain_sense import in_plain_sense
 from whybase.answers.matching.slots import ABSENT
 from whybase.answers.matching.topic import Topic, read_topic
 from whybase.database.integer_arrays import Integers, among
@@ -55,6 +56,9 @@ class Search:
         is_literal = exact or self.topic.twin
         if named := self.category or (None if is_literal else store.value(_GROUP, [fold(name)])):
             self.matches.full |= group_of == named
+        if self.matches.slots and store.has_many_subjects:
+            relation = Relation.EFFECT if as_cause else Relation.CAUSE
+            self.matches.full = in_plain_sense(store, self.topic, self.matches, relation)
         self._unwanted = _holding_any(store, self.without)
         self.matches.full &= ~self._unwanted
 
