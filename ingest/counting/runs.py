@@ -19,8 +19,8 @@ from whybase.ingest.workers.pool import Pool, Result
 
 Run = NDArray[np.uint64]
 
-# Entries merged at a time: 16 MB, and at most some 200 MB as Python integers on their way to SQL.
-BLOCK_ENTRIES = 2_000_000
+# Entries merged at a time: 8 MB, and at most some 100 MB as Python integers on their way to SQL.
+BLOCK_ENTRIES = 1_000_000
 # Enough to keep the one writer busy. More would only wait in its memory.
 _BLOCKS_IN_FLIGHT = 4
 # Every so many entries of a run stay in memory, to plan the blocks.
