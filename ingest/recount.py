@@ -47,8 +47,9 @@ def _derive(store: Store, pool: Pool, watch: Watcher, rarest_pair: int | None) -
         store_words(store, corpus)
         with indexing_links(store, pool):
             type_fields(store)
-            count_windows(store, corpus, pool)
+            # The commonest words' positions take much memory, so they go while grouping has little.
             index_positions(store, corpus, pool)
+            count_windows(store, corpus, pool)
             count_markers(store, corpus, pool)
             watch(Progress("Summing links", 0, None))
             derive_associations(store, pool)
