@@ -35,13 +35,14 @@ QUESTIONS = {
 }
 # For the starter. Likewise chosen before it was made.
 EVERYDAY = {
-    "causes": "hiccups, acne, nosebleed, bad breath, muscle cramps, high blood pressure, "
-    "heartburn, hearing loss, allergies, rainbow, fog, thunder, seasons, potholes, "
-    "blocked drain, burst pipe, computer crash, dead battery, food spoilage, yellow "
-    "leaves, bullying, jealousy, procrastination, migration, echo",
-    "effects": "meditation, social media, gambling, vaccination, antibiotics, laughter, "
-    "loneliness, fasting, recycling, tourism, advertising, overfishing, fertilizer, "
-    "high altitude, automation",
+    "causes": "riots, impostor syndrome, tantrums, blisters, engine overheating, plane crash, "
+    "bruising, static electricity, turbulence, truancy, peeling paint, family "
+    "estrangement, fever, jet lag, flight delays, low productivity, motion sickness, "
+    "high rent, corrupted files, weeds, hurricane, landslide, osteoporosis, autism, "
+    "bankruptcy",
+    "effects": "public transport, job promotion, online shopping, grief, online dating, studying "
+    "abroad, nuclear power, tariffs, debt, prolonged sitting, winning the lottery, "
+    "minimum wage, blue light, prison, salt",
 }
 
 file_argument = click.argument("file", type=click.Path(exists=True, path_type=Path))
