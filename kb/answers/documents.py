@@ -8,6 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from whybase.answers.results import Span
+from whybase.database.caching import cached
+from whybase.database.integer_arrays import Integers, read_columns
 from whybase.database.store import Store
 from whybase.errors import WhybaseError
 from whybase.tabular import Block, Heading, Rows, Tabular
@@ -27,12 +29,12 @@ _CAUSAL = """
                 WHEN hedged THEN 'hedged' ELSE 'asserted' END,
            kind, score,
            cause_shift, cause_start, cause_end, effect_shift, effect_start, effect_end
-    FROM causal_claims WHERE sentence_id BETWEEN ? AND ? ORDER BY id
+    FROM causal_claims WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id
 """
 _TEMPORAL = """
     SELECT sentence_id, earlier_phrase, later_phrase, signal, 'asserted', 'sequence', NULL,
            earlier_shift, earlier_start, earlier_end, 0, later_start, later_end
-    FROM temporal_claims WHERE sentence_id BETWEEN ? AND ? ORDER BY id
+    FROM temporal_claims WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id
 """
 
 
@@ -107,14 +109,22 @@ def show(store: Store, name: str) -> tuple[Document, ...]:
     )
 
 
+@cached
+def _sentences_of_claims(store: Store, table: str) -> list[Integers]:
+    """The claims' ids and their sentences'. An index would take room in every file."""
+    return read_columns(store, ["id", "sentence_id"], table)
+
+
 def _document(store: Store, row: sqlite3.Row) -> Document:
     extent = [row["first_sentence"], row["last_sentence"]]
     query = "SELECT id, paragraph, text FROM sentences WHERE id BETWEEN ? AND ?"
     sentences = store.rows(query, extent)
     index = {sentence["id"]: place for place, sentence in enumerate(sentences)}
     links = []
-    for claims in (_CAUSAL, _TEMPORAL):
-        for sentence_id, cause, effect, pattern, *rest in store.rows(claims, extent):
+    for table, claims in (("causal_claims", _CAUSAL), ("temporal_claims", _TEMPORAL)):
+        ids, told_in = _sentences_of_claims(store, table)
+        own = ids[(extent[0] <= told_in) & (told_in <= extent[1])].tolist()
+        for sentence_id, cause, effect, pattern, *rest in store.rows(claims, [json.dumps(own)]):
             stance, kind, score, *ends = rest
             cause_at, effect_at = (
                 Place(index[sentence_id + shift], (start, end))
