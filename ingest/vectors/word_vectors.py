@@ -132,7 +132,10 @@ def _embed(matrix: Matrix, pool: Pool) -> Matrix:
     _normalise(matrix)
     # Only the fitted rows travel: the whole matrix would double the peak of memory.
     mean, axes, spreads = pool.run(partial(_principal_axes, matrix[:_FITTED_WORDS]))
-    return _normalise((matrix @ axes.T - mean[None] @ axes.T) / np.maximum(spreads, _MIN_SPREAD))
+    vectors = matrix @ axes.T
+    vectors -= mean[None] @ axes.T
+    vectors /= np.maximum(spreads, _MIN_SPREAD)
+    return _normalise(vectors)
 
 
 def _principal_axes(rows: Matrix) -> tuple[Matrix, Matrix, Matrix]:
