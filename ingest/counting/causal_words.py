@@ -59,7 +59,7 @@ def _pairs(size: int, keys: Integers, counts: Integers) -> tuple[Integers, ...]:
 def causal_word_keys(store: Store, size: int, pool: Pool) -> Iterator[tuple[Integers, ...]]:
     """A key for each pair of words in each link, its document, and whether the link is implied."""
     if not store.value("SELECT 1 FROM causal_claims"):
-        return iter(())
+        return iter(())  # without reading the vocabulary
     word_ids = dict(store.connection.execute(_CONTENT_FORMS))
     links = store.connection.cursor()
     links.row_factory = None

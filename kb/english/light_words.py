@@ -8,6 +8,7 @@ JOINTS = words("of to in into on onto upon with from for at by as and or during 
 # These change what a verb means, as "way" does in "give way".
 VERB_MODIFIERS = PARTICLES | {"way"}
 
+PARTICIPLE_ENDINGS = ("ed", "en", "orn")
 # Participles that tell a thing's state, though they do not end as participles do: "lost key".
 STATE_PARTICIPLES = words("bent burnt burst lost spilt stuck")
 

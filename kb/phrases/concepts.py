@@ -170,7 +170,7 @@ class Concepts:
         """
         if first.text in light.STATE_PARTICIPLES:
             return True
-        is_participle = first.may_be_verb and first.text.endswith(("ed", "en", "orn"))
+        is_participle = first.may_be_verb and first.text.endswith(light.PARTICIPLE_ENDINGS)
         is_amount = first.text in light.LESS or first.text in light.MORE
         is_derived = is_participle and first.term not in ("", first.text) and not is_amount
         if is_derived:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from whybase.database.store import Store
-from whybase.english.light_words import VERB_MODIFIERS
+from whybase.english.light_words import PARTICIPLE_ENDINGS, VERB_MODIFIERS
 
 NEGATION = "not"
 BACKWARD = "backward"  # the term of "back" as a direction or a verb
@@ -122,7 +122,7 @@ class Terms:
         if lemma in _IRREGULAR:
             return _IRREGULAR[lemma]
         base = None
-        if lemma.endswith(("ed", "en", "orn")):
+        if lemma.endswith(PARTICIPLE_ENDINGS):
             base = self._verb_of(lemma)
         elif lemma.endswith("ly"):
             base = self._adjective_of(lemma)

@@ -85,9 +85,9 @@ def _what_it_holds(core: Core, meanings: Meanings) -> Core | None:
     # A heart condition is not a heart, and an engine that starts is not just an engine.
     if meanings.is_object(noun.term) and (is_verb or not mark):
         return None
-    if main.text.endswith("ing") and not (mark or names & (light.OCCURRING | light.ONSETS)):
-        return None  # air conditioning is no condition of the air
-    only_holds = names & light.CONTAINERS or (is_verb and names & light.ONSETS)
+    # Air conditioning is no condition of the air.
+    containers = light.OCCURRING if main.text.endswith("ing") else light.CONTAINERS
+    only_holds = names & containers or (is_verb and names & light.ONSETS)
     if mark or (only_holds and noun.pos != "adjective"):
         return Core(before, named[-1], False, mark)
     return None

@@ -2,7 +2,7 @@
 
 import re
 
-from whybase.english.light_words import STATE_PARTICIPLES
+from whybase.english.light_words import PARTICIPLE_ENDINGS, STATE_PARTICIPLES
 from whybase.english.word_classes import VERB_COMPLEMENTS, words
 from whybase.ingest.links.grammar import vocabulary
 from whybase.ingest.links.grammar.tagged import Tagged
@@ -112,7 +112,7 @@ def _is_attributive(sentence: Tagged, at: int, first: int, end: int) -> bool:
 def _is_listed_after_a_cue(sentence: Tagged, at: int) -> bool:
     """As "lost sleep" is in "it leads to stress and lost sleep", where stress loses nothing."""
     word = sentence.words[at]
-    is_participle = word.endswith(("ed", "en", "orn")) or word in STATE_PARTICIPLES
+    is_participle = word.endswith(PARTICIPLE_ENDINGS) or word in STATE_PARTICIPLES
     if not is_participle or sentence.tag(at - 1) not in ",C":
         return False
     for before in reversed(range(at)):

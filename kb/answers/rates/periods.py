@@ -49,15 +49,15 @@ def divide(store: Store, by: str, scope: Integers | None) -> Division:
     if call and call[1].lower() in MONTHS_IN:
         name = call[2].strip()
         field = grouping_field(store, name if find_field(store, name) else name.strip("\"'`[]"))
-        return _divide(store, field, call[1].lower(), scope)
-    if call and find_field(store, call[2].strip()):
+        unit = call[1].lower()
+    elif call and find_field(store, call[2].strip()):
         raise WhybaseError(f"--by has no {call[1]}(). It has year(), quarter() and month().")
-    return _divide(store, grouping_field(store, by), None, scope)
+    else:
+        field, unit = grouping_field(store, by), None
+    return _of_all(store, field, unit) if scope is None else _divide(store, field, unit, scope)
 
 
-def _divide(store: Store, field: Field, unit: str | None, scope: Integers | None) -> Division:
-    if scope is None:
-        return _of_all(store, field, unit)
+def _divide(store: Store, field: Field, unit: str | None, scope: Integers) -> Division:
     return _by_period(store, field, unit, scope) if unit else _by_value(store, field, scope)
 
 
